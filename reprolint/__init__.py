@@ -10,7 +10,7 @@ if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].endswith("reprolint"
 
 from typing import TYPE_CHECKING
 
-from reprolint.errors import UsageError
+from reprolint.support.errors import UsageError
 from reprolint.version import VERSION as __version__
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import reprolint
-from reprolint.resources import load
+from reprolint.support.resources import load
 
 SAMPLES = Path(__file__).with_name("randomness-samples.yaml")
 RULES = {"unseeded-rng", "parallel-rng"}

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
-from reprolint.knowledge.dependencies import TABLES
-from reprolint.resources import RULES
+from reprolint.support.resources import RULES
+from reprolint.tables.dependencies import TABLES
 from scripts.distillation.python_locks import read_pdm, read_poetry, read_uv
 from scripts.distillation.r_locks import read_packrat, read_renv, read_rv
 from scripts.distillation.sighting import Sighting

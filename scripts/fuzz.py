@@ -20,11 +20,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reprolint.auditing import Request, audit_snapshot
-from reprolint.errors import MalformedError, UnreadableError, UsageError
 from reprolint.readers.formats import Format
 from reprolint.render import FORMATS, Style, render
 from reprolint.snapshot import Snapshot, open_snapshot
 from reprolint.snapshot.overlay import Overlay
+from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 from scripts.mutation import all_formats, mutated, swollen
 
 LARGEST_SAMPLE = 12_000

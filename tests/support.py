@@ -13,7 +13,7 @@ import pytest
 
 import reprolint
 from reprolint.model.rules import own_files
-from reprolint.resources import RULES, load
+from reprolint.support.resources import RULES, load
 
 DIGEST = "sha256:" + hashlib.sha256(b"image").hexdigest()
 COMMIT = hashlib.sha1(b"commit").hexdigest()

@@ -2,7 +2,7 @@ import jsonschema
 import pytest
 
 from reprolint.model.rules import catalogue
-from reprolint.resources import RULES, SCHEMAS, load
+from reprolint.support.resources import RULES, SCHEMAS, load
 from tests.support import audit_example
 
 FAMILIES = sorted((RULES / "catalogue").glob("*.yaml"))

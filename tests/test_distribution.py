@@ -14,7 +14,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from reprolint.resources import RULES, load
+from reprolint.support.resources import RULES, load
 from tests.support import CHECKOUT, commit, git
 
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())

@@ -12,7 +12,7 @@ import reprolint
 
 PRELUDE = """
 import json, os, signal, sys, threading, time
-from reprolint import forks
+from reprolint.support import forks
 os.sched_getaffinity = lambda _: {0, 1, 2}
 parent = os.getpid()
 """
@@ -97,5 +97,5 @@ def test_a_report_from_several_processes_is_that_from_one(repository, staged, mo
     )
     assert forked >= 2
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("reprolint.forks.cores", lambda: 1)
+        patch.setattr("reprolint.support.forks.cores", lambda: 1)
         assert report == reprolint.audit(root, staged=bool(staged), cache=False).to_dict()

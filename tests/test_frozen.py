@@ -4,7 +4,7 @@ from functools import cached_property
 
 import pytest
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import reprolint
-from reprolint.patterns import deferred, glob_expression
+from reprolint.support.patterns import deferred, glob_expression
 
 
 def test_it_matches_as_a_compiled_pattern_does():

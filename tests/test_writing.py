@@ -1,6 +1,6 @@
 import pytest
 
-from reprolint.writing import drafted
+from reprolint.support.writing import drafted
 
 
 def test_a_draft_that_is_moved_stays(tmp_path):

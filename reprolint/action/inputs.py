@@ -2,8 +2,8 @@
 
 import os
 
-from reprolint.errors import UsageError
-from reprolint.frozen import frozen
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

@@ -4,10 +4,10 @@ import json
 import os
 from pathlib import Path
 
-from reprolint.errors import UsageError
-from reprolint.frozen import frozen
 from reprolint.snapshot.fetching import Fetcher
 from reprolint.snapshot.repository import Repository
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 
 @frozen

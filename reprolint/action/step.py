@@ -13,7 +13,6 @@ from reprolint.auditing import Request, audit_target
 from reprolint.auditing.policy import load_policy
 from reprolint.cli import guarded
 from reprolint.cli.output import emit
-from reprolint.errors import UsageError
 from reprolint.model.report import Report
 from reprolint.remote.comments import Conversation, RefusedError
 from reprolint.remote.forges import github_server
@@ -22,6 +21,7 @@ from reprolint.render import Style, render
 from reprolint.render.escaping import markdown_prose
 from reprolint.render.summary import capitalised, policy_sentence
 from reprolint.snapshot.repository import find_repository
+from reprolint.support.errors import UsageError
 
 
 def main() -> int:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from reprolint.auditing.request import Request, evidence_for
 from reprolint.auditing.single import audit_once
-from reprolint.errors import UsageError
 from reprolint.model.report import Report
 from reprolint.project import Evidence
 from reprolint.project.store import FactStore
 from reprolint.snapshot import open_snapshot
 from reprolint.snapshot.base import Snapshot
+from reprolint.support.errors import UsageError
 
 __all__ = ["Request", "audit_snapshot", "audit_target"]
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from reprolint.auditing.matching import renames, unmatched
 from reprolint.auditing.request import Request
 from reprolint.auditing.single import Audit, audit_once
-from reprolint.errors import UsageError
 from reprolint.ladder import settled, worst_first
 from reprolint.model.location import Location
 from reprolint.model.report import Change, Gate, Grade, Report
@@ -17,6 +16,7 @@ from reprolint.model.wording import listed
 from reprolint.project import Evidence, Project
 from reprolint.project.store import FactStore
 from reprolint.snapshot.base import Snapshot
+from reprolint.support.errors import UsageError
 
 _NOT_OF_THE_FILES = ("dirty-tree", "runs-from-file")
 

@@ -9,7 +9,6 @@ from typing import Any
 from reprolint.auditing import Request, audit_snapshot
 from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.choice import best_judgements
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.facts.code import Assignment, Call, Constant, Name, Program
 from reprolint.facts.images import is_pinned
 from reprolint.model.report import Report
@@ -21,6 +20,7 @@ from reprolint.records.hashing import stored_sha256
 from reprolint.records.inputs import require_data_folder
 from reprolint.snapshot import Snapshot, open_snapshot
 from reprolint.snapshot.folder import FolderSnapshot
+from reprolint.support.errors import UnreadableError, UsageError
 
 _NOT_DATA = re.compile(r"\..*|(readme|licen[cs]e|(sha\d+|md5|check)sums?)(\.\w+)?", re.IGNORECASE)
 _DEFAULT_SEED = re.compile(r"""DOT(?:LAB|SCI)_SEED["']\s*,\s*(?:\w+\s*=\s*)?["']?(\d{1,20})["'L]?\s*\)""")

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
@@ -18,6 +17,7 @@ from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import decode
 from reprolint.records.disk import chunks
 from reprolint.snapshot.base import CHUNK, Snapshot
+from reprolint.support.errors import MalformedError, UnreadableError
 
 _LARGEST_TEXT = 16 * MEGABYTE
 _LARGEST_NOTEBOOK = 256 * MEGABYTE

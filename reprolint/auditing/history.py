@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from reprolint.auditing.change import grade_of, unmet_gates
 from reprolint.auditing.request import Request
 from reprolint.auditing.single import audit_once
-from reprolint.errors import UsageError
 from reprolint.model.history import LevelHistory, Turn
 from reprolint.model.report import Report
 from reprolint.model.secrets import without_secrets
@@ -14,6 +13,7 @@ from reprolint.model.terms import QUALIFIERS, rank
 from reprolint.project import Evidence
 from reprolint.project.store import FactStore
 from reprolint.snapshot import Commit, open_snapshot
+from reprolint.support.errors import UsageError
 
 
 def level_history(

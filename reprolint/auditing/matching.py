@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cache
 
 from reprolint.auditing.single import Audit
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding
 from reprolint.project import Project
 from reprolint.project.paths import name_of
+from reprolint.support.frozen import frozen
 
 _ALIKE = 0.5
 """The share of lines that a renamed file keeps, as in git."""

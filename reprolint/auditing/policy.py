@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from reprolint.errors import MalformedError, UnreadableError, UsageError
 from reprolint.model.policy import Policy
 from reprolint.snapshot.slips import unopened
+from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

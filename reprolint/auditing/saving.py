@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.readers.ci.runs import runs_as_text
 from reprolint.remote.source import OnlineRuns
+from reprolint.support.errors import UsageError
 
 
 def save_runs(source: OnlineRuns, destination: str | os.PathLike[str], notify: Callable[[str], None]) -> None:

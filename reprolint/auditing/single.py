@@ -4,9 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from reprolint.auditing.request import Request
-from reprolint.collector import few_collections
-from reprolint.errors import UsageError
-from reprolint.frozen import frozen
 from reprolint.model.report import Report, Subject
 from reprolint.model.results import Finding, Result
 from reprolint.model.settings import Settings
@@ -15,6 +12,9 @@ from reprolint.project.settings import find_settings
 from reprolint.project.store import FactStore
 from reprolint.readers.formats import Format
 from reprolint.snapshot.base import Snapshot
+from reprolint.support.collector import few_collections
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 _NAMES_US: Format[bool] = Format("text:names_reprolint")
 

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.ladder import settled
 from reprolint.model.results import Finding
 from reprolint.model.settings import Settings
@@ -20,6 +19,7 @@ from reprolint.records.validation import Checked, Validation
 from reprolint.snapshot import open_snapshot
 from reprolint.snapshot.folder import checkout_around
 from reprolint.snapshot.slips import absent
+from reprolint.support.errors import UsageError
 
 _NOT_OURS = frozenset({".git", ".venv", "node_modules", "site-packages"})
 

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from reprolint.resources import RULES, SCHEMAS
+from reprolint.support.resources import RULES, SCHEMAS
 
 _PACKAGE = Path(__file__).parent.parent
 _PARSERS = ("packaging", "tomli", "tree_sitter", "tree_sitter_language_pack", "yaml")

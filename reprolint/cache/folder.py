@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from reprolint.cache.fingerprint import fingerprint
-from reprolint.writing import DRAFT_SUFFIX, drafted
+from reprolint.support.writing import DRAFT_SUFFIX, drafted
 
 LARGEST_FILE = 48 * 2**20
 MOST_BYTES = 256 * 2**20

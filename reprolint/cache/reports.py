@@ -8,7 +8,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from reprolint.cache.folder import LARGEST_FILE, Folder
-from reprolint.errors import UnreadableError
 from reprolint.model.report import Report
 from reprolint.project.footprint import Footprint
 from reprolint.project.reading import LARGEST_SHARED, facts_of
@@ -16,6 +15,7 @@ from reprolint.readers.formats import Format
 from reprolint.readers.text import count_word, decode
 from reprolint.snapshot.base import History, Snapshot, joined_within
 from reprolint.snapshot.conversions import blob_id
+from reprolint.support.errors import UnreadableError
 
 _MOST_CHANGED = 16
 """Files that are read twice over to learn whether their facts differ. Past that, an audit is quicker."""

@@ -43,7 +43,7 @@ def started(checks: Sequence[Guarded], project: Project) -> Iterator[Callable[[]
         # Two processes would share one position in an archive's file.
         is_shareable = project.snapshot.origin.kind != "archive"
         if is_shareable and sum(program.size for program in codebase(project).analysis) > _WORTH_A_PROCESS:
-            from reprolint.forks import aside, cores
+            from reprolint.support.forks import aside, cores
 
             for check in checks if cores() > 1 else ():
                 elsewhere[check] = stack.enter_context(aside(partial(_run, check, project)))

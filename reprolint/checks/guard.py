@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from reprolint.errors import REPORT_FAULT, LimitError, UsageError, is_debugging
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding, Layer, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
-from reprolint.timing import time_limit
+from reprolint.support.errors import REPORT_FAULT, LimitError, UsageError, is_debugging
+from reprolint.support.frozen import frozen
+from reprolint.support.timing import time_limit
 
 Check = Callable[[Project], Iterable[Result]]
 

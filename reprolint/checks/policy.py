@@ -9,16 +9,16 @@ from functools import cache
 from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.installs import installed_by
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.errors import UnreadableError
 from reprolint.facts.code import Call, Program
-from reprolint.knowledge.spelling import folded
 from reprolint.model.location import Location
 from reprolint.model.policy import Demand, Policy
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
-from reprolint.patterns import glob_expression
 from reprolint.project import Project
 from reprolint.readers.text import decode
+from reprolint.support.errors import UnreadableError
+from reprolint.support.patterns import glob_expression
+from reprolint.tables.spelling import folded
 
 _BUILT_IN = {"python": "builtins.", "julia": "Base."}
 
@@ -91,7 +91,7 @@ def _call_test(patterns: tuple[str, ...], language: str) -> Callable[[str], obje
     elif language in _BUILT_IN:
         names += [_BUILT_IN[language] + name for name in patterns]
     elif language == "stata":
-        from reprolint.knowledge.stata import in_full
+        from reprolint.tables.stata import in_full
 
         names += [other for name in patterns for other in (in_full(name), f"{name}()", f"{name} *")]
     return _any_of(names).fullmatch

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from reprolint.checks.codebase import codebase
+from reprolint.commands.jobs import all_traces
+from reprolint.commands.model import Command, Entered, Trace
 from reprolint.facts.profiles import Profile
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.project.profiles import channels_for, guix_file, guix_paths, nix_paths, nix_profiles, on_channels
-from reprolint.resources import library_table
-from reprolint.trace.jobs import all_traces
-from reprolint.trace.model import Command, Entered, Trace
+from reprolint.support.resources import library_table
 
 
 @derived

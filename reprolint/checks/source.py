@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.submodules import is_material
-from reprolint.errors import REPORT_FAULT
 from reprolint.model.git import short_remote
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Result, Verdict
 from reprolint.model.wording import counted
 from reprolint.project import Project
 from reprolint.project.limits import limits_reached
+from reprolint.support.errors import REPORT_FAULT
 
 _ASIDE = frozenset({"docs", "test", "ci", "web", "output"})
 _SETTINGS = (".dockerignore", ".Renviron", "poetry.toml")

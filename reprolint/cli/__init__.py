@@ -9,9 +9,9 @@ from pathlib import Path
 
 from reprolint.cli.output import complain
 from reprolint.cli.parsing import Parser, refuse_long_dashes
-from reprolint.collector import whole_process
-from reprolint.errors import UsageError, is_debugging
 from reprolint.model.wording import did_you_mean
+from reprolint.support.collector import whole_process
+from reprolint.support.errors import UsageError, is_debugging
 from reprolint.version import VERSION
 
 COMMANDS = {

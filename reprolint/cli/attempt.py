@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from reprolint import audit
+from reprolint.attempts import Json, recording, running, words
+from reprolint.attempts.outcome import derive
+from reprolint.attempts.plan import DATA, RESULTS, PlanError, data_events, read_plan
+from reprolint.attempts.release import WithheldError, release_of
+from reprolint.attempts.state import Attempt
+from reprolint.attempts.store import BUNDLE, REPORTS
+from reprolint.attempts.terminal import summary
+from reprolint.attempts.verification import Verification, verify
+from reprolint.attempts.writer import Writer
 from reprolint.cli.output import complain, emit, style_for
 from reprolint.cli.parsing import Parser
-from reprolint.errors import UsageError
 from reprolint.model.wording import counted, listed
-from reprolint.records.attempts import Json, recording, running, words
-from reprolint.records.attempts.outcome import derive
-from reprolint.records.attempts.plan import DATA, RESULTS, PlanError, data_events, read_plan
-from reprolint.records.attempts.release import WithheldError, release_of
-from reprolint.records.attempts.state import Attempt
-from reprolint.records.attempts.store import BUNDLE, REPORTS
-from reprolint.records.attempts.terminal import summary
-from reprolint.records.attempts.verification import Verification, verify
-from reprolint.records.attempts.writer import Writer
 from reprolint.render.escaping import json_text
 from reprolint.render.page import Page
+from reprolint.support.errors import UsageError
 
 _STATEMENTS = {
     "note": ("a remark, which changes no verdict", False),
@@ -261,7 +261,7 @@ def _standing(folder: Path, checked: Verification) -> str:
 
 def _ledger(arguments: argparse.Namespace) -> int:
     """Build the site and the data files of the released attempts."""
-    from reprolint.records.attempts.ledger import build
+    from reprolint.attempts.ledger import build
 
     ledger, page = build(Path(arguments.attempts), Path(arguments.output)), Page(style_for(None))
     reports = counted(sum(len(paper["attempts"]) for paper in ledger["papers"]), "report")
@@ -274,10 +274,10 @@ def _ledger(arguments: argparse.Namespace) -> int:
 
 def _serve(arguments: argparse.Namespace) -> int:
     """Answer questions on a built ledger over MCP, read-only."""
-    from reprolint.records.attempts.answers import Ledger
+    from reprolint.attempts.answers import Ledger
 
     try:
-        from reprolint.records.attempts.server import serve
+        from reprolint.attempts.server import serve
     except ImportError:
         raise UsageError("`attempt serve` needs the `mcp` extra, which `pip install 'mcp>=2.4,<3'` adds.") from None
     serve(Ledger(Path(arguments.site)))

@@ -10,7 +10,6 @@ from typing import Any
 
 from reprolint.cli.output import complain, emit, refuse_to_overwrite, style_for
 from reprolint.cli.parsing import expanded
-from reprolint.errors import UsageError
 from reprolint.model.wording import counted, listed, printable
 from reprolint.records.calibration import ENOUGH_RUNS, calibrate
 from reprolint.records.comparing import compare
@@ -21,6 +20,7 @@ from reprolint.records.inputs import code_fault, verify_datasets
 from reprolint.render.escaping import defused
 from reprolint.render.page import Page
 from reprolint.snapshot.folder import checkout_around
+from reprolint.support.errors import UsageError
 
 _OUTCOMES = {
     "reproduced": "every target matches",

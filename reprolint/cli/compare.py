@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from reprolint import comparer
 from reprolint.cli.output import emit
-from reprolint.errors import UnreadableError, UsageError
+from reprolint.compare import standalone as comparer
 from reprolint.project.paths import is_within
 from reprolint.snapshot import open_snapshot
+from reprolint.support.errors import UnreadableError, UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

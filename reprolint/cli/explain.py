@@ -4,11 +4,11 @@ import argparse
 import re
 
 from reprolint.cli.output import emit, style_for
-from reprolint.errors import UsageError
 from reprolint.model.rules import catalogue
 from reprolint.model.terms import GATES, LAYERS, QUALIFIERS, RUNGS
 from reprolint.model.wording import did_you_mean
 from reprolint.render import rule_pages
+from reprolint.support.errors import UsageError
 
 _LEVELS = {spelling: rung for rung, words in RUNGS.items() for spelling in (rung, words, f"{rung} {words}")}
 _AS_PRINTED = _LEVELS | {words: name for name, words in QUALIFIERS.items()}

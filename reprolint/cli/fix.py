@@ -9,7 +9,6 @@ from pathlib import Path
 
 from reprolint.cli import remarks
 from reprolint.cli.output import complain, emit, emit_bytes, refuse_to_overwrite, save, style_for, tell
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.facts.images import parse_reference
 from reprolint.fix import FIXES, patch, work_out
 from reprolint.fix.analysis import is_one_line
@@ -19,6 +18,7 @@ from reprolint.fix.source import installed_from, parse_source
 from reprolint.fix.summary import summary
 from reprolint.model.wording import did_you_mean, listed, printable
 from reprolint.snapshot import open_snapshot
+from reprolint.support.errors import UnreadableError, UsageError
 
 _MIRROR = "REPROLINT_HUB_MIRROR"
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from reprolint.auditing import Request
 from reprolint.auditing.history import level_history
 from reprolint.cli.output import chosen_format, emit, format_name, style_for
-from reprolint.errors import UsageError
 from reprolint.render.history import FORMATS
 from reprolint.snapshot import Commit
+from reprolint.support.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from reprolint.cli import check, guarded
 from reprolint.cli.parsing import Parser
-from reprolint.collector import whole_process
 from reprolint.model.report import Report
+from reprolint.support.collector import whole_process
 
 
 def audit(words: Sequence[str]) -> int:

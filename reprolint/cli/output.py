@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from reprolint.errors import UsageError
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import listed, printable
 from reprolint.render import Style
 from reprolint.render.escaping import defused
+from reprolint.support.errors import UsageError
 
 _PLAIN_MARKS = str.maketrans({"✓": "+", "✗": "x", "·": "-", "→": ">"})
 _WIDEST = 100

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
-from reprolint.errors import UsageError
 from reprolint.model.wording import did_you_mean, listed, nearest, suggestion
+from reprolint.support.errors import UsageError
 
 
 class Parser(argparse.ArgumentParser):

@@ -12,7 +12,6 @@ from pathlib import Path
 from reprolint.auditing.policy import load_policy
 from reprolint.cli.output import complain, emit
 from reprolint.cli.parsing import expanded
-from reprolint.errors import UsageError
 from reprolint.model.terms import LEVELS, RUNGS
 from reprolint.model.wording import counted, printable
 from reprolint.render.escaping import defused
@@ -24,6 +23,7 @@ from reprolint.screen.model import OUTCOMES, Criteria, Limits
 from reprolint.screen.overview import Overview
 from reprolint.screen.screening import REDONE, Runner, Screening
 from reprolint.screen.workers import on_this_computer
+from reprolint.support.errors import UsageError
 
 _OUTCOME_NAMES = {"met": "requirements met", "not met": "requirements not met", "not audited": "not audited"}
 _UNDEPOSITED = (

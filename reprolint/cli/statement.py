@@ -5,9 +5,9 @@ from pathlib import Path
 
 from reprolint.cli.output import chosen_format, complain, emit, format_name
 from reprolint.cli.targets import add_target_arguments, audit_from
-from reprolint.errors import UsageError
 from reprolint.render.statement import FORMATS, render_statement
 from reprolint.render.statement.paragraphs import OPENING
+from reprolint.support.errors import UsageError
 
 _MANUSCRIPTS = (".tex", ".md", ".rmd", ".qmd")
 

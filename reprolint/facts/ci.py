@@ -1,8 +1,8 @@
 """CI jobs of any forge, reduced to the shell text that they run."""
 
 from reprolint.facts.environments import ImageName, Volume
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 AUTOMATIC = ("push", "pull_request", "schedule")
 """The events that start a job with nobody asking. Every reader words them so."""

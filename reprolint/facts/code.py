@@ -8,8 +8,8 @@ from __future__ import annotations
 from dataclasses import field
 from typing import Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 
 @frozen(guarded=False)

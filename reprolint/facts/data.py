@@ -1,7 +1,7 @@
 """Hashes that a repository records for its data."""
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 
 @frozen

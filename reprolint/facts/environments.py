@@ -1,7 +1,7 @@
 """Environment definitions: recipes that build an image, and services that run one."""
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 
 @frozen

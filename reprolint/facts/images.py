@@ -2,8 +2,8 @@
 
 import re
 
-from reprolint.frozen import frozen
-from reprolint.patterns import deferred
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 DOCKER_HUB = "docker.io"
 

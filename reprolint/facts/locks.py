@@ -3,8 +3,8 @@
 from typing import Literal
 
 from reprolint.facts.profiles import Profile
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 RECONSTRUCTED = "# Reconstructed by `reprolint fix`"
 """How the first line of a lock begins that reprolint wrote."""

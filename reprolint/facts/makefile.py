@@ -1,6 +1,6 @@
 """A Makefile, line by line. Nothing is expanded: that depends on how `make` is called."""
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen

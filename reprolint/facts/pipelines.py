@@ -6,9 +6,9 @@ from dataclasses import field
 from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 SYSTEMS = ("snakemake", "nextflow")
 

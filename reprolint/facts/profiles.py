@@ -1,8 +1,8 @@
 """Environments that Nix or Guix builds. Each is a lock and an environment definition at once."""
 
 from reprolint.facts.environments import Run
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -1,6 +1,6 @@
 """What a README, manuscript, citation file or badge says of its own reproducibility."""
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen

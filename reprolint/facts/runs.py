@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Protocol
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 SUCCESS = "success"
 SKIPPED = "skipped"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, product
 
 from reprolint.facts.code import Call, Computed, Constant, Items, Joined, Name, Value
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 UNRESOLVED = "\ufffc"
 """Stands for each part of a text, word or path that cannot be known without running anything."""

@@ -14,16 +14,16 @@ from reprolint.checks.environment.sources import definitions
 from reprolint.checks.records.found import manifests
 from reprolint.checks.verification.files import fits
 from reprolint.checks.verification.replay import Replay, replay
-from reprolint.errors import UsageError
+from reprolint.commands import make
+from reprolint.commands.jobs import traced_jobs
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
-from reprolint.frozen import frozen
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.snapshot.overlay import Overlay
-from reprolint.trace import make
-from reprolint.trace.jobs import traced_jobs
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 _PROBE = ".github/workflows/reprolint-probe.yml"
 _MAKE_GOALS = ("", "all", "reproduce", "results", "analysis", "run")

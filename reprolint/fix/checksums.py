@@ -7,12 +7,12 @@ from itertools import filterfalse
 from reprolint.checks.data.inputs import SOURCES, inputs
 from reprolint.checks.data.made import Made
 from reprolint.checks.data.model import Read, Write
-from reprolint.errors import UnreadableError
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
 from reprolint.model.location import Location
 from reprolint.model.wording import listed
 from reprolint.records.hashing import sha256
+from reprolint.support.errors import UnreadableError
 
 _PATH = "SHA256SUMS"
 _MEANT_TO_CHANGE = re.compile(rf"{known('output-folders')}|.+\.(ya?ml|toml|ini|cfg)", re.IGNORECASE)

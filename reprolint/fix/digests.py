@@ -8,6 +8,7 @@ from functools import partial
 
 from reprolint.auditing.single import Audit
 from reprolint.checks.environment.sources import definitions
+from reprolint.commands.jobs import jobs
 from reprolint.facts.environments import ImageName
 from reprolint.facts.images import parse_reference
 from reprolint.fix.options import Options
@@ -17,7 +18,6 @@ from reprolint.model.wording import listed
 from reprolint.project.paths import folder_of
 from reprolint.remote.http import HttpError, host_of
 from reprolint.remote.registry import Registries
-from reprolint.trace.jobs import jobs
 
 _RULE = "image-not-pinned"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from reprolint.checks.environment.choice import choices
 from reprolint.checks.environment.definition import Definition, short_name
+from reprolint.commands.model import Image
 from reprolint.facts.profiles import Profile
 from reprolint.fix.analysis import Analysis, is_one_line
 from reprolint.fix.options import known
 from reprolint.fix.plan import Plan
-from reprolint.frozen import frozen
 from reprolint.project.paths import folder_of, name_of, parents
-from reprolint.trace.model import Image
+from reprolint.support.frozen import frozen
 
 _TAG = "analysis"
 

@@ -4,12 +4,12 @@ import re
 import textwrap
 from functools import partial
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
 from reprolint.fix.templating import filled
 from reprolint.readers.text import decode
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError, UnreadableError
 
 _PATH = ".pre-commit-config.yaml"
 _FIRST_ITEM = re.compile(r"(?:\A|(?<=[\r\n]))repos:[ \t]*(?:#.*)?[\r\n]+((?:[ \t]*(?:#.*)?[\r\n])*( *)-)?")

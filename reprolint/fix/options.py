@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from reprolint.fix.source import Source
-from reprolint.frozen import frozen
-from reprolint.resources import library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import library_table
 
 UNDATED = "none"
 

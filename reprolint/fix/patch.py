@@ -8,9 +8,9 @@ from contextlib import ExitStack, suppress
 from difflib import diff_bytes, unified_diff
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.fix.plan import Plan
-from reprolint.writing import drafted
+from reprolint.support.errors import UsageError
+from reprolint.support.writing import drafted
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 

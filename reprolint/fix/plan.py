@@ -8,7 +8,6 @@ from pathlib import Path
 
 from reprolint.auditing import Request
 from reprolint.auditing.single import Audit, audit_once
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
@@ -20,6 +19,7 @@ from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import encoding_of
 from reprolint.snapshot import Snapshot
 from reprolint.snapshot.overlay import Overlay, would_be_ignored
+from reprolint.support.frozen import frozen
 
 Files = Mapping[str, bytes]
 

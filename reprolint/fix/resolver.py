@@ -10,9 +10,9 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from reprolint.frozen import frozen
-from reprolint.knowledge.dependencies import knows_all_needs, required_by
 from reprolint.model.wording import clipped
+from reprolint.support.frozen import frozen
+from reprolint.tables.dependencies import knows_all_needs, required_by
 
 SECONDS = 600
 

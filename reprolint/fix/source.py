@@ -4,8 +4,8 @@ import json
 import re
 from importlib import metadata
 
-from reprolint.frozen import frozen
 from reprolint.snapshot import without_credentials
+from reprolint.support.frozen import frozen
 
 _SOURCE = re.compile(r"(?:git\+)?(https://[\w.-]+(?::\d+)?/[\w./~-]+?)(?:\.git)?/?@([0-9a-f]{40})", re.ASCII)
 

@@ -17,10 +17,10 @@ from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.options import known
-from reprolint.knowledge.names import resembles
-from reprolint.knowledge.spelling import normalise
 from reprolint.project import Project
 from reprolint.project.paths import join
+from reprolint.tables.names import resembles
+from reprolint.tables.spelling import normalise
 
 _VERSION = re.compile(r"(?:c?python-?)?(3\.\d{1,2})(?:\.\d+)?")
 _RANGE = re.compile(r"""^\s*(?:requires-python|python_requires|python)\s*=\s*["']?([<>=~^!][^"'\n]*)""", re.MULTILINE)

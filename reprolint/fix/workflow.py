@@ -4,8 +4,8 @@ import json
 import shlex
 from pathlib import Path
 
-from reprolint import comparer
 from reprolint.auditing.single import Audit
+from reprolint.compare import standalone as comparer
 from reprolint.fix.analysis import Analysis, find_analysis
 from reprolint.fix.entering import Entrance, entrance
 from reprolint.fix.options import Options

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from reprolint.frozen import frozen
 from reprolint.model.report import Gate, Language
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import GATES, LEVELS, GateStatus, gates_of
+from reprolint.support.frozen import frozen
 
 
 @frozen(slots=False)

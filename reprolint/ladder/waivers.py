@@ -11,7 +11,7 @@ from reprolint.model.report import Waiver
 from reprolint.model.results import Finding
 from reprolint.model.settings import Settings
 from reprolint.model.terms import GATES
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _COMMENT = deferred(r"(?:#|//|\*|%|;|<!--)\s*reprolint\s*:\s*ignore\s*\[([^\]]*)\](.*)", re.IGNORECASE)
 _NOTEBOOK_LINE_END = deferred(r'(\\n)?",?\s*$')

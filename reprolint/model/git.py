@@ -2,8 +2,8 @@
 
 import re
 
-from reprolint.frozen import frozen
-from reprolint.patterns import deferred
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 COMMIT = deferred(r"\b[0-9a-f]{40}\b")
 """A whole commit id, as forges have them. For `fullmatch`, or for `search` in an address or a command."""

@@ -1,7 +1,7 @@
 """How a repository's level has moved."""
 
-from reprolint.frozen import frozen
 from reprolint.model.report import Grade
+from reprolint.support.frozen import frozen
 
 
 @frozen

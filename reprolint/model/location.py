@@ -1,6 +1,6 @@
 """A place in the audited files."""
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding
 from reprolint.model.rules import Rule
 from reprolint.model.terms import Severity
+from reprolint.support.frozen import frozen
 
 
 @frozen

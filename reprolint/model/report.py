@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.policy import Compliance
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.model.terms import GATES, GateStatus, rank
+from reprolint.support.frozen import frozen
 
 
 @frozen

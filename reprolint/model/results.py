@@ -4,10 +4,10 @@ import re
 from dataclasses import field
 from typing import Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.rules import Rule, catalogue
 from reprolint.model.terms import LayerStatus, Severity
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -5,9 +5,9 @@ from dataclasses import field
 from functools import cache
 from typing import Any, Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.terms import Severity
-from reprolint.resources import RULES, load
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import RULES, load
 
 
 @frozen

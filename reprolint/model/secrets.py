@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """What the audited repository asks for in .reprolint.toml or [tool.reprolint]."""
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
-from reprolint.errors import UnreadableError
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
 from reprolint.project.footprint import Footprint, Watched
@@ -21,6 +19,8 @@ from reprolint.readers.formats import MEGABYTE, Format, Names
 from reprolint.readers.text import decode
 from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.conversions import blob_id
+from reprolint.support.errors import UnreadableError
+from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from reprolint.facts.runs import RunSource

@@ -8,12 +8,12 @@ from typing import Literal, TypeVar
 
 from reprolint.facts.code import Call, Constant, Definition, Joined, Name, Program, Value
 from reprolint.facts.texts import owner_of
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.index import index_of
 from reprolint.project.values import FindCallers, texts
-from reprolint.resources import library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import library_table
 
 T = TypeVar("T")
 Kind = Literal["read", "write"]

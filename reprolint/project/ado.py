@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from reprolint.knowledge.stata import package_of
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, name_of
+from reprolint.support.patterns import deferred
+from reprolint.tables.stata import package_of
 
 _SUFFIXES = (".ado", ".scheme", ".mlib")
 _IN_LETTER_FOLDER = deferred(r"(?:^|/)([a-z_])/\1[^/]*$", re.IGNORECASE)

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.facts.code import Computed, Constant, Items, Value
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.paths import join, parents
 from reprolint.readers.documents import read_json, read_toml
 from reprolint.readers.tree import Tree
+from reprolint.support.errors import MalformedError, UnreadableError
+from reprolint.support.patterns import deferred
 
 LOADS_SETTINGS = deferred(
     r"(yaml\.(safe_|full_)?load|json\.load|toml(lib|i)?\.load|OmegaConf\.load|read_yaml|yaml\.load_file|read_json"

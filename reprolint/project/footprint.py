@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from reprolint.errors import UnreadableError
 from reprolint.readers.formats import Format
 from reprolint.snapshot.base import History, Snapshot
+from reprolint.support.errors import UnreadableError
 
 
 @dataclass(slots=True)

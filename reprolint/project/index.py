@@ -7,8 +7,8 @@ from functools import cached_property
 
 from reprolint.facts.code import Assignment, Call, Constant, Definition, Name, Need, Program, Value
 from reprolint.facts.texts import Evaluator
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
+from reprolint.support.patterns import deferred
 
 _DECLARES_OPTION = deferred(r"(?:^|[.:])(?:add_argument|add_option|make_option|option|DEFINE_\w+)$")
 _DECLARES_TARGET = deferred(r"(?:^|::)tar_(?:target|file|files|file_fast|files_input)$")

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 
 from reprolint.facts.code import Program
-from reprolint.knowledge.stata import package_of
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.ado import ado_files, is_installed, stem_of
 from reprolint.project.paths import name_of
 from reprolint.readers.code import FORMATS
+from reprolint.support.patterns import deferred
+from reprolint.tables.stata import package_of
 
 _DEPOT = deferred(r"(?:^|/)(?:\.julia/|packages/\w+/\w{5}/)")
 _PROGRAM = deferred(r"^[ \t]*pr(?:o|og|ogr|ogra|ogram)? +(?:de\w* +)?(?!drop\b)(\w+)", re.MULTILINE)

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _ABSOLUTE = deferred(r"[/~]|[A-Za-z]:/")
 

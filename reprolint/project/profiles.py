@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reprolint.errors import LimitError
 from reprolint.facts.profiles import Profile, Source
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Problem, Project, derived
 from reprolint.project.paths import folder_of, name_of, parents
 from reprolint.readers.profiles import FORMATS
+from reprolint.support.errors import LimitError
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from reprolint.readers.profiles.guix import Form

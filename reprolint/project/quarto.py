@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.facts.code import Program
 from reprolint.project.paths import join, parents
 from reprolint.readers.formats import Format
+from reprolint.support.errors import MalformedError, UnreadableError
 
 if TYPE_CHECKING:
     from reprolint.project import Project

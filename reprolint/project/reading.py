@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from reprolint.errors import LimitError, MalformedError, UnreadableError, is_debugging
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.project.store import Key
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.formats import MEGABYTE, Format
-from reprolint.timing import time_limit
+from reprolint.support.errors import LimitError, MalformedError, UnreadableError, is_debugging
+from reprolint.support.frozen import frozen
+from reprolint.support.timing import time_limit
 
 T = TypeVar("T")
 
@@ -84,7 +84,7 @@ def read_side_by_side(files: Iterable[Unread[T]], summarise: Callable[[T], objec
 def _shared_out(files: list[Unread[T]], size: int, summarise: Callable[[T], object]) -> list[Read]:
     if size < 2 * _WORTH_A_PROCESS:
         return _read(files, summarise)
-    from reprolint.forks import spread
+    from reprolint.support.forks import spread
 
     tasks = [partial(_read, files[start::_BATCHES], summarise) for start in range(min(len(files), _BATCHES))]
     return [read for batch in spread(tasks, size // _WORTH_A_PROCESS) for read in batch]

@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from reprolint.errors import MalformedError, UnreadableError, UsageError
 from reprolint.model.location import Location
 from reprolint.model.rules import catalogue
 from reprolint.model.settings import Settings
 from reprolint.model.terms import RUNGS
 from reprolint.model.wording import did_you_mean, listed
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.readers.documents import read_toml
 from reprolint.readers.text import line_at
+from reprolint.support.errors import MalformedError, UnreadableError, UsageError
+from reprolint.support.patterns import deferred
 
 OWN_FILE = ".reprolint.toml"
 _KEYS = ("version", "min-level", "exclude", "ignore", "environment")

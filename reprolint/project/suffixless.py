@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reprolint.errors import UnreadableError
-from reprolint.patterns import deferred
 from reprolint.readers.formats import MEGABYTE
+from reprolint.support.errors import UnreadableError
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from reprolint.project import Project

@@ -9,8 +9,6 @@ from itertools import islice
 
 from reprolint.facts.code import Assignment, Call, Computed, Constant, Definition, Name, Program, Return, Value
 from reprolint.facts.texts import MAX_STEPS, NOT_KNOWN, UNRESOLVED, Evaluator, Texts, distinct, owner_of
-from reprolint.frozen import frozen
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.configuration import LOADS_SETTINGS, settings_in
 from reprolint.project.index import (
@@ -20,6 +18,8 @@ from reprolint.project.index import (
 from reprolint.project.modules import included_files, local_modules, programs_at
 from reprolint.project.own_code import stata_programs
 from reprolint.project.paths import is_within, join, parents
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 MAX_DEPTH = 16
 _MOST_CALLERS = 12

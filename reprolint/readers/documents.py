@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from reprolint.errors import LimitError, MalformedError
-from reprolint.patterns import deferred
 from reprolint.readers.text import line_at
+from reprolint.support.errors import LimitError, MalformedError
+from reprolint.support.patterns import deferred
 
 _CONFLICT = deferred(r"^<{7} ", re.MULTILINE)
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from itertools import chain
 from typing import Generic, TypeVar, cast
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from reprolint.facts.makefile import Assignment, Directive, Recipe, Rule, Statement
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _DIRECTIVE = deferred(r"(ifn?eq|ifn?def|else|endif|[-s]?include|(?:un)?export|vpath|undefine)(?![\w./-])\s*(.*)")
 _MODIFIERS = r"((?:(?:export|override|private)\s+)*)"

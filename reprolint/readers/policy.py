@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from reprolint.errors import MalformedError
 from reprolint.model.policy import Demand, Policy
 from reprolint.model.rules import Rule, catalogue
 from reprolint.model.terms import LAYERS, QUALIFIERS, RUNGS, SEVERITIES, Severity
@@ -12,6 +11,7 @@ from reprolint.model.wording import clipped, did_you_mean, listed
 from reprolint.readers.text import decode
 from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml_documents
+from reprolint.support.errors import MalformedError
 
 KEYS = ("version", "name", "min-level", "refuse", "severities", "rules")
 TESTS = ("require-file", "forbid-file", "forbid-call", "forbid-package")

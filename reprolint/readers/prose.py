@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from reprolint.facts.prose import Prose
-from reprolint.patterns import deferred
 from reprolint.readers.formats import MEGABYTE, Format
 from reprolint.readers.text import decode, line_at
+from reprolint.support.patterns import deferred
 
 _MANUSCRIPT_WORDS = ("paper", "manuscript", "article", "report", "thesis", "supplement", "reproduc", "statement")
 _BADGE_NAMES = ("*badge*", "*repro*", "*shield*", "level", "endpoint", "*badge*/*", "*shield*/*")

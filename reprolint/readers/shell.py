@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from reprolint.errors import LimitError
 from reprolint.facts import shell as sh
-from reprolint.patterns import deferred
 from reprolint.readers import syntax
 from reprolint.readers.shell_words import WordReader
 from reprolint.readers.syntax import text_of
+from reprolint.support.errors import LimitError
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from tree_sitter import Node

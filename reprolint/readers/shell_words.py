@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from reprolint.facts.shell import Arithmetic, Node, Parameter, Part, Substitution, Text, Unparsed, Word
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _MOST_SUBSTITUTIONS = 200
 _NAME = deferred(r"[A-Za-z_]\w*|[\d@*#?$!-]")

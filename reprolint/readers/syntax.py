@@ -6,8 +6,8 @@ from functools import cache
 from time import thread_time
 from typing import TYPE_CHECKING, Any, cast
 
-from reprolint.errors import LimitError
-from reprolint.timing import time_limit
+from reprolint.support.errors import LimitError
+from reprolint.support.timing import time_limit
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Parser, Tree

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 
 @frozen(eq=False)

@@ -6,8 +6,8 @@ from typing import Any
 
 import yaml
 
-from reprolint.errors import LimitError, MalformedError
 from reprolint.readers.tree import ABSENT, Tree
+from reprolint.support.errors import LimitError, MalformedError
 
 MAX_DEPTH = 100
 MAX_NODES = 2_000_000

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from reprolint.errors import UsageError
-from reprolint.frozen import frozen
 from reprolint.records.document import Node
 from reprolint.records.files import RecordFile
 from reprolint.records.runs import COMPARED, rerun_value
 from reprolint.records.tolerance import EXACT, Target, target_at
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 ENOUGH_RUNS = 5
 

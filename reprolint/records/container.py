@@ -4,10 +4,10 @@ import os
 import posixpath
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.records.document import Node
 from reprolint.records.inputs import image_fault
 from reprolint.records.manifests import leaves_its_folder
+from reprolint.support.errors import UsageError
 
 _CONFINED = "--rm --init --network none --read-only --cap-drop ALL --security-opt no-new-privileges --tmpfs /tmp"
 _PREFIXES = ("DOTLAB", "DOTSCI")

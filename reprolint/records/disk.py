@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.records.files import RecordFile, load
 from reprolint.records.kinds import KINDS, kind_of
 from reprolint.snapshot.folder import Disk
 from reprolint.snapshot.names import from_system
 from reprolint.snapshot.slips import absent
+from reprolint.support.errors import UsageError
 
 
 def shown(path: str | os.PathLike[str]) -> str:

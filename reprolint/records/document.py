@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
+from reprolint.support.frozen import frozen
 
 _LONGEST_QUOTE = 72
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 
-from reprolint.errors import UnreadableError
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.records.document import Document, Node
 from reprolint.records.kinds import KINDS, Kind, kind_of, kind_of_head
 from reprolint.records.parsing import read_document
 from reprolint.snapshot.base import joined_within
+from reprolint.support.errors import UnreadableError
 
 LIMIT = 16 * 2**20
 PROBLEM = "problem.json"

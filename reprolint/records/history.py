@@ -7,7 +7,6 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 from functools import cache
 
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding
 from reprolint.records.document import Document, Node, quoted
 from reprolint.records.files import RecordFile, are_results_of, load
@@ -15,6 +14,7 @@ from reprolint.records.kinds import PROMISING, kind_of
 from reprolint.records.runs import rerun_value
 from reprolint.records.tolerance import Target, target_at
 from reprolint.snapshot.base import FileChange, History
+from reprolint.support.frozen import frozen
 
 _MOST_VERSIONS = 3000
 _RESULTS = re.compile(r"(^|/)[^/]*results?[^/]*$", re.IGNORECASE)

@@ -4,9 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.facts.images import parse_reference
-from reprolint.frozen import frozen
 from reprolint.model.git import lfs_hash
 from reprolint.model.wording import did_you_mean, listed
 from reprolint.records.disk import chunks
@@ -16,6 +14,8 @@ from reprolint.records.hashing import differs_in_line_ends, sha256
 from reprolint.records.manifests import leaves_its_folder
 from reprolint.snapshot import Snapshot, open_snapshot
 from reprolint.snapshot.slips import absent
+from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.support.frozen import frozen
 
 OUTSIDE = "has a name that leads out of the data folder"
 

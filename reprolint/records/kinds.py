@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from reprolint.frozen import frozen
 from reprolint.readers.text import decode
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import SCHEMAS, load
 
 
 @frozen

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from decimal import Context, Decimal
 
-from reprolint.frozen import frozen
 from reprolint.records.document import Node
+from reprolint.support.frozen import frozen
 
 EXACT = Context(prec=4000)
 """Wide enough never to round a sum or product of numbers that a document can hold."""

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from reprolint.frozen import frozen
 from reprolint.model.plain import plain_finding, plain_header
 from reprolint.model.results import Finding
+from reprolint.support.frozen import frozen
 
 
 @frozen

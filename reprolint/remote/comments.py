@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import field
 from typing import Any
 
-from reprolint.frozen import frozen
 from reprolint.remote.api import PAGE_SIZE
 from reprolint.remote.github import HEADERS
 from reprolint.remote.http import Client, HttpError, Response, host_of
+from reprolint.support.frozen import frozen
 
 MOST_PAGES = 50
 

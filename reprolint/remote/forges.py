@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import field
 from urllib.parse import urlsplit
 
-from reprolint.errors import UsageError
 from reprolint.facts.runs import CurrentRun
-from reprolint.frozen import frozen
 from reprolint.model.git import parse_remote
 from reprolint.readers.ci.runs import current_run
 from reprolint.remote import github, gitlab
 from reprolint.remote.source import Forge, OnlineRuns
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 _GITHUB_API, _GITLAB_API = "https://api.github.com", "https://gitlab.com/api/v4"
 _PLAIN_NAME = re.compile(r"[\w.-]+(?:/(?!\.+(?:/|$))[\w.-]+){2,}", re.ASCII)

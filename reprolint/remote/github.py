@@ -5,9 +5,9 @@ from typing import Any
 from urllib.parse import quote
 
 from reprolint.facts.runs import CurrentRun, Execution, Run
-from reprolint.frozen import frozen
 from reprolint.readers.ci.runs import read_executions, read_runs
 from reprolint.remote.api import Api, NotFoundError, identifier
+from reprolint.support.frozen import frozen
 
 HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 

@@ -6,10 +6,10 @@ from typing import Any
 from urllib.parse import quote
 
 from reprolint.facts.runs import SKIPPED, SUCCESS, CurrentRun, Execution, Run
-from reprolint.frozen import frozen
 from reprolint.readers.ci.runs import text_at, time_at
 from reprolint.remote.api import Api, identifier
 from reprolint.remote.http import HttpError
+from reprolint.support.frozen import frozen
 
 _DEFINITION = ".gitlab-ci.yml"
 _CONCLUSIONS = {"success": SUCCESS, "failed": "failure", "canceled": "cancelled", "skipped": SKIPPED, "manual": SKIPPED}

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 from reprolint.version import VERSION
 
 SECONDS = 20.0

@@ -5,8 +5,8 @@ import re
 from urllib.parse import urlencode, urlsplit
 
 from reprolint.facts.images import DOCKER_HUB, Reference, is_pinned
-from reprolint.frozen import frozen
 from reprolint.remote.http import Client, HttpError, Response, host_of
+from reprolint.support.frozen import frozen
 
 _INDEXES = ("application/vnd.oci.image.index.v1+json", "application/vnd.docker.distribution.manifest.list.v2+json")
 _MANIFESTS = ("application/vnd.oci.image.manifest.v1+json", "application/vnd.docker.distribution.manifest.v2+json")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Protocol
 
-from reprolint.errors import MalformedError
 from reprolint.facts.runs import CurrentRun, Execution, Run, RunsUnavailableError
 from reprolint.remote.http import HttpError
+from reprolint.support.errors import MalformedError
 
 MOST_RUNS = 10
 """Each run's jobs cost a request, and a scheduled workflow has hundreds of runs on one commit."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
+from reprolint.support.frozen import frozen
 
 LIST_FORMATS = ("markdown", "html", "sarif", "github", "gitlab")
 """These also serve findings that have no level. Each is a module with `render_listing(listing) -> str`."""

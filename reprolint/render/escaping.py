@@ -4,7 +4,7 @@ import json
 import re
 
 from reprolint.model.wording import printable
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 # `@` would notify a person, `$` would start mathematics, and `://` or `www.` would become a link.
 _MARKDOWN = deferred(r"[\\`*_\[\]<>|~&#@$]|:(?=//)|(?<=www)\.|^[-+=]")

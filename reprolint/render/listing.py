@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import field
 from hashlib import sha256
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.render import summary
+from reprolint.support.frozen import frozen
 
 
 @frozen

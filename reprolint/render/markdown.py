@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
-from reprolint.frozen import frozen
 from reprolint.model.git import short_remote
 from reprolint.model.location import Location
 from reprolint.model.report import Change, Report
@@ -14,6 +13,7 @@ from reprolint.model.wording import clipped, counted
 from reprolint.render import Style, summary
 from reprolint.render.escaping import defused, markdown_code, markdown_prose
 from reprolint.render.listing import Listing
+from reprolint.support.frozen import frozen
 from reprolint.version import VERSION
 
 MOST_BYTES = 60_000

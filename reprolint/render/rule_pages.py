@@ -9,7 +9,7 @@ from reprolint.model.terms import GATES, LAYERS, QUALIFIERS, RUNGS, gates_of
 from reprolint.model.wording import listed
 from reprolint.render import Style
 from reprolint.render.page import Page
-from reprolint.resources import RULES, load
+from reprolint.support.resources import RULES, load
 
 _WAIVED = "A setting or comment in the repository changed a gate or removed a qualifier. `--strict` ignores those."
 _CIRCUMSTANCES = {

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.policy import Compliance
 from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, LEVELS, QUALIFIERS, RUNGS, SEVERITIES, rank
 from reprolint.model.wording import counted, listed
+from reprolint.support.frozen import frozen
 
 RungState = Literal["held", "next", "ready", "later"]
 """`ready`: its gates pass, but a rung below does not hold."""

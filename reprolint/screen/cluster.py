@@ -7,11 +7,11 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from reprolint.errors import UsageError
 from reprolint.screen.model import Job, Result
 from reprolint.screen.results import failed
 from reprolint.screen.workers import Pool
 from reprolint.snapshot import without_credentials
+from reprolint.support.errors import UsageError
 from reprolint.version import VERSION
 
 _POOL = Pool()

@@ -1,11 +1,11 @@
 """Sorts a report's findings into what is required and what is advice."""
 
-from reprolint.frozen import frozen
 from reprolint.model.report import Gate, Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, rank
 from reprolint.render.summary import grouped
 from reprolint.screen.model import Criteria
+from reprolint.support.frozen import frozen
 
 
 @frozen

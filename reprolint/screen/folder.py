@@ -13,9 +13,9 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from reprolint.errors import UsageError
 from reprolint.screen.model import LETTER, REPORT, Job, Result, Submission
-from reprolint.writing import DRAFT_SUFFIX, drafted
+from reprolint.support.errors import UsageError
+from reprolint.support.writing import DRAFT_SUFFIX, drafted
 
 INDEX, CSV, JSONL, SUBMISSIONS = "index.html", "results.csv", "results.jsonl", "submissions"
 _MARK, _RECORD, _UNLISTED = ".reprolint-screening", ".record.json", "no-longer-listed"

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from reprolint.errors import MalformedError, UsageError
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import counted, listed, printable
 from reprolint.screen.folder import is_screening
@@ -16,6 +15,7 @@ from reprolint.screen.sheet import Sheet, read_sheet
 from reprolint.screen.targets import ARCHIVE, looks_like_target, submission, tidied
 from reprolint.snapshot import is_git_url
 from reprolint.snapshot.slips import unopened
+from reprolint.support.errors import MalformedError, UsageError
 
 Notify = Callable[[str], None]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.policy import Policy
 from reprolint.model.terms import rank
+from reprolint.support.frozen import frozen
 from reprolint.version import VERSION
 
 Cause = Literal["list", "unopened", "time", "memory", "crash", "fault"]

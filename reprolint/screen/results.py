@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from reprolint.auditing import Request, audit_target
-from reprolint.errors import UsageError
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped, printable
 from reprolint.render import Style, render
@@ -13,6 +12,7 @@ from reprolint.render.summary import by_rule
 from reprolint.screen.demands import demands
 from reprolint.screen.letter import failure_letter, letter
 from reprolint.screen.model import LETTER, REPORT, Cause, Job, Result
+from reprolint.support.errors import UsageError
 
 
 def audited(job: Job) -> Result:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
-from reprolint.errors import UsageError
 from reprolint.model.wording import counted
 from reprolint.screen.fingerprints import fingerprint
 from reprolint.screen.folder import CSV, INDEX, JSONL, SUBMISSIONS, OutputFolder, folder_names
@@ -12,6 +11,7 @@ from reprolint.screen.model import LETTER, OUTCOMES, REPORT, Criteria, Job, Limi
 from reprolint.screen.overview import Overview, index_pieces, overview_of
 from reprolint.screen.results import failed
 from reprolint.screen.tables import Row, csv_lines, jsonl_lines
+from reprolint.support.errors import UsageError
 from reprolint.version import VERSION
 
 SCHEMA_VERSION = 1

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from reprolint.errors import MalformedError
-from reprolint.frozen import frozen
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
+from reprolint.support.frozen import frozen
 
 _SYNONYMS = {
     "target": "target, repository url, repo url, git url, github url, clone url, repository link, repo link, "

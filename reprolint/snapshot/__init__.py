@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.snapshot.base import Commit, Entry, History, Origin, Snapshot
 from reprolint.snapshot.folder import FolderSnapshot
 from reprolint.snapshot.names import is_git_url, printable, without_credentials
@@ -13,6 +12,7 @@ from reprolint.snapshot.repository import Repository, find_repository
 from reprolint.snapshot.slips import absent, address_advice
 from reprolint.snapshot.staging import index_snapshot
 from reprolint.snapshot.work_tree import work_tree_snapshot
+from reprolint.support.errors import UsageError
 
 __all__ = ["Commit", "Entry", "History", "Origin", "Snapshot", "is_git_url", "open_snapshot", "without_credentials"]
 

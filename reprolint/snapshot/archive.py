@@ -19,9 +19,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.snapshot.base import CHUNK, Entry, Kind, Origin, Snapshot
 from reprolint.snapshot.names import by_printable_name, printable
+from reprolint.support.errors import UnreadableError, UsageError
 
 MOST_MEMBERS = 500_000
 # An archive may expand to ALWAYS_ALLOWED bytes, or to MOST_EXPANSION times its own size if that is more.

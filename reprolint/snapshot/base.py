@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, Self
 
-from reprolint.errors import LimitError, UnreadableError
-from reprolint.frozen import frozen
+from reprolint.support.errors import LimitError, UnreadableError
+from reprolint.support.frozen import frozen
 
 CHUNK = 2**20
 

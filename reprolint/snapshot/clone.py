@@ -12,11 +12,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from reprolint.errors import UsageError
 from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.git import NOT_INSTALLED, complaint, environment, git_command
 from reprolint.snapshot.names import printable, without_credentials
 from reprolint.snapshot.repository import find_repository
+from reprolint.support.errors import UsageError
 
 SECONDS = 600
 UNATTENDED = {

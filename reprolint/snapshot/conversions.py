@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from reprolint.errors import UnreadableError
 from reprolint.model.git import lfs_hash
-from reprolint.patterns import deferred
 from reprolint.snapshot.folder import Disk
 from reprolint.snapshot.names import decoded
 from reprolint.snapshot.repository import Repository
 from reprolint.snapshot.staging import Indexed
+from reprolint.support.errors import UnreadableError
+from reprolint.support.patterns import deferred
 
 _ANNEXED = deferred(rb"/annex/objects/SHA256E?-s\d+--(\w{64})")
 

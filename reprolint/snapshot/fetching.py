@@ -5,11 +5,11 @@ import subprocess
 from base64 import b64encode
 from dataclasses import field
 
-from reprolint.errors import UsageError
-from reprolint.frozen import frozen
 from reprolint.snapshot.clone import SECONDS, UNATTENDED
 from reprolint.snapshot.git import complaint, environment, git_command
 from reprolint.snapshot.repository import Repository
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 _DEPTHS = ("--deepen=50", "--deepen=1000", "--unshallow")
 _FETCH = (

@@ -7,9 +7,9 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from reprolint.errors import UnreadableError
 from reprolint.snapshot.base import CHUNK, Entry, Origin, Snapshot
 from reprolint.snapshot.names import by_printable_name, for_system, from_system, printable
+from reprolint.support.errors import UnreadableError
 
 _FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 _FILE, _LINK = Entry("file"), Entry("link")

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.snapshot.base import CHUNK
 from reprolint.snapshot.names import decoded, printable
+from reprolint.support.errors import UnreadableError, UsageError
 
 SECONDS = 120
 NOT_INSTALLED = "git is needed to read this repository, but it is not installed or not on the PATH."

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import TypeVar
 
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 Value = TypeVar("Value")
 

@@ -10,13 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from reprolint.errors import UnreadableError, UsageError
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.wording import did_you_mean, suggestion
-from reprolint.patterns import deferred
 from reprolint.snapshot.base import Commit, Entry, FileChange, History, Kind, Origin, Snapshot
 from reprolint.snapshot.git import Blobs, Git
 from reprolint.snapshot.names import by_printable_name, decoded, is_elsewhere, printable, without_credentials
+from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.support.patterns import deferred
 
 _TREE_LINE = deferred(rb"(\d+) \w+ (\w+) *([^\t]*)\t([^\0]+)\0")
 _KINDS: dict[bytes, Kind] = {b"120000": "link", b"160000": "submodule"}

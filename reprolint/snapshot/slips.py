@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from reprolint.model.wording import printable, suggestion
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 FORGE = deferred(r"(www\.)?(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/", re.IGNORECASE)
 """An address that was typed without its `https://`."""

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from reprolint.errors import UsageError
-from reprolint.patterns import deferred
 from reprolint.snapshot.base import Entry, Kind, State
 from reprolint.snapshot.names import decoded, printable
 from reprolint.snapshot.repository import Repository, Stored, StoredSnapshot, kind_of, stays_inside, with_deleted
+from reprolint.support.errors import UsageError
+from reprolint.support.patterns import deferred
 
 # Git does not promise the lines that --debug adds. Without them every file is hashed, which is only slower.
 _LINE = deferred(

@@ -10,13 +10,13 @@ import stat
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reprolint.errors import UnreadableError
 from reprolint.snapshot.base import Entry, Snapshot, State
 from reprolint.snapshot.conversions import blob_id, converted_only
 from reprolint.snapshot.folder import Disk
 from reprolint.snapshot.names import by_printable_name, decoded, printable
 from reprolint.snapshot.repository import Repository, Stored, with_deleted
 from reprolint.snapshot.staging import Indexed, read_index, stamp_of
+from reprolint.support.errors import UnreadableError
 
 
 def work_tree_snapshot(repository: Repository) -> Snapshot | None:

@@ -12,7 +12,7 @@ from typing import Any
 import tomli
 from packaging.requirements import Requirement
 
-from reprolint.knowledge.spelling import normalise
+from reprolint.tables.spelling import normalise
 from scripts.distillation.environments import (
     EVERYWHERE,
     NOWHERE,

@@ -7,7 +7,7 @@ from email import message_from_string
 
 import tomli
 
-from reprolint.knowledge.names import is_recommended, is_standard
+from reprolint.tables.names import is_recommended, is_standard
 from scripts.distillation.sighting import Sighting
 
 _NAME = re.compile(r"\s*([A-Za-z][A-Za-z0-9.]*)")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from reprolint.knowledge.spelling import Release, release_of
+from reprolint.tables.spelling import Release, release_of
 from scripts.distillation.sighting import Sighting
 
 _FINAL_VERSION = re.compile(r"(\d+(?:[.-]\d+)*)(?:\.post\d+)?(?:\+.*)?")

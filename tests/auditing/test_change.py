@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 import reprolint
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.resources import SCHEMAS, load
 from tests.checks.verification.jobs import BUILD, DIFF, RUN, workflow
 from tests.support import VERIFIED, commit, git, workflow_run, write
 

@@ -11,7 +11,7 @@ from reprolint.model.rules import catalogue
 from reprolint.model.terms import QUALIFIERS
 from reprolint.readers import policy as reader
 from reprolint.render import FORMATS
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.resources import SCHEMAS, load
 from tests.support import CHECKOUT, commit, notebook, places
 
 EXAMPLES = CHECKOUT / "examples"

@@ -7,8 +7,9 @@ from hashlib import sha256
 import pytest
 
 import reprolint
-from reprolint import checks, forks
+from reprolint import checks
 from reprolint.checks import apart
+from reprolint.support import forks
 from tests.support import CHECKOUT, commit, git, places, write
 
 FIT = "import random\nrandom.random()\n"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from reprolint.knowledge.dependencies import required_by
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
+from reprolint.tables.dependencies import required_by
 from tests.support import places
 
 READS_AN_OPTION = "import sys\nopen(sys.argv[1])\n"

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 import reprolint
-from reprolint.resources import RULES, SCHEMAS, load
+from reprolint.support.resources import RULES, SCHEMAS, load
 from tests.support import VERIFIED
 
 

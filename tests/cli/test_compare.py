@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from reprolint import comparer
 from reprolint.checks.verification.comparer import fingerprint
 from reprolint.checks.verification.tables import table
+from reprolint.compare import standalone as comparer
 from tests.support import write
 
 SOURCE = Path(comparer.__file__).read_text(encoding="utf-8")

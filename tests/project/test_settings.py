@@ -3,7 +3,7 @@ import pytest
 import tomli
 
 from reprolint import UsageError
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.resources import SCHEMAS, load
 
 EVERYTHING = 'version = 1\nmin-level = "L2"\nexclude = ["b"]\nignore = ["no-remote"]\nenvironment = "Dockerfile"\n'
 

@@ -1,7 +1,7 @@
 import pytest
 
-from reprolint.errors import LimitError, MalformedError
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import LimitError, MalformedError
 
 
 def test_scalars_stay_text_and_keep_their_lines():

@@ -3,7 +3,7 @@
 import json
 
 import reprolint
-from reprolint.resources import RULES, load
+from reprolint.support.resources import RULES, load
 from tests.support import write
 
 BASES = load(RULES / "example-bases.yaml")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from reprolint.resources import SCHEMAS
+from reprolint.support.resources import SCHEMAS
 from tests.records.samples import change, found, lay
 from tests.support import DIGEST, commit, git, needs, write
 

@@ -8,7 +8,7 @@ import pytest
 
 import reprolint
 from reprolint.render import LIST_FORMATS
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.resources import SCHEMAS, load
 from tests.records.samples import BASES, change, found, lay, messages
 from tests.support import write
 

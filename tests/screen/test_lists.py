@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from reprolint.errors import UsageError
 from reprolint.screen.folder import folder_names
 from reprolint.screen.gathering import gather
+from reprolint.support.errors import UsageError
 from tests.screen.tools import DOI, archive, sheet
 from tests.support import write
 

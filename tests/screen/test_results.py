@@ -9,8 +9,8 @@ import pytest
 
 from reprolint.model.rules import catalogue
 from reprolint.model.terms import QUALIFIERS
-from reprolint.resources import SCHEMAS, load
 from reprolint.screen.plain_words import RESERVATIONS, for_authors
+from reprolint.support.resources import SCHEMAS, load
 from tests.forge import Forge
 from tests.screen.tools import DOI, LOOSE, PINNED, POLICY, UNSEEDED, archive, column, contents, sheet, table_in
 from tests.support import commit, git, workflow_run

@@ -1,5 +1,5 @@
-from reprolint.errors import UnreadableError
 from reprolint.snapshot import open_snapshot
+from reprolint.support.errors import UnreadableError
 from tests.support import git
 
 

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from reprolint.errors import UsageError
 from reprolint.snapshot import archive, open_snapshot
+from reprolint.support.errors import UsageError
 from tests.snapshot.helpers import files, origin
 from tests.support import git
 

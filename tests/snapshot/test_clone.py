@@ -6,9 +6,9 @@ from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from reprolint.errors import UsageError
 from reprolint.snapshot import clone as cloning
 from reprolint.snapshot import open_snapshot
+from reprolint.support.errors import UsageError
 from tests.loopback import serving
 from tests.snapshot.helpers import clone, files, origin
 from tests.support import git

@@ -3,9 +3,9 @@ import subprocess
 
 import pytest
 
-from reprolint.errors import UsageError
 from reprolint.snapshot import open_snapshot
 from reprolint.snapshot.git import _GUARDS
+from reprolint.support.errors import UsageError
 from tests.snapshot.helpers import clone, contents, files, origin
 from tests.support import commit, git, write
 

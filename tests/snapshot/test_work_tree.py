@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from reprolint.errors import LimitError, UsageError
 from reprolint.snapshot import open_snapshot
+from reprolint.support.errors import LimitError, UsageError
 from tests.snapshot.helpers import clone, contents, files, origin, states
 from tests.support import commit, git, write
 

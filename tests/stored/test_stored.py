@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 
 import reprolint
-from reprolint.resources import SCHEMAS, load
+from reprolint.support.resources import SCHEMAS, load
 from tests.screen.tools import CHECKOUT, archive, rows_in, table_in
 from tests.support import git
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from reprolint.resources import RULES
+from reprolint.support.resources import RULES
 
 MEMORY, SECONDS = 1500 * 2**20, 25
 _CAPPED = f"""

@@ -9,10 +9,10 @@ import pytest
 
 from reprolint import checks
 from reprolint.checks.codebase.roles import PathRoles
-from reprolint.errors import LimitError
 from reprolint.model.terms import rank
 from reprolint.readers.formats import Format
-from reprolint.timing import time_limit
+from reprolint.support.errors import LimitError
+from reprolint.support.timing import time_limit
 
 STUDY = ["python-l1", "python-image", "python-workflow"]
 

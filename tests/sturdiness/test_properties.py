@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 import pytest
 
 from reprolint.auditing import Request, audit_snapshot
-from reprolint.errors import MalformedError, UnreadableError, UsageError
 from reprolint.model.rules import catalogue, own_files
 from reprolint.model.terms import rank
-from reprolint.resources import RULES, load
 from reprolint.snapshot.base import Entry, Origin, Snapshot
+from reprolint.support.errors import MalformedError, UnreadableError, UsageError
+from reprolint.support.resources import RULES, load
 from scripts.mutation import all_formats, mutated
 from tests.support import COMMIT, DIGEST
 

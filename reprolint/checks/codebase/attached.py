@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.roles import table
 from reprolint.facts.code import Need, Program
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
 from reprolint.readers.text import line_at
+from reprolint.support.patterns import deferred
 
 _ATTACHES = deferred(r"(?m)^(?:suppress\w+\()*library\([\"']?([\w.]+)")
 _LIBRARIES = deferred(r"(?m)^libraries:(.*(?:\n[ \t].*)*)")

@@ -9,15 +9,15 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.attached import attached_by_settings
 from reprolint.checks.codebase.roles import table
 from reprolint.checks.codebase.usage import pipeline_traces
+from reprolint.commands.installs import installations
+from reprolint.commands.model import Command, Trace
 from reprolint.facts.code import Call, Install, Need, Program, Use
-from reprolint.knowledge.names import distributions_of
-from reprolint.knowledge.spelling import folded
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
-from reprolint.trace.installs import installations
-from reprolint.trace.model import Command, Trace
+from reprolint.support.patterns import deferred
+from reprolint.tables.names import distributions_of
+from reprolint.tables.spelling import folded
 
 _FEWEST_LINES = 3
 """Shorter code that does no part of the analysis is not worth a warning."""

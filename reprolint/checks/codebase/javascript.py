@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from reprolint.checks.codebase.roles import PathRoles, table
-from reprolint.errors import UnreadableError
+from reprolint.commands.entry import local_traces
 from reprolint.facts.code import Program
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join
 from reprolint.readers.formats import Format
-from reprolint.trace.entry import local_traces
+from reprolint.support.errors import UnreadableError
 
 _SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts")
 _RUNTIMES = frozenset({"node", "nodejs", "deno", "bun", "tsx", "ts-node", "npx"})

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from reprolint.checks.codebase.roles import PathRoles
-from reprolint.errors import UnreadableError
 from reprolint.project import Project
 from reprolint.readers.code.myst import is_myst
+from reprolint.support.errors import UnreadableError
 
 
 def markdown_notebooks(project: Project, roles: PathRoles) -> Iterator[str]:

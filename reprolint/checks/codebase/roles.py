@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any, Literal, cast
 
 from reprolint.facts.code import Call, Program
-from reprolint.patterns import deferred
 from reprolint.project import Project, ado
 from reprolint.project.paths import join, name_of, parents
-from reprolint.resources import library_table
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 Role = Literal["analysis", "shelved", "vendored", "test", "packaging", "ci", "docs", "web", "environment", "output"]
 

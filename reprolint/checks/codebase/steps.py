@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.usage import files_used_by
+from reprolint.commands.pipelines import TracedStep, traced_steps
+from reprolint.commands.pipelines.steps import is_tool
 from reprolint.facts.code import Program
 from reprolint.facts.pipelines import Pipeline
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.knowledge.names import is_standard
 from reprolint.project import Project, derived
 from reprolint.project.pipelines import pipelines
-from reprolint.trace.pipelines import TracedStep, traced_steps
-from reprolint.trace.pipelines.steps import is_tool
+from reprolint.tables.names import is_standard
 
 
 def identity(program: Program) -> object:

@@ -4,9 +4,9 @@ import re
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.roles import table
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import name_of
+from reprolint.support.patterns import deferred
 
 _CODE = r"\.(py|r|rmd|qmd|rnw|ipynb|jl|do|ado|sh|smk|nf|mk)\b|/(requirements|environment|renv|dockerfile|snakefile)"
 _ENTERS = r"cd|pushd|-C|-e|install\w*|setwd|chdir|load_all|pythonpath\S*|path\.(append|insert)"

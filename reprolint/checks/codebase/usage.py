@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from reprolint.errors import MalformedError, UnreadableError
+from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
+from reprolint.commands.model import Trace
+from reprolint.commands.paths import on_host
+from reprolint.commands.pipelines import traced_steps
+from reprolint.commands.runners import runner_traces
+from reprolint.commands.tracer import Tracer
 from reprolint.facts.code import NOT_RUN, Program
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.modules import included_files, local_modules
 from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.environments import RECIPES
-from reprolint.trace.entry import local_traces, recipe_image, trace_shell_lines
-from reprolint.trace.model import Trace
-from reprolint.trace.paths import on_host
-from reprolint.trace.pipelines import traced_steps
-from reprolint.trace.runners import runner_traces
-from reprolint.trace.tracer import Tracer
+from reprolint.support.errors import MalformedError, UnreadableError
 
 
 def files_used_by(project: Project, program: Program) -> Iterator[str]:

@@ -18,7 +18,7 @@ from reprolint.project import Project
 from reprolint.project.accesses import Access, accesses, calls_of, listed_calls
 from reprolint.project.paths import join, name_of, parents
 from reprolint.project.values import texts
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
 
 
 def in_code(project: Project) -> Iterator[Event]:

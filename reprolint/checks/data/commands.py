@@ -10,20 +10,20 @@ from reprolint.checks.data.code import in_program
 from reprolint.checks.data.model import Download, Event, Unpacking, Write
 from reprolint.checks.data.names import is_url, is_vague, pattern, shown, suffix_of, tail
 from reprolint.checks.environment.sources import definitions
+from reprolint.commands import make
+from reprolint.commands.entry import local_traces, trace_shell_lines
+from reprolint.commands.make.rules import read_makefile
+from reprolint.commands.model import Command, Trace
+from reprolint.commands.options import Options, read_options
 from reprolint.facts.data import Checksum
 from reprolint.facts.environments import Copy
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.git import COMMIT
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import name_of
 from reprolint.readers.data.sums import digest_in, parse
-from reprolint.resources import library_table
-from reprolint.trace import make
-from reprolint.trace.entry import local_traces, trace_shell_lines
-from reprolint.trace.make.rules import read_makefile
-from reprolint.trace.model import Command, Trace
-from reprolint.trace.options import Options, read_options
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 _SUM_TOOL = deferred(r"g?(md5|sha\d*)(sum)?|openssl")
 _CHECKS = deferred(r"-[a-z]*c[a-z]*|--check")

@@ -6,10 +6,10 @@ from functools import cached_property
 from reprolint.checks.codebase import codebase
 from reprolint.checks.data.callers import callers
 from reprolint.facts.code import Call, Computed, Constant, Definition, Name, Program, Value
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.index import index_of
 from reprolint.project.mentions import Mentions
+from reprolint.support.patterns import deferred
 
 _MAY_CALL = deferred(
     r"\.(md|rst|sh|slurm|sbatch|smk|nf|ya?ml|toml|cfg|gin)$|(makefile|snakefile|namespace|readme[^/]*)$", re.IGNORECASE

@@ -7,12 +7,12 @@ from functools import cached_property
 from reprolint.checks.codebase import codebase
 from reprolint.checks.data.model import Read
 from reprolint.checks.data.names import fits, is_vague, pattern, starred, suffix_of, tail
-from reprolint.errors import UnreadableError
 from reprolint.facts.data import Pointer
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.text import decode
+from reprolint.support.errors import UnreadableError
 
 
 class Held:

@@ -31,10 +31,10 @@ from reprolint.checks.records import manifest_checksums
 from reprolint.facts.data import Checksum
 from reprolint.model.location import Location
 from reprolint.model.results import DataInput
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, name_of
-from reprolint.resources import library_table
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 T = TypeVar("T")
 Origin = Literal["committed", "produced", "downloaded", "missing"]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from reprolint.checks.codebase import codebase
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import name_of
+from reprolint.support.patterns import deferred
 
 _ADDRESS = deferred(r"(?:https?|ftp)://[^\s)>\]\"']+")
 _COMMAND = deferred(r"^[\s$!>`]*(wget|curl|gdown|kaggle \w+ download|(hf|huggingface-cli) download)\s")

@@ -12,14 +12,14 @@ from reprolint.checks.data.sums import files_meant
 from reprolint.facts.code import Call, Computed, Constant, Definition, Program
 from reprolint.facts.data import Checksum
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.git import COMMIT
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.accesses import Argument, calls_of, listed_calls
 from reprolint.project.paths import join, parents
 from reprolint.project.values import texts
-from reprolint.resources import library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 _HUB_NAME = deferred(rf"[\w{UNRESOLVED}][\w.{UNRESOLVED}-]*(/[\w.:{UNRESOLVED}-]+)?")
 _HASH = deferred("[0-9a-fA-F]{8}|^True$")

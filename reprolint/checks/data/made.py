@@ -8,9 +8,9 @@ from itertools import chain
 from reprolint.checks.data.code import likely_writes
 from reprolint.checks.data.model import Read, Write
 from reprolint.checks.data.names import Index, is_vague, overlap, pattern, shown, starred, suffix_of, tail
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import name_of
+from reprolint.support.patterns import deferred
 
 _DATE = deferred(r"\d{4}[-_.]?\d\d[-_.]?\d\d|\d\d[-_.]?\d\d[-_.]?\d{2,4}")
 _TEMPLATE = deferred(r"[a-z]{5,}[_-]")

@@ -3,9 +3,9 @@
 from dataclasses import field
 
 from reprolint.facts.data import Checksum
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.project.values import CallSite
+from reprolint.support.frozen import frozen
 
 
 @frozen

@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.patterns import deferred
 from reprolint.project.paths import name_of
-from reprolint.resources import library_table
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 T = TypeVar("T")
 

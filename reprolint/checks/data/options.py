@@ -6,10 +6,10 @@ from functools import cached_property
 
 from reprolint.checks.codebase import codebase
 from reprolint.facts.code import Constant
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.index import index_of
 from reprolint.project.paths import name_of
+from reprolint.support.patterns import deferred
 
 _HOLDS_COMMANDS = deferred(r"\.(md|rst|sh|slurm|sbatch)$|(^|/)(makefile|readme[^/]*)$", re.IGNORECASE)
 _PLAIN_PATH = deferred(r"(?!.*(?:path|your))[\w./-]+", re.IGNORECASE)

@@ -7,7 +7,6 @@ from itertools import chain
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.data.model import Download, Event, Write
-from reprolint.errors import UnreadableError
 from reprolint.facts.data import Checksum, DataRecord
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
@@ -17,7 +16,8 @@ from reprolint.project.paths import folder_of, join, name_of, parents
 from reprolint.readers.data import FORMATS, may_be_a_record
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.snapshot.conversions import with_line_feeds
-from reprolint.timing import time_limit
+from reprolint.support.errors import UnreadableError
+from reprolint.support.timing import time_limit
 
 
 @derived

@@ -10,18 +10,18 @@ from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import as_finished, is_under
 from reprolint.checks.environment.stock import is_lock_tool, stock_of
 from reprolint.checks.packages.foreign import supplied
+from reprolint.commands.installs import Installation
+from reprolint.commands.installs.model import absolute
+from reprolint.commands.model import Command
 from reprolint.facts.environments import Run
 from reprolint.facts.images import parse_reference
 from reprolint.facts.locks import Lock
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.knowledge.spelling import folded
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
-from reprolint.patterns import deferred
-from reprolint.resources import library_table
-from reprolint.trace.installs import Installation
-from reprolint.trace.installs.model import absolute
-from reprolint.trace.model import Command
+from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
+from reprolint.tables.spelling import folded
 
 _R_REMOVAL = deferred(r"\b(?:remove\.packages|renv::remove|pak::pkg_remove)\((c\([^)]*|[^,)]*)")
 _OWN_ENVIRONMENT = ("uv", "poetry", "pdm", "pipenv", "hatch", "rye", "pixi", "conda", "mamba", "micromamba")

@@ -11,15 +11,15 @@ from reprolint.checks.environment.restoring import is_after_the_restore
 from reprolint.checks.environment.shadowed import judge_shadowed
 from reprolint.checks.environment.sources import definitions, starts_of
 from reprolint.checks.packages.coverage import Covered
-from reprolint.errors import UsageError
+from reprolint.commands.model import Command, Container
 from reprolint.facts.images import parse_reference
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.model.wording import did_you_mean
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
-from reprolint.trace.model import Command, Container
+from reprolint.support.errors import UsageError
+from reprolint.support.frozen import frozen
 
 
 @frozen(slots=False)

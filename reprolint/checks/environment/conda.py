@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stock import stock_of
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Command
 from reprolint.facts.locks import Lock
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Command
+from reprolint.support.patterns import deferred
 
 _FOR_TOOLS = deferred(r" (?:-e|--environment)[ =](docs?|lint|format|style|build|release)(?: |$)")
 _NAME_IN_FILE = deferred(r"(?m)^name: *[\"']?([\w.-]+)")

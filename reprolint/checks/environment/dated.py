@@ -7,13 +7,13 @@ from reprolint.checks.environment.stock import known
 from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.packages.installs import installed_by
 from reprolint.checks.packages.uses import loaded_by
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Command
 from reprolint.facts.images import parse_reference
-from reprolint.knowledge.dependencies import is_known, possibly_required_by
-from reprolint.knowledge.names import is_recommended
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Command
+from reprolint.tables.dependencies import is_known, possibly_required_by
+from reprolint.tables.names import is_recommended
 
 
 def beside_the_snapshot(definition: Definition, found: list[Installation], code: Covered) -> Iterator[Finding]:

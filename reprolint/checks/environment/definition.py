@@ -6,15 +6,15 @@ from functools import cached_property
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.stock import known, stock_of
+from reprolint.commands.installs import Installation, installations
+from reprolint.commands.model import Command, Container, Image, Trace
 from reprolint.facts.code import Call, Program
 from reprolint.facts.environments import ImageName, Recipe
 from reprolint.facts.images import is_pinned
 from reprolint.facts.profiles import Profile
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.trace.installs import Installation, installations
-from reprolint.trace.model import Command, Container, Image, Trace
+from reprolint.support.frozen import frozen
 
 JOB_CONTAINER = "CI job's container"
 

@@ -2,9 +2,9 @@
 
 import re
 
-from reprolint.patterns import deferred
-from reprolint.trace.model import Command
-from reprolint.trace.options import read_options
+from reprolint.commands.model import Command
+from reprolint.commands.options import read_options
+from reprolint.support.patterns import deferred
 
 _IN_PLACE = deferred(r"-[a-zA-Z]*i|--in-place")
 _OUTPUT = ("-o", "--output", "--output-file", "-O", "--output-document", "--savepath")

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.packages.coverage import Covered
+from reprolint.commands.installs import Installation
+from reprolint.commands.installs.code import activates_renv
+from reprolint.commands.installs.julia import started_in
+from reprolint.commands.installs.model import files_at
+from reprolint.commands.model import Command
 from reprolint.facts.locks import Lock
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.results import Finding
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
-from reprolint.trace.installs import Installation
-from reprolint.trace.installs.code import activates_renv
-from reprolint.trace.installs.julia import started_in
-from reprolint.trace.installs.model import files_at
-from reprolint.trace.model import Command
+from reprolint.support.patterns import deferred
 
 _SETS_LIBRARY = deferred(
     r"\.libPaths\(|R_LIBS|R_PROFILE|R_ENVIRON|renv::(load|run|activate|use)\b|Renviron|RENV_CONFIG_(EXTERNAL|SANDBOX)"

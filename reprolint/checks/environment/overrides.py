@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from reprolint.checks.environment.restoring import as_list, with_includes
 from reprolint.checks.environment.stock import is_lock_tool
 from reprolint.checks.packages.foreign import supplied
+from reprolint.commands.installs import Installation, Requested
 from reprolint.facts.locks import Entry, Lock
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.knowledge.spelling import folded, release_of
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.trace.installs import Installation, Requested
+from reprolint.tables.spelling import folded, release_of
 
 _RELOCKING_TOOLS = ("spack", "uv", "poetry", "pdm", "pipenv", "pixi", "rv")
 

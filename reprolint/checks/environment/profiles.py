@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stock import is_lock_tool
 from reprolint.checks.profiles import declared, entries, holds_runtime, moving_sources, pinned_at
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Trace
+from reprolint.commands.paths import on_host
+from reprolint.commands.tracer import Tracer
 from reprolint.facts.locks import Lock
 from reprolint.facts.profiles import Profile
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.knowledge.spelling import normalise
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
-from reprolint.resources import library_table
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Trace
-from reprolint.trace.paths import on_host
-from reprolint.trace.tracer import Tracer
+from reprolint.support.resources import library_table
+from reprolint.tables.spelling import normalise
 
 _ECOSYSTEMS = {"r": "cran", "python": "pypi", "julia": "julia"}
 

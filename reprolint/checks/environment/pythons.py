@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from reprolint.checks.environment.bypasses import writes_start_up_file
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stock import known, stock_of
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Command
+from reprolint.commands.options import read_options
 from reprolint.facts.locks import Lock
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding
-from reprolint.patterns import deferred
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Command
-from reprolint.trace.options import read_options
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 _NAME = deferred(r"(python|pip)(2|\d\.\d+|3|)")
 _SYSTEM_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin")

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stock import is_lock_tool
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Command, Trace
 from reprolint.facts.environments import Copy
 from reprolint.facts.images import is_pinned
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
-from reprolint.patterns import deferred
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Command, Trace
+from reprolint.support.patterns import deferred
 
 _COMMIT = deferred(r"\b[0-9a-f]{7,40}\b")
 _DOWNLOADERS = ("curl", "wget")

@@ -22,13 +22,13 @@ from reprolint.checks.environment.unrestored import (
 )
 from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.profiles import holds_runtime
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Cause, Command
 from reprolint.facts.locks import Lock
 from reprolint.facts.pipelines import SYSTEMS
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import language_name
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Cause, Command
+from reprolint.support.frozen import frozen
 
 
 @frozen

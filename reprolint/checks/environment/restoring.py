@@ -6,12 +6,12 @@ from dataclasses import replace
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import as_finished
 from reprolint.checks.packages.coverage import Covered
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Container, File
 from reprolint.facts.locks import Lock
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.locks import CONDA_FILE, REQUIREMENTS
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Container, File
 
 _ARCHIVES = "*.whl"
 _ECOSYSTEMS = {"python": ("pypi", "conda", "spack"), "r": ("cran", "conda", "spack"), "julia": ("julia",)}

@@ -7,11 +7,11 @@ from reprolint.checks.environment.conda import library_of
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import known
+from reprolint.commands.installs import Installation
+from reprolint.commands.installs.code import activates_renv
+from reprolint.commands.installs.model import absolute
+from reprolint.commands.model import Container, Link
 from reprolint.model.results import Finding, Verdict
-from reprolint.trace.installs import Installation
-from reprolint.trace.installs.code import activates_renv
-from reprolint.trace.installs.model import absolute
-from reprolint.trace.model import Container, Link
 
 _OWN_LIBRARY = {"cran": "/usr/local/lib/R/site-library", "spack": "/opt/spack", "pypi": "/usr/local/lib/python"}
 _MOVE_IT = {

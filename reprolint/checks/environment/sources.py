@@ -12,16 +12,16 @@ from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.profiles import profile_definitions
 from reprolint.checks.environment.stock import stock_of
 from reprolint.checks.records import manifest_images
+from reprolint.commands.containers.services import all_services
+from reprolint.commands.entry import recipe_image
+from reprolint.commands.jobs import all_traces, job_traces
+from reprolint.commands.model import Command, Container, Image, Trace
+from reprolint.commands.tracer import Tracer
 from reprolint.facts.environments import ImageName, Service
 from reprolint.facts.images import is_pinned, parse_reference
 from reprolint.project import Project, derived
 from reprolint.readers.environments import RECIPES, SERVICES
 from reprolint.readers.formats import Format
-from reprolint.trace.containers.services import all_services
-from reprolint.trace.entry import recipe_image
-from reprolint.trace.jobs import all_traces, job_traces
-from reprolint.trace.model import Command, Container, Image, Trace
-from reprolint.trace.tracer import Tracer
 
 T = TypeVar("T")
 

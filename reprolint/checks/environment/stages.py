@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reprolint.commands.installs import Installation
+from reprolint.commands.model import Image
+from reprolint.commands.paths import below
 from reprolint.facts.environments import Copy, Recipe, Workdir
-from reprolint.patterns import deferred
-from reprolint.trace.installs import Installation
-from reprolint.trace.model import Image
-from reprolint.trace.paths import below
+from reprolint.support.patterns import deferred
 
 _HOLDS_PACKAGES = deferred(
     r"(-packages|library|conda\d?|forge\d?|mamba|envs?|\.local|/lib/R|/lib/python[\d.]*)(/\*?$|$)|/envs/"

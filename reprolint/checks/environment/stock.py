@@ -6,8 +6,8 @@ from typing import Any
 
 from reprolint.facts.environments import ImageName
 from reprolint.facts.images import parse_reference
-from reprolint.frozen import frozen
-from reprolint.resources import library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import library_table
 
 
 @frozen

@@ -3,7 +3,7 @@
 from typing import Any
 
 from reprolint.checks.packages.coverage import Covered
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
 
 
 def template_for(code: Covered) -> Any:

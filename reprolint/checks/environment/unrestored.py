@@ -6,15 +6,15 @@ from itertools import pairwise
 from reprolint.checks.environment.definition import Definition, short_name
 from reprolint.checks.environment.restoring import installs_lock, with_exports
 from reprolint.checks.environment.stock import is_lock_tool, stock_of
+from reprolint.commands.installs import Installation
+from reprolint.commands.installs.model import absolute
+from reprolint.commands.model import Cause, Command
 from reprolint.facts.environments import ImageName
 from reprolint.facts.locks import Lock
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project.paths import is_within, join, name_of
-from reprolint.trace.installs import Installation
-from reprolint.trace.installs.model import absolute
-from reprolint.trace.model import Cause, Command
 
 
 def what_it_holds(lock: Lock) -> str:

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from reprolint.facts.code import Call
-from reprolint.frozen import frozen
-from reprolint.resources import library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import library_table
 
 
 def table() -> dict[str, Any]:

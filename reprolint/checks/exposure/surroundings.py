@@ -7,14 +7,14 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.choice import best_judgements
 from reprolint.checks.exposure.signs import sign_of_variable
 from reprolint.checks.exposure.survey import Sighting
+from reprolint.commands.entry import local_traces, start_of
+from reprolint.commands.jobs import job_traces
+from reprolint.commands.model import Command
 from reprolint.facts.environments import Recipe, Variable
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.paths import name_of
-from reprolint.trace.entry import local_traces, start_of
-from reprolint.trace.jobs import job_traces
-from reprolint.trace.model import Command
+from reprolint.support.patterns import deferred
 
 _NATIVE = deferred(r"-m(?:arch|cpu)=native|-xHost")
 _BUILD_FILES = deferred(r"(?i)(gnu)?makefile|makevars(\.\w+)?|cmakelists\.txt|setup\.py|(docker|container)file")

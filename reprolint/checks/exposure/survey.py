@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from reprolint.checks.exposure.signs import sign_of_variable, signs_of, table
 from reprolint.facts.code import Assignment, Call, Computed, Constant, Items, Joined, Name, Program, Statement, Value
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.wording import called
+from reprolint.support.frozen import frozen
 
 _NEARBY = 60
 """How many statements are searched for what sorts a listing."""

@@ -8,11 +8,11 @@ from reprolint.checks.packages.ecosystems import ECOSYSTEMS, Ecosystem, sentence
 from reprolint.checks.packages.foreign import supplied
 from reprolint.checks.packages.uses import Loaded
 from reprolint.facts.locks import Entry, Lock, Manifest
-from reprolint.frozen import frozen
-from reprolint.knowledge.names import distributions_of, resembles
-from reprolint.knowledge.spelling import folded
 from reprolint.model.results import Finding
 from reprolint.project.paths import is_within
+from reprolint.support.frozen import frozen
+from reprolint.tables.names import distributions_of, resembles
+from reprolint.tables.spelling import folded
 
 
 @frozen(slots=False, eq=False)

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from reprolint.checks.packages.installs import commands_of, origin_of
 from reprolint.checks.packages.uses import Loaded
+from reprolint.commands.model import Command
 from reprolint.facts.code import Call, Program
-from reprolint.frozen import frozen
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
-from reprolint.trace.model import Command
+from reprolint.support.frozen import frozen
 
 _CLONE_OPTIONS_WITH_VALUE = frozenset({"-b", "--branch", "--depth", "-o", "--origin", "-c", "--config", "-j", "--jobs"})
 

@@ -16,10 +16,10 @@ from reprolint.checks.packages.pins import check_lock, outside_entries
 from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Lock
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
+from reprolint.support.frozen import frozen
 
 _WEIGHTS = {
     "package-not-locked": 3,

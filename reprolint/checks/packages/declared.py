@@ -7,6 +7,7 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, steps_running
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.includes import merged, unread
+from reprolint.commands.pipelines import TracedStep
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Lock, Manifest
 from reprolint.facts.pipelines import Packages
@@ -16,7 +17,6 @@ from reprolint.project.paths import folder_of
 from reprolint.project.pipelines import installed_file
 from reprolint.readers.formats import Format
 from reprolint.readers.locks.matchspec import specification
-from reprolint.trace.pipelines import TracedStep
 
 _DECLARED: Format[Lock] = Format("locks.conda:read_declared")
 _CONDA_LANGUAGES = ("python", "r")

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from reprolint.facts.code import Need
 from reprolint.facts.locks import Lock
-from reprolint.frozen import frozen
-from reprolint.knowledge import names
-from reprolint.knowledge.spelling import normalise
-from reprolint.knowledge.stata import package_of
 from reprolint.project.paths import name_of
+from reprolint.support.frozen import frozen
+from reprolint.tables import names
+from reprolint.tables.spelling import normalise
+from reprolint.tables.stata import package_of
 
 
 @frozen

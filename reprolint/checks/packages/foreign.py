@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from reprolint.facts.locks import Entry
-from reprolint.knowledge.names import provided_by_conda, provided_by_spack
+from reprolint.tables.names import provided_by_conda, provided_by_spack
 
 SUPPLIES: Mapping[str, Callable[[str], tuple[tuple[str, str], ...]]] = {
     "conda": provided_by_conda,

@@ -14,11 +14,11 @@ from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.checks.packages.versions import satisfies
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry
-from reprolint.frozen import frozen
-from reprolint.knowledge.dependencies import is_from_bioconductor, required_by_extras
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project
+from reprolint.support.frozen import frozen
+from reprolint.tables.dependencies import is_from_bioconductor, required_by_extras
 
 _WHY_OPTIONAL = {
     "guarded": "the code can go on without it",

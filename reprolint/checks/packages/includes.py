@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 from reprolint.facts.locks import Entry, Lock
-from reprolint.knowledge.dependencies import is_known, possibly_required_by
-from reprolint.knowledge.spelling import normalise
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Problem, Project
 from reprolint.project.paths import folder_of, join
 from reprolint.readers.locks import REQUIREMENTS
+from reprolint.tables.dependencies import is_known, possibly_required_by
+from reprolint.tables.spelling import normalise
 
 MAX_DEPTH = 50
 

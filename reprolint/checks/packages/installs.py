@@ -9,13 +9,13 @@ from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.foreign import supplied
 from reprolint.checks.packages.includes import merged
 from reprolint.checks.packages.manifests import own_names
+from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
+from reprolint.commands.installs import Installation, Requested, installations
+from reprolint.commands.model import Command, Trace
 from reprolint.facts.code import Call, Constant, Program, Use
 from reprolint.facts.locks import Entry
-from reprolint.frozen import frozen
-from reprolint.knowledge.names import provided_by_conda
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.binder import binder_file
 from reprolint.project.paths import is_within
@@ -23,9 +23,9 @@ from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks import CONDA_FILE, REQUIREMENTS
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.snapshots import is_undated
-from reprolint.trace.entry import local_traces, recipe_image, trace_shell_lines
-from reprolint.trace.installs import Installation, Requested, installations
-from reprolint.trace.model import Command, Trace
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
+from reprolint.tables.names import provided_by_conda
 
 _LANGUAGE_OF = {ecosystem.id: language for language, ecosystem in ECOSYSTEMS.items()}
 _R_INSTALLER = deferred(r"install(?:\.packages|_\w+)?$|biocLite$")

@@ -12,7 +12,11 @@ from reprolint.checks.packages.manifests import own_names
 from reprolint.checks.packages.profiles import check_sources
 from reprolint.checks.packages.uses import loaded_by
 from reprolint.facts.locks import Entry
-from reprolint.knowledge.dependencies import (
+from reprolint.model.results import Finding
+from reprolint.model.wording import listed
+from reprolint.project import Project
+from reprolint.readers.locks.snapshots import is_date
+from reprolint.tables.dependencies import (
     foundations,
     is_known,
     is_recorded,
@@ -21,11 +25,7 @@ from reprolint.knowledge.dependencies import (
     required_by_extra,
     required_by_extras,
 )
-from reprolint.knowledge.spelling import release_of
-from reprolint.model.results import Finding
-from reprolint.model.wording import listed
-from reprolint.project import Project
-from reprolint.readers.locks.snapshots import is_date
+from reprolint.tables.spelling import release_of
 
 _LONG_FREEZE = 10
 """Entries that are there only for others, from which a list is surely the work of a tool."""

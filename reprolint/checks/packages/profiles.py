@@ -10,11 +10,11 @@ from reprolint.checks.packages.scope import governed_folder
 from reprolint.checks.profiles import holds_runtime, moving_sources, profiles
 from reprolint.facts.locks import Entry, Lock
 from reprolint.facts.profiles import Package, Profile
-from reprolint.knowledge.dependencies import is_known, possibly_required_by, required_by
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
+from reprolint.tables.dependencies import is_known, possibly_required_by, required_by
 
 _TABLE = "nix-guix.yaml"
 

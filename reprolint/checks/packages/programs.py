@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from reprolint.checks.codebase.inline import is_in_a_chore, is_script_of_the_analysis
 from reprolint.checks.codebase.usage import pipeline_traces
 from reprolint.checks.packages.coverage import Judged
-from reprolint.knowledge.programs import is_scientific, may_hold_program, packages_with_program
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
 from reprolint.readers.environments import RECIPES
+from reprolint.tables.programs import is_scientific, may_hold_program, packages_with_program
 
 
 def check_programs(project: Project, groups: Sequence[Judged]) -> Iterator[Finding]:

@@ -9,14 +9,13 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.scope import governed_folder
+from reprolint.commands.entry import recipe_image
+from reprolint.commands.installs import installations
 from reprolint.facts.code import Assignment, Call, Constant, Install, Items, Name, Program, Value
 from reprolint.facts.environments import Recipe, Run, Variable
 from reprolint.facts.locks import Entry, Lock
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.knowledge.dependencies import required_by
-from reprolint.knowledge.names import distributions_of
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.modules import included_files
 from reprolint.project.paths import is_within
@@ -30,8 +29,9 @@ from reprolint.readers.locks.snapshots import (
     is_date,
     is_live_cran,
 )
-from reprolint.trace.entry import recipe_image
-from reprolint.trace.installs import installations
+from reprolint.support.patterns import deferred
+from reprolint.tables.dependencies import required_by
+from reprolint.tables.names import distributions_of
 
 _DEBIAN_NAMES = {"r": re.compile(r"r-(?:cran|bioc)-(.+)"), "python": re.compile(r"python3?-(?!dev$|pip$|venv$)(.+)")}
 _VARIABLE = deferred(r"\$\{?(\w+)\}?")

@@ -11,8 +11,6 @@ from reprolint.checks.packages.uses import loaded_by
 from reprolint.facts.code import Call, Constant, Program
 from reprolint.facts.locks import Entry, Lock
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
-from reprolint.knowledge.stata import dependencies, package_of
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
@@ -22,6 +20,8 @@ from reprolint.project.modules import included_files, programs_at
 from reprolint.project.paths import folder_of, is_within, join, parents
 from reprolint.project.tails import by_tail
 from reprolint.project.values import texts
+from reprolint.support.frozen import frozen
+from reprolint.tables.stata import dependencies, package_of
 
 COMMITTED = "committed"
 """Stands where a version would: the repository's own history fixes the file."""

@@ -14,15 +14,15 @@ from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.in_step import check_in_step
 from reprolint.checks.packages.pins import check_lock
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.frozen import frozen
-from reprolint.knowledge.programs import may_hold_program, packages_with_program
+from reprolint.commands.pipelines import TracedStep
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import gates_of, language_name
 from reprolint.model.wording import counted, listed
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
-from reprolint.trace.pipelines import TracedStep
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
+from reprolint.tables.programs import may_hold_program, packages_with_program
 
 _OF_ONE_LANGUAGE = frozenset({"pypi", "cran"})
 _INTERPRETERS = {"python": ("python",), "r": ("r-base", "r", "mro-base")}

@@ -9,12 +9,12 @@ from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.far_names import named_elsewhere
 from reprolint.checks.packages.manifests import own_names
 from reprolint.facts.code import Need, Program, Use
-from reprolint.frozen import frozen
-from reprolint.knowledge.names import is_standard
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.modules import local_modules
 from reprolint.project.paths import name_of
+from reprolint.support.frozen import frozen
+from reprolint.tables.names import is_standard
 
 
 @frozen

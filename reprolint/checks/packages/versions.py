@@ -2,8 +2,8 @@
 
 import operator
 
-from reprolint.knowledge.spelling import release_of
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
+from reprolint.tables.spelling import release_of
 
 _COMPARISON = deferred(r"(>=|<=|==|!=|>|<)\s*(\d[\d.-]*)")
 _OPERATORS = {

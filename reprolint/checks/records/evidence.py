@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from reprolint.checks.environment.definition import Definition, runs_analysis
 from reprolint.checks.records.found import manifests
 from reprolint.checks.records.subject import describes_this_code, starting_folder
+from reprolint.commands.paths import on_host
+from reprolint.commands.tracer import Tracer
 from reprolint.facts.data import Checksum
 from reprolint.facts.environments import ImageName
 from reprolint.project import Project
 from reprolint.records.files import RecordFile
 from reprolint.records.manifests import is_placeholder
-from reprolint.trace.paths import on_host
-from reprolint.trace.tracer import Tracer
 
 
 def images(project: Project) -> Iterator[Definition]:

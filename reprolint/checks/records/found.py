@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from reprolint.checks.codebase import codebase
-from reprolint.errors import UnreadableError
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
+from reprolint.support.errors import UnreadableError
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from reprolint.records.files import RecordFile

@@ -7,7 +7,6 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.records.found import manifests, records
 from reprolint.checks.records.subject import describes_this_code, names_this_repository
 from reprolint.checks.seeds import randomness
-from reprolint.errors import UnreadableError
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
@@ -17,7 +16,8 @@ from reprolint.records.files import RecordFile, are_results_of
 from reprolint.records.hashing import differs_in_line_ends, stored_sha256
 from reprolint.records.history import Past
 from reprolint.records.manifests import is_placeholder, leaves_its_folder
-from reprolint.timing import time_limit
+from reprolint.support.errors import UnreadableError
+from reprolint.support.timing import time_limit
 
 SEED_VARIABLE = re.compile(r"DOT(LAB|SCI)_SEED")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 Quality = Literal["fixed", "unknown", "none", "clock"]
 EVERY_STREAM = "*"

@@ -31,8 +31,8 @@ from reprolint.checks.seeds.things import (
 )
 from reprolint.checks.seeds.units import Unit
 from reprolint.facts.code import MAIN, Call, Computed, Constant, Items, Joined, Name, Value
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
+from reprolint.support.patterns import deferred
 
 _CONVERSIONS = frozenset({"int", "float", "str", "abs", "round", "list", "tuple"})
 _PARSED = (Made("argparse"), Made("optparse"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reprolint.facts.code import Assertion, Assignment, Call, Computed, Constant, Definition, Program, Return, Value
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _COSMETIC = deferred(r"jitter|colou?rs?$|palette|brewer", re.IGNORECASE)
 _LABEL = deferred(

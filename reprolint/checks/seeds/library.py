@@ -25,7 +25,7 @@ from reprolint.checks.seeds.things import (
     options_in,
 )
 from reprolint.facts.code import Call, Constant, Name, Value
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from reprolint.checks.seeds.flow import Flow

@@ -14,11 +14,11 @@ from reprolint.checks.seeds.flow import Flow
 from reprolint.checks.seeds.table import Table, table_for
 from reprolint.checks.seeds.units import Unit, Units
 from reprolint.facts.code import MAIN, Call, Program
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
 from reprolint.project.paths import join, parents
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 Status = Literal["seeded", "unseeded", "unknown"]
 

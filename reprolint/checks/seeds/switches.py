@@ -7,8 +7,8 @@ from itertools import islice
 
 from reprolint.checks.codebase import codebase
 from reprolint.facts.code import Call, Computed, Constant, Name, Value
-from reprolint.patterns import deferred
 from reprolint.project import Project, derived
+from reprolint.support.patterns import deferred
 
 _SETTINGS = deferred(r"\.(ya?ml|toml|hjson)$|(conf|param|setting).*\.json$", re.IGNORECASE)
 _INSTRUCTIONS = deferred(r"(\.(md|rst|sh|slurm|sbatch|smk)|makefile|snakefile)$", re.IGNORECASE)

@@ -7,8 +7,8 @@ from dataclasses import field
 from functools import cache
 from typing import Any
 
-from reprolint.frozen import frozen
-from reprolint.resources import RULES, library_table
+from reprolint.support.frozen import frozen
+from reprolint.support.resources import RULES, library_table
 
 
 @frozen

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reprolint.checks.seeds.effects import Quality, Seed
 from reprolint.facts.code import Computed, Constant, Definition, Value
-from reprolint.frozen import frozen
-from reprolint.patterns import deferred
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
     from reprolint.checks.seeds.units import Unit

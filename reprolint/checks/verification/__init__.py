@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from reprolint.commands.jobs import definition_paths, traced_jobs
 from reprolint.model.results import Finding, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
-from reprolint.trace.jobs import definition_paths, traced_jobs
 
 
 def check(project: Project) -> Iterator[Result]:

@@ -7,11 +7,11 @@ from reprolint.checks.verification.gates import Candidate
 from reprolint.checks.verification.observed import observe
 from reprolint.checks.verification.replay import replay
 from reprolint.checks.verification.tables import names
+from reprolint.commands.jobs import traced_jobs
 from reprolint.model.results import Artifact, Finding, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
 from reprolint.project.paths import name_of
-from reprolint.trace.jobs import traced_jobs
 
 MOST_OBSERVED = 12
 """How many equally promising candidates are looked for among the runs."""

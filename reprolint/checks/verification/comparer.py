@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Sequence
 
 from reprolint.checks.verification.tables import table
+from reprolint.commands.model import Command
 from reprolint.project import Project
 from reprolint.project.paths import name_of
-from reprolint.trace.model import Command
 
 VALUED = ("--rev", "--relative", "--absolute")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from reprolint.checks.verification.files import Content, Maker
-from reprolint.frozen import frozen
+from reprolint.commands.model import Cause, Command
 from reprolint.model.location import Location
-from reprolint.trace.model import Cause, Command
+from reprolint.support.frozen import frozen
 
 
 @frozen

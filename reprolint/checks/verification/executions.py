@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from reprolint.facts.ci import Job
 from reprolint.facts.runs import FAILURES, SKIPPED, SUCCESS, Execution, Run
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 UNLISTED = "unlisted"
 _LONGEST_NAME = 100

@@ -11,10 +11,10 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import takewhile
 
+from reprolint.commands.model import Cause, Command, Container, File
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.project import Project
-from reprolint.trace.model import Cause, Command, Container, File
+from reprolint.support.frozen import frozen
 
 _WILD = re.compile(f"[*?[{UNRESOLVED}]")
 

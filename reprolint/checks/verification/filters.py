@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from reprolint.checks.verification.files import Content, Files, merged, place_of
 from reprolint.checks.verification.tables import names, split, table
+from reprolint.commands.model import Cause, Command
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.trace.model import Cause, Command
 
 
 def output_of(files: Files, command: Command, stdin: Content) -> Content:

@@ -10,13 +10,13 @@ from reprolint.checks.verification.comparison import Comparison
 from reprolint.checks.verification.executions import Outcome
 from reprolint.checks.verification.files import Maker
 from reprolint.checks.verification.replay import Replay
+from reprolint.commands.model import Cause, Command
 from reprolint.facts.ci import AUTOMATIC, Job, Step
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.trace.model import Cause, Command
+from reprolint.support.frozen import frozen
 
 Ruling = Finding | Verdict
 

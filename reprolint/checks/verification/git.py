@@ -8,9 +8,9 @@ from itertools import takewhile
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.files import Content, Files, Place, covers, has_wildcard, place_of
 from reprolint.checks.verification.tables import names, split
+from reprolint.commands.model import Cause, Command
+from reprolint.commands.options import Options
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.trace.model import Cause, Command
-from reprolint.trace.options import Options
 
 _GLOBAL_VALUED = ("-C", "-c", "--git-dir", "--work-tree")
 _VALUED = ("-m", "--message", "-b", "-B", "-I", "-G", "-S", "--source", "--author", "--diff-filter")

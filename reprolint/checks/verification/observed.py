@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from reprolint.checks.source import uncommitted
 from reprolint.checks.verification.executions import UNLISTED, Outcome, outcome_of
 from reprolint.checks.verification.prose import only_prose_differs
+from reprolint.commands.jobs import jobs, repository_name
 from reprolint.facts.ci import Job, Step
 from reprolint.facts.runs import FAILURES, SUCCESS, Run, RunSource, RunsUnavailableError
-from reprolint.frozen import frozen
 from reprolint.model.results import Artifact, Finding, Result, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.trace.jobs import jobs, repository_name
+from reprolint.support.frozen import frozen
 
 MOST_ANCESTORS = 30
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reprolint.checks.verification.files import Place, place_of
-from reprolint.trace.model import Command
+from reprolint.commands.model import Command
 
 TESTS = ("test", "[", "[[", "grep")
 _MOST_HANDLERS = 3

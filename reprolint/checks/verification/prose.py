@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection
 
-from reprolint.errors import UnreadableError
 from reprolint.project.paths import name_of
 from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import decode
 from reprolint.snapshot.base import History, Snapshot
+from reprolint.support.errors import UnreadableError
 
 _NAME = re.compile(
     r"((readme|licen[cs]e)([-_][\w-]+|\.[a-z]{2}(?=\.))?|copying|notice|citation|authors|changelog|news|contributing"

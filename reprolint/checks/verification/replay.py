@@ -13,13 +13,13 @@ from reprolint.checks.verification.files import Content, Files, Maker, Place, pl
 from reprolint.checks.verification.shell import Shell
 from reprolint.checks.verification.suites import Suite, helpers_of, may_use_stored_results, stands_for, suites_of
 from reprolint.checks.verification.tables import is_idle, names, table
+from reprolint.commands.jobs import TracedJob
+from reprolint.commands.model import Cause, Command, Products, Trace
 from reprolint.facts.ci import Step
 from reprolint.facts.code import Program
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
-from reprolint.trace.jobs import TracedJob
-from reprolint.trace.model import Cause, Command, Products, Trace
 
 
 @dataclass(slots=True)

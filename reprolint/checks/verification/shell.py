@@ -13,10 +13,10 @@ from reprolint.checks.verification.git import Git, parts_of
 from reprolint.checks.verification.printed import TESTS, judge_of, key_of
 from reprolint.checks.verification.tables import is_idle, is_one_of, names, split, table
 from reprolint.checks.verification.utilities import cause_of, change_files
+from reprolint.commands.model import Cause, Command, Trace
+from reprolint.commands.options import Options
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
-from reprolint.trace.model import Cause, Command, Trace
-from reprolint.trace.options import Options
 
 _SUM = re.compile(r"^(?:\\?[0-9a-f]{32,} [ *]?(.+)|\w+ \((.+)\) = [0-9a-f]{32,})$", re.IGNORECASE | re.MULTILINE)
 _CLAIM_OPTIONS = ("--results", "--data-dir", "--code-dir", "--image", "--output", "--job-id", "--role")

@@ -8,13 +8,13 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.verification.code.definitions import last_name
 from reprolint.checks.verification.files import Files, Place
 from reprolint.checks.verification.tables import is_one_of, names, split, table
+from reprolint.commands.model import Cause, Command
 from reprolint.facts.code import Call, Constant, Name, Program
-from reprolint.frozen import frozen
-from reprolint.patterns import deferred
 from reprolint.project import Project
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
-from reprolint.trace.model import Cause, Command
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 _PYTHON_TEST = re.compile(r"test_?.*\.py|.*_test\.py")
 _R_TEST = re.compile(r"test.*\.[rR]")

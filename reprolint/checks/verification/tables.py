@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
-from reprolint.resources import library_table
-from reprolint.trace.model import Command
-from reprolint.trace.options import Options, read_options
+from reprolint.commands.model import Command
+from reprolint.commands.options import Options, read_options
+from reprolint.support.resources import library_table
 
 
 def table(section: str) -> Any:

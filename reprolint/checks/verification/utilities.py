@@ -7,9 +7,9 @@ from dataclasses import replace
 from reprolint.checks.verification.files import Content, Files, Place, place_of
 from reprolint.checks.verification.filters import filtered, operands_of, output_of
 from reprolint.checks.verification.tables import is_one_of, names, split, table
+from reprolint.commands.model import Cause, Command
+from reprolint.commands.options import Options, pairs
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.trace.model import Cause, Command
-from reprolint.trace.options import Options, pairs
 
 
 def change_files(files: Files, command: Command, stdin: Callable[[Command], Content]) -> None:

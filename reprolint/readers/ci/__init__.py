@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 
 from reprolint.facts.ci import Job
-from reprolint.frozen import frozen
 from reprolint.model.git import Remote
-from reprolint.patterns import MOST_WILDCARDS, glob_expression
 from reprolint.readers.formats import MEGABYTE, Format
 from reprolint.readers.text import decode
 from reprolint.readers.tree import Tree
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import MOST_WILDCARDS, glob_expression
 
 Load = Callable[[str], Tree | None]
 """Gives the tree of another file of the repository, or None when it cannot be had."""

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from reprolint.errors import LimitError, MalformedError
 from reprolint.facts.runs import CurrentRun, Execution, Run, RunSource
-from reprolint.frozen import frozen
 from reprolint.readers.documents import read_json
 from reprolint.readers.text import decode
+from reprolint.support.errors import LimitError, MalformedError
+from reprolint.support.frozen import frozen
 
 FORMAT_VERSION = 1
 

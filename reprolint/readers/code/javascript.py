@@ -1,9 +1,9 @@
 """JavaScript and TypeScript. Most of it in research repositories belongs to a web page, and only the rest is code."""
 
 from reprolint.facts.code import Program
-from reprolint.patterns import deferred
 from reprolint.readers.code.unanalysed import LIKE_C, lines_of_code
 from reprolint.readers.text import decode
+from reprolint.support.patterns import deferred
 
 _HEAD = 65536
 _FROM = r"""(?:require\(|from |import )\s*["'`]"""

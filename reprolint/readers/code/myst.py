@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.patterns import deferred
 from reprolint.readers.text import decode
+from reprolint.support.patterns import deferred
 
 _HEADER = deferred(r"---[ \t]*\n(?:(?!---).*\n)*?(?:jupytext|kernelspec|jupyter(?=:\s+(?:jupytext|kernelspec):)):")
 _FENCE = deferred(r"( *)(`{3,}|~{3,})(.*)")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.facts.code import Cell, Program, ShellLine, Snippet
-from reprolint.patterns import deferred
 from reprolint.readers.code import read_snippets
 from reprolint.readers.code.notebook_json import Cursor
 from reprolint.readers.text import decode, encoding_of
+from reprolint.support.errors import MalformedError, UnreadableError
+from reprolint.support.patterns import deferred
 
 _SHELL = "shell"
 _LANGUAGES = {

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from reprolint.errors import MalformedError
-from reprolint.patterns import deferred
+from reprolint.support.errors import MalformedError
+from reprolint.support.patterns import deferred
 
 _STRING = rb'"(?:[^"\\]++|\\.)*+"'
 _SPACE = deferred(rb"\s*")

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from reprolint.facts.code import Program, Snippet
-from reprolint.patterns import deferred
 from reprolint.readers.code import read_snippets
 from reprolint.readers.code.myst import is_myst
 from reprolint.readers.text import decode, line_at
+from reprolint.support.patterns import deferred
 
 _NOT_STATA = deferred(r"\0|\A\s*<[!?h]|^(?:vsim|vlib|add wave) ", re.MULTILINE)
 _MAIN_GUARD = deferred(r"^if\b.*__main__", re.MULTILINE)

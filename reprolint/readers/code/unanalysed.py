@@ -3,8 +3,8 @@
 import re
 
 from reprolint.facts.code import Program
-from reprolint.frozen import frozen
 from reprolint.readers.text import decode
+from reprolint.support.frozen import frozen
 
 
 @frozen(slots=False)

@@ -1,8 +1,8 @@
 """Readers of the files that record hashes of data. A new format is a reader and a line in this table."""
 
 from reprolint.facts.data import DataRecord
-from reprolint.patterns import deferred
 from reprolint.readers.formats import MEGABYTE, Format
+from reprolint.support.patterns import deferred
 
 _LIMIT = 64 * MEGABYTE
 _ALGORITHMS = ("md5", "sha1", "sha224", "sha256", "sha384", "sha512")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reprolint.errors import MalformedError
 from reprolint.facts.data import Checksum, DataRecord
 from reprolint.model.location import Location
 from reprolint.readers.data.sums import digest_in
@@ -10,6 +9,7 @@ from reprolint.readers.documents import read_json
 from reprolint.readers.text import decode
 from reprolint.readers.tree import Tree
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError
 
 _PATH_KEYS = ("path", "file", "filename", "file_name", "name", "url")
 

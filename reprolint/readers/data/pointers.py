@@ -2,7 +2,7 @@
 
 from reprolint.facts.data import Pointer
 from reprolint.model.git import lfs_hash
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _ANNEX = deferred(rb"(?:[./\w-]*\.git)?/annex/objects/(?:\S+/)?([A-Z0-9_]+?)E?(?:-[a-zA-Z]\d+)*--([0-9a-f]*)")
 

@@ -4,8 +4,8 @@ import re
 
 from reprolint.facts.data import Checksum, DataRecord
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.readers.text import decode
+from reprolint.support.patterns import deferred
 
 _BY_LENGTH = {32: "md5", 40: "sha1", 56: "sha224", 64: "sha256", 96: "sha384", 128: "sha512"}
 _DIGEST = deferred(r"(?:([a-z][\w-]*)[:=])?([0-9a-f]{32,128})", re.IGNORECASE)

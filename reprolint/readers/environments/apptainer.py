@@ -6,10 +6,10 @@ import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from reprolint.errors import MalformedError
 from reprolint.facts.environments import Copy, ImageName, Recipe, Run, Stage, Variable
 from reprolint.model.location import Location
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _HEADER = re.compile(r"\s*([A-Za-z]+\d*)\s*:\s*(.*?)\s*(?:\s#.*)?")
 _SECTION = re.compile(

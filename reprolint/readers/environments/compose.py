@@ -5,7 +5,6 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 
-from reprolint.errors import MalformedError
 from reprolint.facts.environments import Recipe, Service, Volume
 from reprolint.model.location import Location
 from reprolint.readers.environments import dockerfile
@@ -13,6 +12,7 @@ from reprolint.readers.environments.substitution import image_name, substitute
 from reprolint.readers.text import decode
 from reprolint.readers.tree import Tree
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError
 
 _SHORT_VOLUME = re.compile(r"((?:[A-Za-z]:[\\/])?[^:]+):(/[^:]*)(?::.*)?")
 

@@ -5,12 +5,12 @@ import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from reprolint.errors import MalformedError
 from reprolint.facts.environments import Copy, ImageName, Instruction, Recipe, Run, Stage, Variable, Workdir
 from reprolint.model.location import Location
 from reprolint.readers.environments.dockerfile_syntax import Statement, shell_text, split_words, statements
 from reprolint.readers.environments.substitution import image_name, substitute
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _ABOUT_A_DOCKERFILE = re.compile(
     r"\.(dockerignore|md|rst|rd|html|py|r|rmd|qmd|sh|js|ts|go|json|ya?ml|toml|png|svg|pdf|log|j2|jinja2?|in|tm?pl|template)$",

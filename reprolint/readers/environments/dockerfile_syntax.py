@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
-from reprolint.errors import MalformedError
-from reprolint.frozen import frozen
 from reprolint.readers.environments.substitution import bounded, variable_at
+from reprolint.support.errors import MalformedError
+from reprolint.support.frozen import frozen
 
 _DIRECTIVE = re.compile(r"\s*#\s*(syntax|escape|check)\s*=\s*(\S.*)", re.IGNORECASE)
 _HEAD = re.compile(r"""\s*(\S+)\s*((?:--(?:[^\s"']|"[^"]*"|'[^']*')+\s*)*)""")

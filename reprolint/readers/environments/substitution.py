@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from reprolint.errors import LimitError
 from reprolint.facts.environments import ImageName
 from reprolint.model.location import Location
+from reprolint.support.errors import LimitError
 
 MAX_LENGTH = 100_000
 

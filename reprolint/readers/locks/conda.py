@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import refuse_conflict
@@ -12,6 +11,7 @@ from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.requirements import read_lines
 from reprolint.readers.text import decode, line_at
 from reprolint.readers.tree import Tree
+from reprolint.support.errors import MalformedError
 
 _DEPENDENCIES = re.compile(r"""^ ?["']?dependencies["']? *:""", re.MULTILINE)
 _SHOWS_CONDA = re.compile(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
@@ -14,6 +13,7 @@ from reprolint.readers.locks.matchspec import from_archive, languages, runtimes
 from reprolint.readers.text import decode
 from reprolint.readers.tree import Tree
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError
 
 _SOURCE = re.compile(r"(.+?)(?:\[\w+\])? @ (.+)")
 _PURL = re.compile(r"pkg:pypi/([\w.-]+)")

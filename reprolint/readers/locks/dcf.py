@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reprolint.errors import MalformedError
+from reprolint.support.errors import MalformedError
 
 _FIELD = re.compile(r"([^\s:]+):(.*)")
 _DEPENDENCY = re.compile(r"\s*([A-Za-z][\w.]*)\s*(?:\(([^)]*)\))?")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock, Manifest
-from reprolint.knowledge.names import is_standard
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.values import TomlLines, full_commit
 from reprolint.readers.text import decode, line_at
+from reprolint.support.errors import MalformedError
+from reprolint.tables.names import is_standard
 
 _HEADER = re.compile(r'^[ \t]*\[\[(?:deps\.)?"?([^\]"]+)"?\]\]', re.MULTILINE)
 _EMBEDDED = re.compile(r'^PLUTO_MANIFEST_TOML_CONTENTS = """\n(.*?)^"""', re.MULTILINE | re.DOTALL)

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _LONGEST = 2000
 _SPEC = deferred(r"(?:\S*::)?(\w[\w.+-]*)\s*([^\[\]]*?)\s*(?:\[(.*)\])?")

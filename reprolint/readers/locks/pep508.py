@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.readers.locks.values import full_commit
+from reprolint.support.patterns import deferred
 
 _NAME = r"([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)[ \t]*(?:\[[^\]]*\])?[ \t]*"
 _PLAIN_PIN = deferred(r"([A-Za-z0-9][\w.-]*)==(\d[\w.+!]*)")

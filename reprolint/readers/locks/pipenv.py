@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, read_toml, string, table
 from reprolint.readers.locks.pep508 import from_address, requirement
 from reprolint.readers.locks.values import TomlLines, full_commit, json_key_lines
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _NOT_PACKAGES = frozenset({"source", "requires", "scripts", "pipenv"})
 _NO_CONDITION = frozenset({"version", "extras", "index", "git", "ref", "editable", "path", "file", "hashes"})

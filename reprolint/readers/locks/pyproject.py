@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from reprolint.facts.locks import Entry, Manifest
-from reprolint.knowledge.spelling import folded
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.values import TomlLines
 from reprolint.readers.text import decode
+from reprolint.tables.spelling import folded
 
 _GROUP_TABLES = ("project.optional-dependencies", "dependency-groups", "tool.pdm.dev-dependencies")
 _POETRY_TERM = re.compile(r"(\^|~=|~|===|[<>!=]=|[<>=])?\s*v?(\d[\w.+!*-]*)")

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Manifest
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.readers.code.python.recovery import parse_strictly
 from reprolint.readers.documents import items, read_toml, string
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.values import TomlLines
 from reprolint.readers.text import decode, line_at
+from reprolint.support.errors import MalformedError
+from reprolint.support.patterns import deferred
 
 _HEADER = deferred(r"^# /// script[ \t]*\n((?:#(?: .*)?\n)+?)# ///[ \t]*$", re.MULTILINE)
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.pep508 import from_address
 from reprolint.readers.locks.values import TomlLines, full_commit
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _Record = dict[str, Any]
 _LEADING_NAME = re.compile(r"[\w.-]+")

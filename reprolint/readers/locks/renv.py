@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
@@ -11,6 +10,7 @@ from reprolint.readers.documents import items, read_json, string, table
 from reprolint.readers.locks.dcf import dependencies, exact_version
 from reprolint.readers.locks.values import full_commit, json_key_lines
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _LISTS = ("Requirements", "Depends", "Imports", "LinkingTo")
 _REPOSITORIES = frozenset({"github", "gitlab", "bitbucket", "git", "git2r", "xgit"})

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import RECONSTRUCTED, Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.text import decode, line_at
+from reprolint.support.errors import MalformedError
 
 _COMMENT = re.compile(r"(?:^|\s)#")
 _LATER_EDITABLE = re.compile(r"[ \t](?=(-e|--editable)[ \t=])")

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.dcf import exact_version
 from reprolint.readers.locks.values import TomlLines, full_commit
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 
 def read_lock(path: str, data: bytes) -> Lock:

@@ -5,8 +5,8 @@ from datetime import date
 
 from reprolint.facts.locks import Lock
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.readers.text import decode
+from reprolint.support.patterns import deferred
 
 MRAN_CLOSED = "MRAN, which closed in 2023"
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from reprolint.errors import MalformedError
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import read_json, string, table
 from reprolint.readers.locks.values import full_commit, json_key_lines
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 _BRANCHES = frozenset({"develop", "main", "master", "head", "trunk", "stable"})
 _SPEC = re.compile(r"(?:\w+\.)*(\w[\w-]*)\s*(?:@(=?\d[\w.:,=-]*|:\d[\w.]*))?")

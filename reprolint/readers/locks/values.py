@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from typing import Any
 
 from reprolint.model.git import OBJECT_ID
-from reprolint.patterns import deferred
 from reprolint.readers.documents import string
+from reprolint.support.patterns import deferred
 
 _JSON_TOKEN = deferred(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|[{}\[\]]', re.DOTALL)
 _TOML_HEADER_OR_NAME = deferred(r"""[ \t]*(?:\[\[?[ \t]*([\w.-]+)[ \t]*\]|name[ \t]*=[ \t]*["']([^"']+))""")

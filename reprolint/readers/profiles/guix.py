@@ -9,11 +9,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from reprolint.facts.profiles import Package, Profile, Source
-from reprolint.frozen import frozen
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.readers.profiles import Load
 from reprolint.readers.syntax import parse, text_of
+from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node

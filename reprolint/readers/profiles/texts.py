@@ -2,10 +2,10 @@
 
 import re
 
-from reprolint.errors import MalformedError
 from reprolint.readers.documents import read_json
 from reprolint.readers.syntax import parse
 from reprolint.readers.text import decode
+from reprolint.support.errors import MalformedError
 
 # Guix extends Scheme with marks for staged code, which the grammar does not know. Strings are matched to be kept.
 _STAGING = re.compile(r'("(?:\\.|[^"\\])*"|;.*|#\\.)|#~|#[$+]@?|#\{|\}#')

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from reprolint.frozen import frozen
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, LEVELS, SEVERITIES, rank
 from reprolint.render import summary
+from reprolint.support.frozen import frozen
 
 _MOST_STEPS = 3
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from reprolint.frozen import frozen
 from reprolint.model.wording import printable
 from reprolint.render.escaping import markdown_code, markdown_text
+from reprolint.support.frozen import frozen
 
 
 class Code(str):

@@ -1,11 +1,11 @@
 import pytest
 
 from reprolint.checks.environment.choice import is_the_environment
-from reprolint.errors import UsageError
-from reprolint.trace.jobs import job_traces
+from reprolint.commands.jobs import job_traces
+from reprolint.support.errors import UsageError
 from tests.checks.environment.studies import L2, job
+from tests.commands.tracing import project_in
 from tests.support import places, statuses
-from tests.trace.tracing import project_in
 
 PYTHON = "FROM python:3.12.8@<digest>\nWORKDIR /work\n"
 R = "FROM rocker/r-ver:4.4.2@<digest>\nWORKDIR /work\n"

@@ -6,7 +6,7 @@ import pytest
 
 from reprolint.checks.seeds.actions import ACTIONS
 from reprolint.checks.seeds.table import table_for
-from reprolint.resources import RULES
+from reprolint.support.resources import RULES
 from tests.support import audit_example, notebook, places
 
 NP = "import numpy as np\n"

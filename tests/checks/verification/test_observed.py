@@ -3,7 +3,7 @@ import json
 import pytest
 
 import reprolint
-from reprolint.errors import UsageError
+from reprolint.support.errors import UsageError
 from tests.checks.verification.jobs import BUILD, DIFF, GATES, RUN, job, outcome, workflow
 from tests.support import VERIFIED, WORKFLOW, commit, git, statuses, workflow_run, write
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from reprolint.errors import MalformedError
 from reprolint.readers.ci.runs import runs_from_file
+from reprolint.support.errors import MalformedError
 from tests.support import COMMIT, WORKFLOW, workflow_run
 
 

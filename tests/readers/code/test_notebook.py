@@ -3,8 +3,8 @@ import tracemalloc
 
 import pytest
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.readers.code.notebook import read
+from reprolint.support.errors import MalformedError, UnreadableError
 from tests.support import notebook
 
 

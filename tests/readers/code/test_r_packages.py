@@ -1,8 +1,8 @@
 import pytest
 
-from reprolint.errors import LimitError
 from reprolint.facts.code import Install, Need, Snippet
 from reprolint.readers.code.r import read_snippets
+from reprolint.support.errors import LimitError
 from tests.support import COMMIT
 
 MRAN = "https://mran.microsoft.com"

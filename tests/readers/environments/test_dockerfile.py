@@ -1,10 +1,10 @@
 import pytest
 
-from reprolint.errors import LimitError, MalformedError
 from reprolint.facts.environments import Copy, Run, Variable, Workdir
 from reprolint.readers.environments import DOCKERFILE
 from reprolint.readers.environments.dockerfile import parse
 from reprolint.readers.environments.dockerfile_syntax import statements
+from reprolint.support.errors import LimitError, MalformedError
 
 SAMPLES = [
     '# syntax=docker/dockerfile:1\nfrom a AS b\n\n  run x \\  \n  # note \\\n\n  && y # kept\nCMD ["a", "b c"]\n',

@@ -1,7 +1,7 @@
 import pytest
 
-from reprolint.errors import MalformedError
 from reprolint.readers.environments import COMPOSE, DEVCONTAINER
+from reprolint.support.errors import MalformedError
 
 COMPOSE_FILE = b"""\
 services:

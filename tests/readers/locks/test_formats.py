@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reprolint.errors import MalformedError
 from reprolint.readers.locks import FORMATS, MANIFESTS_OF
+from reprolint.support.errors import MalformedError
 from tests.support import COMMIT
 
 MANIFESTS = tuple(each for formats in MANIFESTS_OF.values() for each in formats)

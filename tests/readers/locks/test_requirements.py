@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from reprolint.errors import MalformedError
 from reprolint.readers.locks.requirements import read, read_if_pins
+from reprolint.support.errors import MalformedError
 from tests.support import COMMIT, DIGEST
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from reprolint.checks.verification.files import Content, Maker
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 _BASELINE = re.compile(
     r"(?<![a-z])(expect|baseline|ref(erence)?s?(?![a-z])|gold|snap|result|out(put)?s?(?![a-z])|published|table|fig)",

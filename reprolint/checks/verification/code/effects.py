@@ -17,15 +17,15 @@ from reprolint.checks.verification.comparison import Comparison, made_by, of_pai
 from reprolint.checks.verification.files import Content, Maker, place_of
 from reprolint.checks.verification.shell import Shell
 from reprolint.checks.verification.tables import is_idle, names
+from reprolint.commands.model import Cause, Command
+from reprolint.commands.paths import absolute
+from reprolint.commands.tracer import Tracer
 from reprolint.facts.code import Call, Program
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
 from reprolint.project.accesses import Access, accesses
 from reprolint.project.paths import folder_of, name_of
 from reprolint.project.values import texts
-from reprolint.trace.model import Cause, Command
-from reprolint.trace.paths import absolute
-from reprolint.trace.tracer import Tracer
 
 _CHECKING = re.compile(r"(?<![a-z])(check|verif|compar|validat|test|conftest|diff(?![a-z]))", re.IGNORECASE)
 _ANY_FILE = re.compile(rf"[{UNRESOLVED}*/]*(\.\w+)?")

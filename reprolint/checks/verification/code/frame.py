@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 
 from reprolint.checks.verification.code.data import Data
+from reprolint.commands.model import Cause
 from reprolint.facts.code import Call, Definition, Program
-from reprolint.trace.model import Cause
 
 
 @dataclass(slots=True)

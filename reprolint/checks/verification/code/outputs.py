@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reprolint.checks.verification.files import Files, Place, place_of
+from reprolint.commands.model import Command
 from reprolint.facts.code import Program
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
-from reprolint.trace.model import Command
 
 _OUTPUT_OPTION = re.compile(r"-o|--?(out(put)?|results?|dest(ination)?|save)([-_]?(dir|file|path|folder|to|csv|json))?")
 _OUTPUT_FOLDER = re.compile(r"(^|/)(results?|out(puts?)?|figures?|figs|tables)(/|$)", re.IGNORECASE)

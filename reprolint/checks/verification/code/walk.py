@@ -14,6 +14,7 @@ from reprolint.checks.verification.code.definitions import Definitions, last_nam
 from reprolint.checks.verification.code.effects import Effects
 from reprolint.checks.verification.code.frame import Frame
 from reprolint.checks.verification.tables import names
+from reprolint.commands.model import Cause
 from reprolint.facts.code import (
     MAIN,
     Assertion,
@@ -35,7 +36,6 @@ from reprolint.project import Project, derived
 from reprolint.project.modules import included_files, local_modules, programs_at
 from reprolint.project.values import texts
 from reprolint.readers.code import MAIN_GUARD
-from reprolint.trace.model import Cause
 
 SHARED_STATEMENTS = 25_000
 """For all the jobs of an audit together. Once they are spent, each command still gets its own few."""

@@ -5,10 +5,10 @@ from itertools import islice, product
 from typing import Any
 
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.readers.ci.github.expressions import Context, Open, as_text, is_unknown, substitute, value_of
 from reprolint.readers.documents import items
 from reprolint.readers.tree import Tree
+from reprolint.support.frozen import frozen
 
 MOST_LEGS = 256
 """GitHub's own limit."""

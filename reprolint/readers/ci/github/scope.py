@@ -8,13 +8,13 @@ from dataclasses import field, replace
 from typing import Any
 
 from reprolint.facts.ci import Caveat, Step
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
-from reprolint.patterns import deferred
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.github.expressions import Context, Open, holds, substitute, truth
 from reprolint.readers.ci.github.matrix import plain
 from reprolint.readers.tree import Tree
+from reprolint.support.frozen import frozen
+from reprolint.support.patterns import deferred
 
 # Whether a source file is there is settled by the commit. An output may come and go as the job runs.
 _HASHED_SOURCE = deferred(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reprolint.facts.ci import Signal
-from reprolint.patterns import deferred
 from reprolint.readers.ci.github.expressions import Open
 from reprolint.readers.ci.github.scope import Scope
 from reprolint.readers.tree import Tree
+from reprolint.support.patterns import deferred
 
 _ALWAYS_FAILS = deferred(r"((echo|cat|printf|git) [^\n]*\n\s*)*(echo [^\n|]*(&&|;) *)?(exit [1-9]\d?|false)")
 _MAY_FAIL = deferred(r"\bexit +[^0\s]|setFailed|^\s*(test|false|\[\[?)(\s|$)", re.MULTILINE)

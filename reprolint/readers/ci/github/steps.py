@@ -14,7 +14,7 @@ from reprolint.readers.ci.github.expressions import Open, StandIn, quoted, subst
 from reprolint.readers.ci.github.scope import Scope
 from reprolint.readers.ci.github.signals import fails_for, signals_of
 from reprolint.readers.tree import Tree
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
 
 MOST_NESTED = 10
 MOST_STEPS = 1000

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.gitlab.rules import Variables, expanded, possible_rules
 from reprolint.readers.tree import ABSENT, Tree
+from reprolint.support.frozen import frozen
 
 MOST_INCLUDES = 150
 MOST_NESTED = 11

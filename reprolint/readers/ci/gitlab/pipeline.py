@@ -7,7 +7,6 @@ from itertools import islice, product
 from reprolint.facts.ci import AUTOMATIC, Caveat, Job, Step
 from reprolint.facts.environments import ImageName
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.gitlab.configuration import Configuration, at
@@ -15,6 +14,7 @@ from reprolint.readers.ci.gitlab.events import BY_HAND, STAND_INS, pipelines, pr
 from reprolint.readers.ci.gitlab.rules import Variables, expanded, is_selected, possible_rules
 from reprolint.readers.ci.gitlab.scripts import is_true, steps_of
 from reprolint.readers.tree import ABSENT, Tree
+from reprolint.support.frozen import frozen
 
 KIND = "GitLab CI job"
 MOST_LEGS = 200

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.readers.ci import Repository
 from reprolint.readers.tree import Tree
+from reprolint.support.frozen import frozen
 
 Truth = bool | None
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reprolint.errors import LimitError
 from reprolint.facts.code import Definition, Program, Snippet
 from reprolint.readers.code.julia.effects import Effects
 from reprolint.readers.code.julia.walk import Walk
+from reprolint.support.errors import LimitError
 
 _PLUTO_ENVIRONMENT = re.compile(r'^PLUTO_\w+_TOML_CONTENTS = """.*?^"""', re.MULTILINE | re.DOTALL)
 

@@ -25,9 +25,9 @@ from reprolint.facts.code import (
     Use,
     Value,
 )
-from reprolint.frozen import frozen
 from reprolint.readers.code.julia.spelling import dotted, imports_in, literal, meaning, parameters_of, signature_of
 from reprolint.readers.syntax import parse, text_of
+from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from reprolint.frozen import frozen
 from reprolint.readers.code.literate.options import Options, in_comments, in_header, unquoted
 from reprolint.readers.syntax import parse
+from reprolint.support.frozen import frozen
 
 _FENCE = re.compile(r"([\t >]*)(`{3,}|~{3,})(.*)")
 _ENGINE = re.compile(r"\s*\{(\w+)([ ,].*)?\}\s*")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.errors import MalformedError
 from reprolint.facts.code import Assignment, Constant, Need, Snippet
 from reprolint.readers.code.literate.options import Options, in_yaml, is_code, truth
 from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError
 
 _HEADER = re.compile(r"(\s*)---[ \t]*(\n.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _QUALIFIED = re.compile(r"(?<![A-Za-z0-9.])([A-Za-z][A-Za-z0-9.]+):::?[\w.]+")

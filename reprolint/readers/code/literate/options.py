@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from reprolint.errors import LimitError, MalformedError
 from reprolint.readers.tree import Tree
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import LimitError, MalformedError
 
 Options = dict[str, str]
 

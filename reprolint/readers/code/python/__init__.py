@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from reprolint.facts.code import Program, Snippet
-from reprolint.patterns import deferred
 from reprolint.readers.code.python.effects import Effects
 from reprolint.readers.code.python.recovery import parse
 from reprolint.readers.code.python.statements import StatementReader
 from reprolint.readers.syntax import refuse_dense
+from reprolint.support.patterns import deferred
 
 Parser = Callable[[str], tuple[list[ast.stmt], int | None]]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from reprolint.facts.code import Call, Computed, Constant, Items, Name, Need, ShellLine, Use, Value
 from reprolint.facts.texts import NOT_KNOWN, UNRESOLVED, Evaluator, Texts
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _IMPORTERS = {"importlib.import_module", "__import__", "importlib.__import__", "runpy.run_module"}
 _PATH_ADDERS = {"sys.path.append", "sys.path.insert", "sys.path.extend", "site.addsitedir", "os.sys.path.append"}

@@ -22,8 +22,8 @@ from reprolint.facts.code import (
     Value,
 )
 from reprolint.facts.texts import filled
-from reprolint.patterns import deferred
 from reprolint.readers.code.python.effects import WATCHED, Effects
+from reprolint.support.patterns import deferred
 
 MAX_ITEMS = 200
 MAX_TEXT = 4000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reprolint.patterns import deferred
+from reprolint.support.patterns import deferred
 
 _TOKEN = deferred(r"""\"\"\"|'''|["'()\[\]{}\n]|\\.|#[^\n]*""", re.DOTALL)
 _STRING_REST = {

@@ -5,8 +5,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from reprolint.patterns import deferred
 from reprolint.readers.code.python.lines import Line, logical_lines
+from reprolint.support.patterns import deferred
 
 _MAX_REPAIRS = 20
 

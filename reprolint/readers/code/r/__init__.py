@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from reprolint.errors import LimitError
 from reprolint.facts.code import Need, Program, Snippet
 from reprolint.readers.code.r.commands import includes_of, shell_of
 from reprolint.readers.code.r.installs import installs_of
 from reprolint.readers.code.r.needs import needs_of, unnamed_of
 from reprolint.readers.code.r.resolve import Resolver
 from reprolint.readers.code.r.walk import Walk
+from reprolint.support.errors import LimitError
 
 _REPORT_HEADER = "#' ---"
 """Opens a script that knitr spins into a report."""

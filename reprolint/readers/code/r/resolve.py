@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice, product
 
 from reprolint.facts.code import Call, Computed, Constant, Items, Joined, Name, Use, Value
-from reprolint.frozen import frozen
 from reprolint.readers.code.r.literals import text_in
 from reprolint.readers.code.r.sites import Binding, Scope, Site, weakest
 from reprolint.readers.code.r.table import Entry, entry_for, lists
 from reprolint.readers.code.r.walk import Walk
+from reprolint.support.frozen import frozen
 
 UNKNOWN = "\0"
 """Stands in a text for a part that cannot be worked out."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from reprolint.facts.code import Call, Statement, Use, Value
-from reprolint.frozen import frozen
+from reprolint.support.frozen import frozen
 
 _STRONGEST_FIRST: tuple[Use, ...] = ("required", "render", "conditional", "guarded", "type-only", "unevaluated")
 

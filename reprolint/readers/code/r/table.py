@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from reprolint.resources import library_table
+from reprolint.support.resources import library_table
 
 Entry = dict[str, Any]
 

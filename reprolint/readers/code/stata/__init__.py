@@ -6,9 +6,9 @@ from dataclasses import replace
 from textwrap import dedent
 
 from reprolint.facts.code import Need, Program, Snippet
-from reprolint.knowledge.stata import package_of
 from reprolint.readers import code
 from reprolint.readers.code.stata.walk import Walk
+from reprolint.tables.stata import package_of
 
 
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from reprolint.facts.code import Constant, Install, Joined, Use, Value
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
-from reprolint.knowledge.stata import package_named, table
 from reprolint.readers.code.stata import lexer
 from reprolint.readers.code.stata.macros import Macros, text_value
 from reprolint.readers.locks.snapshots import is_date
+from reprolint.support.frozen import frozen
+from reprolint.tables.stata import package_named, table
 
 _DATED_MIRROR = re.compile(r"ssc-?mirror\S*?/(\d{4}-\d\d-\d\d)(?:/|$)", re.IGNORECASE)
 _COMMIT = re.compile(r"/([0-9a-f]{40})(?:/|$)")

@@ -18,11 +18,11 @@ from reprolint.facts.code import (
     Value,
 )
 from reprolint.facts.texts import NOT_KNOWN, UNRESOLVED
-from reprolint.frozen import frozen
-from reprolint.knowledge import stata as known
 from reprolint.readers.code.stata import effects, lexer
 from reprolint.readers.code.stata.effects import Command
 from reprolint.readers.code.stata.macros import Macros, expression_value, extended_value, local, text_value
+from reprolint.support.frozen import frozen
+from reprolint.tables import stata as known
 
 _HEAD = re.compile(r"([^\W\d]\w*)(?![\w.`$])\s*(.*)", re.DOTALL)
 _ASSIGNED = re.compile(r"([^\s=:\"]+)\s*([=:]?)\s*(.*)", re.DOTALL)

@@ -12,13 +12,13 @@ from reprolint.facts.code import Program, Snippet
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Code, Packages, Step, StepFile
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.code import read_snippets
 from reprolint.readers.pipelines.nextflow.settings import Setting, for_process
 from reprolint.readers.pipelines.nextflow.syntax import Statement, Token, interpolated, parse, unquoted, values_of
 from reprolint.readers.pipelines.places import located, rooted
 from reprolint.readers.text import decode
+from reprolint.support.frozen import frozen
 
 _SHEBANG = re.compile(r"\s*#!.*?(python|Rscript|perl|julia)")
 _COMMENT = ("//", "/*", "*")

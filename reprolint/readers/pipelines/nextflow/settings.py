@@ -5,14 +5,14 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 
-from reprolint.errors import MalformedError
 from reprolint.facts.ci import Caveat
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.pipelines import MOST_FILES, Source
 from reprolint.readers.pipelines.nextflow.syntax import Statement, Token, parse, unquoted, values_of
 from reprolint.readers.pipelines.places import located
+from reprolint.support.errors import MalformedError
+from reprolint.support.frozen import frozen
 
 _USED = re.compile(
     r"params\..+|\w+\.enabled|docker\.registry|process\.(container|conda|errorStrategy|publishDir|storeDir|ext\.when)"

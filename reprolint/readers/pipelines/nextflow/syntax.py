@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from reprolint.errors import MalformedError
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
+from reprolint.support.errors import MalformedError
+from reprolint.support.frozen import frozen
 
 _INNER = r"\$\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _TOKEN = re.compile(

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.facts.ci import Caveat
 from reprolint.facts.images import is_pinned
 from reprolint.facts.pipelines import Launch, Pipeline, Step
@@ -17,6 +16,7 @@ from reprolint.readers.pipelines.nextflow.settings import Setting, Settings
 from reprolint.readers.pipelines.nextflow.syntax import Statement, parse, unquoted, values_of
 from reprolint.readers.pipelines.places import absent, located, rooted
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError, UnreadableError
 
 _ENGINES = ("docker", "podman", "singularity", "apptainer", "charliecloud", "shifter", "sarus")
 _MOST_PROFILES = 40

@@ -13,10 +13,10 @@ from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Code, Packages, Step, StepFile, marked
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.pipelines.places import located
 from reprolint.readers.pipelines.snakemake.values import Named, evaluate, formatted, leaves, member, text_of
+from reprolint.support.frozen import frozen
 
 
 @frozen

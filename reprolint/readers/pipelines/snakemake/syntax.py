@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reprolint.facts.code import Program, Snippet
-from reprolint.frozen import frozen
 from reprolint.readers.code import read_snippets
 from reprolint.readers.text import decode
+from reprolint.support.frozen import frozen
 
 _PIECE = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\'|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*|\\\n|\w+|\S|\n''',

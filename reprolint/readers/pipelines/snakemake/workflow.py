@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from reprolint.errors import MalformedError, UnreadableError
 from reprolint.facts.ci import Caveat
 from reprolint.facts.pipelines import Launch, Pipeline
 from reprolint.facts.texts import UNRESOLVED
@@ -19,6 +18,7 @@ from reprolint.readers.pipelines.snakemake.rules import Directive, Rule, image_o
 from reprolint.readers.pipelines.snakemake.syntax import as_python
 from reprolint.readers.pipelines.snakemake.values import evaluate, plain, text_of
 from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError, UnreadableError
 
 _USE = re.compile(r"(.+?)(?: from (\w+))?(?: exclude (.+?))?(?: as (\S+))?")
 _CHANGING = ("append", "extend", "update", "insert", "remove", "pop", "add", "setdefault")

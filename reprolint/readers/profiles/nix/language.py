@@ -7,9 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reprolint.errors import LimitError
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
 from reprolint.readers.profiles import Load
 from reprolint.readers.profiles.nix import library, pins
@@ -28,6 +26,8 @@ from reprolint.readers.profiles.nix.values import (
     unknown,
 )
 from reprolint.readers.syntax import parse, text_of
+from reprolint.support.errors import LimitError
+from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node

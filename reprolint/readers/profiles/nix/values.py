@@ -7,8 +7,8 @@ from dataclasses import field
 from typing import Any
 
 from reprolint.facts.profiles import Source
-from reprolint.frozen import frozen
 from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
 
 Value = Any
 """One of the classes below, a list of `Lazy`, a boolean, a number or None."""

@@ -1,0 +1,134 @@
+"""Whether an attempt may be published. Whatever is in doubt stays out."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from reprolint.attempts import Json, words
+from reprolint.attempts.outcome import REPRODUCED
+from reprolint.attempts.store import ARTIFACTS, LOG, REPORTS, Store
+from reprolint.attempts.verification import Verification, verify
+from reprolint.records.files import RecordFile, check_records, load
+from reprolint.records.kinds import KINDS
+from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.support.frozen import frozen
+
+RECORD = "release-record.json"
+NOTICE = timedelta(days=14)
+
+_LONGEST_SECRET = 64
+
+
+class WithheldError(Exception):
+    """The message is a clause for whoever holds the attempt. The ledger repeats it nowhere."""
+
+
+@frozen
+class Released:
+    store: Store
+    report: Json
+    artifacts: set[str]
+    record: Json
+    day: str
+
+    @property
+    def id(self) -> str:
+        return str(self.report["attempt"])
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def paper_key(paper: Json) -> str:
+    """Attempts that share it are of one paper."""
+    doi = words.doi(paper.get("doi", "")) or words.doi(paper.get("url", ""))
+    return doi or paper.get("url", "").strip().rstrip("/") or " ".join(paper["title"].casefold().split())
+
+
+def release_of(folder: Path, checked: Verification) -> Released:
+    store, report = Store(folder), checked.report
+    if checked.faults or report is None:
+        raise WithheldError("it fails verification")
+    if report["outcome"].startswith("Incomplete"):
+        raise WithheldError("it is incomplete")
+    if not store.has(RECORD):
+        raise WithheldError(f"it has no {RECORD}")
+    file = RecordFile(KINDS["release-record"], load(RECORD, store.chunks))
+    if errors := [finding for finding in check_records([file]) if finding.entry.severity == "error"]:
+        raise WithheldError(f"{errors[0].location} has a fault: {errors[0].message.rstrip('?')}")
+    record = file.document.data
+    if record.get("head", report["head"]) != report["head"]:
+        raise WithheldError(f"its {RECORD} is for another head")
+    noticed = max(date.fromisoformat(notice["date"]) for notice in record["notices"])
+    if noticed > today():
+        raise WithheldError(f"a notice is dated {noticed}, which is in the future")
+    day = max(date.fromisoformat(record["release_date"]), noticed)
+    finished = report["finished"][:10]
+    if report["outcome"] != REPRODUCED:
+        day = max(day, noticed + NOTICE)
+    if (first_day := max(str(day), finished)) > str(today()):
+        raise WithheldError(f"it may not be released before {first_day}")
+    for notice in record["notices"]:
+        notice["recipients"] = int(notice["recipients"])
+    return Released(store, report, checked.artifacts, record, first_day)
+
+
+def survey(root: Path) -> tuple[list[Released], int]:
+    """The released attempts under a folder, and the number of the others."""
+    released, secrets, unreleased = [], set(), 0
+    for folder in _attempts(root):
+        checked = Verification(None)
+        try:
+            checked = verify(folder)
+            released.append(release_of(folder, checked))
+        except (WithheldError, UsageError, OSError):
+            unreleased += 1
+            secrets |= {checked.attempt.id, checked.attempt.head} if checked.attempt else set()
+    copies = Counter(each.id for each in released)
+    # Holding one back can make a secret of what another mentions.
+    while doubtful := [
+        each
+        for each in released
+        if copies[each.id] > 1 or _mentions(each, secrets) or not _supersedes_soundly(each, released)
+    ]:
+        secrets = {name for each in doubtful for name in (each.id, each.report["head"])}
+        released, unreleased = [each for each in released if each not in doubtful], unreleased + len(doubtful)
+    return released, unreleased
+
+
+def _attempts(root: Path) -> Iterator[Path]:
+    for folder, folders, files in os.walk(root):
+        is_attempt = bool({LOG, RECORD, REPORTS[0]}.intersection(files)) and (LOG in files or ARTIFACTS in folders)
+        folders[:] = [] if is_attempt else sorted(name for name in folders if not name.startswith("."))
+        if is_attempt:
+            yield Path(folder)
+
+
+def _mentions(released: Released, secrets: set[str]) -> bool:
+    """In what would be published. `supersedes` is not: the ledger leaves it out where it must."""
+    if any(secret in repr([released.id, released.record["reply"], released.record["notices"]]) for secret in secrets):
+        return True
+    wanted = [secret.encode() for secret in secrets]
+    for name in (LOG, *(f"{ARTIFACTS}/{digest}" for digest in released.artifacts)) if wanted else ():
+        window = b""
+        try:
+            for piece in released.store.chunks(name):
+                window = window[-_LONGEST_SECRET:] + piece
+                if any(secret in window for secret in wanted):
+                    return True
+        except UnreadableError:
+            return True
+    return False
+
+
+def _supersedes_soundly(newer: Released, released: list[Released]) -> bool:
+    """A correction is of the same paper and was finished later, so that no two can replace each other."""
+    return all(
+        paper_key(older.report["paper"]) == paper_key(newer.report["paper"])
+        and older.report["finished"] < newer.report["finished"]
+        for older in released
+        if older.id == newer.record.get("supersedes")
+    )

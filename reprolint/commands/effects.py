@@ -1,0 +1,107 @@
+"""What common utilities print, remove and export, as far as later commands depend on it."""
+
+from __future__ import annotations
+
+import posixpath
+
+from reprolint.commands.model import CHECKOUT, Command, File
+from reprolint.commands.options import pairs, read_options
+from reprolint.commands.paths import absolute
+from reprolint.commands.session import Session
+from reprolint.facts.texts import UNRESOLVED
+
+GITHUB_ENV = "/__github_env__"
+CHANNELS = {"GITHUB_ENV": GITHUB_ENV, "GITHUB_OUTPUT": "/__github_output__"}
+
+
+def output_of(session: Session, command: Command) -> str:
+    operands = [word for word in command.words[1:] if not word.startswith("-")]
+    match command.name, *operands:
+        case "echo", *_:
+            words = command.words[2:] if command.words[1:2] in (("-e",), ("-n",)) else command.words[1:]
+            return " ".join(words) + ("" if command.words[1:2] == ("-n",) else "\n")
+        case "printf", form, *values if form.count("%") == form.count("%s") == len(values):
+            return form.replace("\\n", "\n") % tuple(values)
+        case ("pwd",):
+            return command.cwd + "\n"
+        case ("uname",) if command.words[1:] in ((), ("-s",)):
+            return "Linux\n"
+        case "dirname", path if UNRESOLVED not in path:
+            return (posixpath.dirname(path.rstrip("/")) or ".") + "\n"
+        case "basename", path, *suffix:
+            return posixpath.basename(path.rstrip("/")).removesuffix("".join(suffix)) + "\n"
+        case (("realpath" | "readlink"), path):
+            return absolute(path, command.cwd) + "\n"
+        case (("which" | "command"), program):
+            return program + "\n"
+        case "git", "rev-parse" if "--show-toplevel" in command.words:
+            return _top_folder(command) + "\n"
+        case (("docker" | "podman"), *_) if "build" in operands[:2] and {"-q", "--quiet"} & set(command.words):
+            return image_id(command) + "\n"
+        case "cat", *paths:
+            return _contents(session, command, paths)
+    return _container_id(session, command)
+
+
+def image_id(build: Command) -> str:
+    """Stands for what `docker build -q` prints."""
+    return f"built-on-line-{build.location.line}"
+
+
+def _top_folder(command: Command) -> str:
+    here = command.file(".")
+    if here is None:
+        return UNRESOLVED if command.container else CHECKOUT
+    return command.cwd.removesuffix("/" + here.path) if here.path else command.cwd
+
+
+def _contents(session: Session, command: Command, paths: list[str]) -> str:
+    """Only settings and code: the contents of a result may have changed by the time that it is read."""
+    if not paths:
+        return command.input_text.text if command.input_text else UNRESOLVED
+    path = session.find(command, paths[0]) if len(paths) == 1 else None
+    is_setting = path is not None and any(mark in path.lower() for mark in ("version", "image", "docker"))
+    return (session.project.text(path) if path and is_setting else None) or UNRESOLVED
+
+
+def _container_id(session: Session, command: Command) -> str:
+    named = (name for name, setting in session.containers.items() if setting.container in command.started)
+    return next(named, UNRESOLVED)
+
+
+def exported_by(session: Session, command: Command) -> dict[str, str]:
+    exports = command.variables.get("GITHUB_ENV")
+    if not exports or not (command.stdout == exports or (command.name == "tee" and exports in command.words)):
+        return {}
+    return pairs((command.input_text.text if command.input_text else output_of(session, command)).splitlines())
+
+
+def apply(session: Session, command: Command) -> None:
+    session.exported.update(exported_by(session, command))
+    operands = read_options(command.words[1:], (), anywhere=True).operands
+    match command.name, *operands:
+        case ("rm", *paths) | ("git", "rm", *paths):
+            session.removed += _files(command, paths)
+        case "mv", *paths, _:
+            session.removed += _files(command, paths)
+        case "touch", *paths:
+            session.touched += _files(command, paths)
+        case "find", *_ if "-delete" in command.words:
+            session.removed += _found(session, command)
+        case "git", "checkout" | "restore" | "reset" | "stash", *_:
+            session.removed.clear()
+
+
+def _files(command: Command, words: list[str]) -> list[File]:
+    return [file for word in words if (file := command.file(word))]
+
+
+def _found(session: Session, command: Command) -> list[File]:
+    """What `find FOLDER [-type f] [-name PATTERN] -delete` removes. Other forms are not followed."""
+    match [word for word in command.words[1:] if word not in ("-type", "f", "-delete")]:
+        case [folder]:
+            return _files(command, [folder])
+        case [folder, "-name", pattern]:
+            depths = (f"{folder}/{'*/' * depth}{pattern}" for depth in range(4))
+            return _files(command, [path for glob in depths for path in session.glob(command, glob)])
+    return []

@@ -1,0 +1,76 @@
+"""What a traced command installs."""
+
+import posixpath
+
+from reprolint.commands.containers.dockerignore import is_left_out
+from reprolint.commands.model import Cause, Command, File
+from reprolint.model.location import Location
+from reprolint.project import Project
+from reprolint.support.frozen import frozen
+
+
+@frozen
+class Requested:
+    """A package that is asked for by name."""
+
+    name: str | None
+    """None for an address with no name, or a name that cannot be worked out."""
+    written: str
+    specifier: str = ""
+    """`==2.1`, `>=1`; conda's and apt's `=1.26`; `@` and an address or a commit."""
+    exact: bool = False
+    """It names one version or one commit."""
+
+
+@frozen
+class Installation:
+    tool: str
+    """`pip`, `uv`, `poetry`, `pdm`, `pipenv`, `conda`, `pixi`, `renv`, `packrat`, `rv`, `R`, `apt` ..."""
+    ecosystem: str
+    """`pypi`, `conda`, `cran` or `system`."""
+    command: Command
+    location: Location
+    """The command's line, or the line of the code that it runs."""
+    files: tuple[File, ...] = ()
+    """The locks and lists that it installs, as paths of the repository. They may not exist."""
+    paths: tuple[str, ...] = ()
+    """The same as the command sees them, and those that are not the repository's too."""
+    constraints: tuple[File, ...] = ()
+    packages: tuple[Requested, ...] = ()
+    omits: tuple[str, ...] = ()
+    """The packages of the lock that it is told to pass over."""
+    projects: tuple[str, ...] = ()
+    """Folders and built archives that it installs, as in `pip install -e .`."""
+    upgrades: bool = False
+    """It replaces the named packages even if a version that fits is installed."""
+    resolves: bool = False
+    """It chooses every version afresh, whatever a lock says."""
+    apart: bool = False
+    """It installs a tool into an environment of its own."""
+    folder: str | None = None
+    """Where the packages go, as the command sees it. None for the runtime's own library, or when it is not known."""
+    cache: str | None = None
+    """The folder that holds the packages, when `folder` has only links to them."""
+    exported_to: str | None = None
+    """Set when it only writes the lock out as a list or as archives: the path, or "-" for its output."""
+    caught: Cause | None = None
+    """Why its failure would not stop the code that asks for it."""
+
+    @property
+    def system(self) -> bool:
+        return self.ecosystem == "system"
+
+
+def absolute(command: Command, *parts: str) -> str:
+    """A path as the command sees it."""
+    home = command.variables.get("HOME", "/root")
+    return posixpath.normpath(posixpath.join(command.cwd, *(home + p[1:] if p[:1] == "~" else p for p in parts)))
+
+
+def files_at(command: Command, paths: list[str], project: Project | None) -> tuple[File, ...]:
+    files = filter(None, map(command.file, paths))
+    return tuple(file for file in files if not (project and is_left_out(project, file)))
+
+
+def is_on(setting: str | None) -> bool:
+    return (setting or "").lower() in ("1", "true", "yes", "on", "t")

@@ -1,0 +1,164 @@
+"""What the tracer reports: each command that a shell line comes to run, where, and whether its failure counts."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import field
+
+from reprolint.facts.code import Program, Snippet
+from reprolint.facts.environments import ImageName, Recipe
+from reprolint.facts.profiles import Profile
+from reprolint.model.location import Location
+from reprolint.support.frozen import frozen
+
+CHECKOUT = "/__checkout__"
+"""Where the repository lies on the host, and so what `$PWD` and `$GITHUB_WORKSPACE` expand to."""
+
+
+@frozen
+class Link:
+    """Makes a file or folder of the host visible at another path: a mount, or a copy into an image."""
+
+    source: str | None
+    """Relative to the repository; "" is its root. None for a volume or a folder outside the repository."""
+    target: str
+    location: Location
+    bind: bool = True
+    """False for a volume, which starts with the image's files and so hides none."""
+
+
+@frozen(slots=False, eq=False)
+class Image:
+    name: ImageName | None = None
+    """The name that it is run or tagged by."""
+    recipe: Recipe | None = None
+    """Set when this trace built it from the repository."""
+    draws_on: tuple[ImageName, ...] = ()
+    """The outside images that the built stage depends on."""
+    build: tuple[Command, ...] = ()
+    copies: tuple[Link, ...] = ()
+    variables: Mapping[str, str] = field(default_factory=dict)
+    workdir: str = "/"
+    entrypoint: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
+    stage: int | None = None
+    """The index of the recipe's stage that it is."""
+    stages: Mapping[int, Image] = field(default_factory=dict, repr=False)
+    """Every stage that its build went through."""
+    tags: tuple[str, ...] = ()
+    """Every name that its build gave it."""
+    context_files: Collection[str] = field(default=(), repr=False)
+    """The repository's files, which tell which of two overlapping copies holds a path."""
+
+
+@frozen(slots=False, eq=False)
+class Container:
+    """One start of an image, or one build stage. Commands in the same container share its files."""
+
+    image: Image
+    location: Location
+    mounts: tuple[Link, ...] = ()
+    interactive: bool = False
+    building: bool = False
+
+
+@frozen(slots=False, eq=False)
+class Entered:
+    """One start of a Nix or Guix environment."""
+
+    profile: Profile | None
+    """None when the repository does not show which."""
+    location: Location
+    container: Container | None
+
+
+@frozen
+class File:
+    """A path of the repository, as one command sees it."""
+
+    path: str
+    private_to: Container | None = None
+    """Set when it is a container's own copy, so that what is written there does not reach the host."""
+
+
+@frozen
+class Cause:
+    reason: str
+    location: Location
+
+
+@frozen
+class Products:
+    """The files that a workflow's step declares, by their absolute paths."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+
+@frozen(guarded=False)
+class Command:
+    words: tuple[str, ...]
+    """Expanded, and without wrappers such as `sudo`, `env`, `time` or `xvfb-run`. `python -m pip` is `pip`."""
+    location: Location
+    via: tuple[Location, ...] = ()
+    """The lines that led here, outermost first."""
+    cwd: str = CHECKOUT
+    variables: Mapping[str, str] = field(default_factory=dict)
+    container: Container | None = None
+    launchers: tuple[tuple[str, ...], ...] = ()
+    """What it runs under, such as `uv run`, `conda run -n x` or `nix develop`. Each is a command of the trace too."""
+    programs: tuple[Program, ...] = ()
+    """The repository's scripts or documents that it runs, or the code given in its words (`R -e`, `python -c`)."""
+    stdout: str | None = None
+    """The path that its output is redirected to."""
+    piped_from: Command | None = None
+    masked: Cause | None = None
+    """Why the caller would still succeed if this command failed."""
+    skippable: Cause | None = None
+    """Why it may not run at all: a condition, or a `make` target that may be up to date."""
+    unfollowed: Cause | None = None
+    """Why what it goes on to run, or whether its failure counts, cannot be known."""
+    inverted: bool = False
+    """A `test` or `grep` whose success fails the caller, as in `if [ -n "$x" ]; then exit 1; fi`. It is not masked."""
+    heeded: bool = False
+    """It reports a value on which a later step may fail the job."""
+    substituted: tuple[Command, ...] = ()
+    """The commands whose output is in its words: `$(...)`, `<(...)`, or a variable set from one."""
+    interpreter: str | None = None
+    """The Python that was left out of the words of `python -m`."""
+    stdin: str | None = None
+    """The path that its input is redirected from."""
+    input_text: Snippet | None = None
+    """Its input, where that is known: a here-document, or what `echo` pipes in."""
+    images: tuple[Image, ...] = ()
+    """What it builds, tags, pulls, pushes or starts."""
+    started: tuple[Container, ...] = ()
+    """The containers that it starts, also those whose command is not known."""
+    copied: tuple[tuple[File, File], ...] = ()
+    """(from, to) for `docker cp`."""
+    products: Products | None = None
+    """Set on the command that stands for the end of a workflow's step."""
+    enters: Entered | None = None
+    """The Nix or Guix environment that it starts."""
+    within: Entered | None = None
+    """The last that was started on the way here."""
+
+    @property
+    def shell(self) -> Entered | None:
+        """The Nix or Guix environment that it runs in. A container that is started from one is not in it."""
+        return self.within if self.within and self.within.container is self.container else None
+
+    @property
+    def name(self) -> str:
+        """The program, without its folder."""
+        return self.words[0].rpartition("/")[2] if self.words else ""
+
+    def file(self, word: str) -> File | None:
+        """The repository's path that a word names here, whether or not it exists. None when it lies elsewhere."""
+        from reprolint.commands.paths import resolve
+
+        return resolve(word, self.cwd, self.container)
+
+
+Trace = tuple[Command, ...]
+"""In the order of execution. `make`, `docker run` or a script is listed itself, before the commands that it runs."""

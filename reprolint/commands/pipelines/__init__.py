@@ -1,0 +1,35 @@
+"""Follows each step of each workflow by itself, with all that it declares switched on."""
+
+from collections.abc import Iterator
+
+from reprolint.commands.model import CHECKOUT, Cause, Command, Trace
+from reprolint.commands.pipelines.steps import Engine
+from reprolint.commands.session import Session
+from reprolint.facts.pipelines import Pipeline, Step
+from reprolint.facts.texts import UNRESOLVED
+from reprolint.project import Project, derived
+from reprolint.project.pipelines import pipelines
+from reprolint.support.frozen import frozen
+
+
+@frozen(eq=False)
+class TracedStep:
+    pipeline: Pipeline
+    step: Step
+    trace: Trace
+
+
+@derived
+def traced_steps(project: Project) -> tuple[TracedStep, ...]:
+    return tuple(traced for pipeline in pipelines(project) for traced in _follow(project, pipeline))
+
+
+def _follow(project: Project, pipeline: Pipeline) -> Iterator[TracedStep]:
+    for step in (step for step in pipeline.steps if step.code):
+        session = Session(project)
+        engine = Engine(session, Command((), step.location), pipeline, CHECKOUT, ("conda", "containers"))
+        try:
+            trace = session.ledger.settle(engine.run(step, {}))
+        except RecursionError:
+            trace = (Command((UNRESOLVED,), step.location, unfollowed=Cause("it is nested too deeply", step.location)),)
+        yield TracedStep(pipeline, step, trace)

@@ -1,0 +1,240 @@
+"""Follows `snakemake` from its targets to the rules that it runs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cache
+
+from reprolint.commands import dispatch
+from reprolint.commands.model import Cause, Command
+from reprolint.commands.options import Options, pairs, read_options
+from reprolint.commands.outcome import Outcome, in_turn
+from reprolint.commands.paths import absolute
+from reprolint.commands.pipelines.steps import Engine, launched
+from reprolint.commands.session import Session
+from reprolint.commands.shell import scripts
+from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
+from reprolint.facts.texts import UNRESOLVED
+from reprolint.readers.ci import DEFINITION
+from reprolint.readers.pipelines import read_pipeline
+from reprolint.readers.pipelines.places import located
+from reprolint.support.resources import library_table
+
+_NAMES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")
+_METHODS = ("--sdm", "--software-deployment-method", "--deployment-method", "--deployment")
+_LONGEST_CHAIN = 60
+_MOST_JOBS_OF_A_RULE = 40
+"""Past this, its other jobs are taken together as one with unknown wildcards."""
+
+
+def _known(kind: str) -> list[str]:
+    words: list[str] = library_table("pipelines.yaml")["snakemake"][kind].split()
+    return words
+
+
+def run(session: Session, command: Command) -> Outcome:
+    index = len(session.ledger.commands)
+    own = session.record(command)
+    options = _options(command.words[1:])
+    paths = (session.find(command, word) for word in options.all("-s", "--snakefile") or _NAMES)
+    path, folder = next(filter(None, paths), None), command.file(options.last("-d", "--directory") or ".")
+    options = Options((*_of_profiles(session, command, options, path or ""), *options.given), options.operands)
+    if options.has(*_known("idle")):
+        return own
+    if path is None or folder is None:
+        session.ledger.give_up(index, "its Snakefile is not among the repository's files there")
+        return own
+    files = (command.file(word) for word in options.all("--configfile", "--configfiles"))
+    settings = pairs(options.all("-C", "--config"))
+    launch = Launch(path, folder.path, settings, tuple(file.path if file else UNRESOLVED for file in files))
+    engine = launched(session, command, read_pipeline("snakemake", launch, session.project), _uses(options), index)
+    if engine is None:
+        return own
+    plan = _Plan(engine, options)
+    if doubt := next(iter(plan.doubts), None):
+        session.ledger.give_up(index, doubt)
+    return engine.closed(index, own.then(in_turn(plan.carry_out())))
+
+
+def _options(words: Sequence[str]) -> Options:
+    """An option that takes a list takes every word up to the next option."""
+    given: list[tuple[str, str]] = []
+    operands: list[str] = []
+    rest = list(words)
+    while rest:
+        word = rest.pop(0)
+        if word == "--":
+            return Options(tuple(given), (*operands, *rest))
+        if not word.startswith("-"):
+            operands.append(word)
+            continue
+        given += read_options([word], [*_known("valued"), *_known("lists")]).given
+        name, value = given[-1] if given else ("", "")
+        most = len(rest) if name in _known("lists") else 0 if name in _known("switches") else 1
+        for _ in range(0 if value else most):
+            if rest and not rest[0].startswith("-"):
+                given.append((name, rest.pop(0)))
+    return Options(tuple(given), tuple(operands))
+
+
+def _of_profiles(session: Session, command: Command, options: Options, path: str) -> Iterator[tuple[str, str]]:
+    usual = ("profiles/default", "workflow/profiles/default") if "workflow/" in path else ("profiles/default",)
+    for folder in (*options.all("--profile"), *(options.all("--workflow-profile") or usual)):
+        names = (session.find(command, f"{folder}/config{version}.yaml") for version in (".v9+", ".v8+", ""))
+        tree = session.project.read(next(filter(None, names), ""), DEFINITION)
+        for key, item in tree.items() if tree else ():
+            values = item.texts or tuple(f"{name}={value.text}" for name, value in item.items())
+            yield from ((f"--{key}", "false" if value == "False" else value) for value in values)
+
+
+def _uses(options: Options) -> set[str]:
+    methods = {
+        *options.all(*_METHODS),
+        *(name.removeprefix("--use-") for name, _ in options.given if options.has(name)),
+    }
+    return {"conda" if name == "conda" else "containers" for name in methods & {"conda", "apptainer", "singularity"}}
+
+
+def _may_fit(path: str, pattern: str) -> bool:
+    """A quick test, which spares a pattern of many wildcards the paths that it would take long to refuse."""
+    return len(path) < 300 and fnmatchcase(path, pattern.replace("[", "[[]").replace(UNRESOLVED, "?*"))
+
+
+@cache
+def _pattern(path: str) -> re.Pattern[str]:
+    """A wildcard's own constraint is not applied, since it could take any time to match."""
+    seen: set[str] = set()
+    parts = WILDCARD.split(path)
+    pattern = re.escape(parts[0])
+    for name, text in zip(parts[1::3], parts[3::3], strict=True):
+        pattern += (f"(?P=w{name})" if name in seen else f"(?P<w{name}>.+)") + re.escape(text)
+        seen.add(name)
+    return re.compile(pattern.replace(UNRESOLVED, ".+") if len(seen) + path.count(UNRESOLVED) <= 10 else "(?!)")
+
+
+@dataclass(eq=False, slots=True)
+class _Job:
+    step: Step
+    wildcards: Mapping[str, str]
+    needs: list[tuple[str, _Job]] = field(default_factory=list)
+    """Each input that another job makes."""
+    is_due: bool = False
+
+
+class _Plan:
+    def __init__(self, engine: Engine, options: Options) -> None:
+        self._engine, self._options, self._steps = engine, options, engine.pipeline.steps
+        self._jobs: dict[object, _Job] = {}
+        self._order: list[_Job] = []
+        self._unclear: Cause | None = None
+        """Why other rules may run too."""
+        self.doubts = [f"`{name}` leaves rules out" for name, _ in options.given if name in _known("narrowing")]
+        self.doubts += self._unknown_options()
+        forced = list(filter(None, options.all("-R", "--forcerun")))
+        for target in options.operands or (engine.pipeline.goal,):
+            self._request(target, options.has("-f", "--force"))
+        for job in self._order:
+            made = {self._relative(file.path, job) for file in job.step.outputs}
+            job.is_due |= options.has("-F", "--forceall") or bool({job.step.name, *made}.intersection(forced))
+        self._spread()
+        self._planned = set(self._order)
+        for step in engine.pipeline.steps:
+            if self._unclear and step.code and all(job.step is not step for job in self._order):
+                self._job(step, {}, ())
+        # A rule with no outputs may compare those of any other.
+        self._order.sort(key=lambda job: job in self._planned and not job.step.outputs)
+
+    def _unknown_options(self) -> Iterator[str]:
+        known = {word for kind in ("valued", "lists", "switches", "narrowing") for word in _known(kind)}
+        for name, value in self._options.given:
+            if name not in known and value in self._engine.command.words and value not in ("", "true"):
+                yield f"it is not known whether {value} is a target or belongs to `{name}`"
+
+    def _relative(self, path: str, job: _Job) -> str:
+        return filled(marked(path), job.wildcards).removeprefix(f"{self._engine.pipeline.folder}/")
+
+    def _request(self, target: str, is_forced: bool) -> None:
+        if named := [step for step in self._steps if step.name == target]:
+            job = self._job(named[-1], {}, ())
+            job.is_due |= (
+                is_forced or not job.step.outputs or not all(self._is_there(file.path) for file in job.step.outputs)
+            )
+        elif maker := self._maker(path := located(self._engine.pipeline.folder, target), ()):
+            maker.is_due |= is_forced or not self._is_there(path)
+        elif not self._unclear:
+            self.doubts.append(f"its Snakefile has no rule for {target or 'a first target'}")
+
+    def _is_there(self, path: str) -> bool:
+        """Whether it may be. A path that is only partly known stands for any file that fits it."""
+        engine = self._engine
+        found = engine.session.glob(engine.command, absolute(path.replace(UNRESOLVED, "*"), engine.root))
+        return path.startswith(UNRESOLVED) or any(engine.session.is_present(engine.command, each) for each in found)
+
+    def _maker(self, path: str, chain: tuple[Step, ...]) -> _Job | None:
+        found: dict[Step, re.Match[str]] = {
+            step: match
+            for step in self._steps
+            for file in step.outputs
+            if step not in chain and _may_fit(path, file.pattern) and (match := _pattern(file.path).fullmatch(path))
+        }
+        if path == UNRESOLVED or len(found) > 1 or (not found and UNRESOLVED in path):
+            place = chain[-1].location if chain else self._engine.command.location
+            self._unclear = self._unclear or Cause("which rules make the inputs here is only known when it runs", place)
+            return None
+        for step, match in found.items():
+            return self._job(step, {name[1:]: value for name, value in match.groupdict().items()}, chain)
+        return None
+
+    def _job(self, step: Step, wildcards: Mapping[str, str], chain: tuple[Step, ...]) -> _Job:
+        key: object = step, tuple(wildcards.items())
+        if key not in self._jobs and sum(job.step is step for job in self._order) >= _MOST_JOBS_OF_A_RULE:
+            key, wildcards = (step, ()), {}
+        if key not in self._jobs:
+            job = self._jobs[key] = _Job(step, wildcards)
+            if len(chain) > _LONGEST_CHAIN or not self._engine.session.spend():
+                self.doubts.append(dispatch.TOO_LONG)
+                return job
+            paths = dict.fromkeys(filled(marked(file.path), wildcards) for file in step.inputs)
+            job.needs = [(path, maker) for path in paths if (maker := self._maker(path, (*chain, step)))]
+            self._order.append(job)
+        return self._jobs[key]
+
+    def _spread(self) -> None:
+        """A job runs if one that runs lacks its output, or if it takes the output of one that runs."""
+        absent = {path for job in self._order for path, _ in job.needs if not self._is_there(path)}
+        before = -1
+        while before < (before := sum(job.is_due for job in self._order)):
+            for job in reversed(self._order):
+                for path, maker in job.needs:
+                    maker.is_due |= job.is_due and path in absent
+            for job in self._order:
+                job.is_due |= any(maker.is_due for _, maker in job.needs)
+
+    def carry_out(self) -> Iterator[Outcome]:
+        engine, session = self._engine, self._engine.session
+        for job in self._order:
+            setting = replace(scripts.inside(engine.command, job.step.location), stdout=None)
+            outputs = [engine.path_of(file, job.wildcards) for file in job.step.outputs]
+            if self._options.has("--delete-all-output"):
+                outputs = outputs if job in self._planned else []
+                found = [path for output in outputs for path in session.glob(setting, output.replace(UNRESOLVED, "*"))]
+                yield dispatch.execute(session, replace(setting, words=("rm", "-rf", *found)))
+            elif self._options.has("--conda-create-envs-only"):
+                yield engine.install(job.step, setting)
+            elif job.is_due:
+                yield engine.run(job.step, job.wildcards)
+            else:
+                name = next((self._relative(file.path, job) for file in job.step.outputs), job.step.name)
+                reason = f"Snakemake may find {name.replace(UNRESOLVED, '*')} up to date, because it is committed"
+                reason = (
+                    reason
+                    if self._is_there(located(engine.pipeline.folder, name))
+                    else f"Snakemake has no need of {name}"
+                )
+                with session.tentatively(True):
+                    outcome = engine.run(job.step, job.wildcards)
+                cause = self._unclear if job not in self._planned else None
+                yield session.ledger.optional(outcome, cause or Cause(reason, job.step.location))

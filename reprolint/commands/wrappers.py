@@ -1,0 +1,110 @@
+"""Programs that run the command in their words: `sudo`, `timeout`, `conda run`, `uv run` ..."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from functools import cache
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from reprolint.commands import dispatch
+from reprolint.commands.model import Cause, Command
+from reprolint.commands.options import Options, pairs, read_options
+from reprolint.commands.outcome import Outcome
+from reprolint.commands.paths import absolute
+from reprolint.commands.session import Session
+from reprolint.commands.shell import scripts
+from reprolint.commands.tasks import task_named
+from reprolint.facts.texts import UNRESOLVED
+from reprolint.support.resources import library_table
+
+_Entry = dict[str, Any]
+
+
+@cache
+def _table() -> dict[str, list[tuple[list[str], _Entry]]]:
+    table: dict[str, list[tuple[list[str], _Entry]]] = {}
+    for entry in library_table("command-wrappers.yaml")["wrappers"]:
+        for name in entry["names"]:
+            program, *subcommand = name.split()
+            table.setdefault(program, []).append((subcommand, entry))
+    return table
+
+
+def run(session: Session, command: Command) -> Outcome | None:
+    """None when the command wraps no other."""
+    if command.name == "find":
+        return _run_for_each(session, command)
+    for subcommand, entry in _table().get(command.name, ()):
+        valued = [*entry.get("valued", ()), *entry.get("folder", ()), *entry.get("script", ())]
+        words = read_options(command.words[1:], valued).operands if subcommand else command.words[1:]
+        if list(words[: len(subcommand)]) != subcommand:
+            continue
+        before = command.words[1 : len(command.words) - len(words)]
+        options = read_options((*before, *words[len(subcommand) :]), valued, anywhere="script" in entry)
+        if not options.has(*entry.get("unless", ())) and (inner := _inner(entry, options)):
+            return _follow(session, command, entry, options, inner)
+    return None
+
+
+def _run_for_each(session: Session, command: Command) -> Outcome | None:
+    """`find ... -exec COMMAND {} ;`"""
+    after = tuple(dropwhile(lambda word: word not in ("-exec", "-execdir"), command.words))[1:]
+    words = tuple(word.replace("{}", UNRESOLVED) for word in takewhile(lambda word: word not in (";", "+"), after))
+    if not words:
+        return None
+    inner = replace(command, words=words, cwd=UNRESOLVED if "-execdir" in command.words else command.cwd)
+    outcome = dispatch.execute(session, inner)
+    outcome = session.ledger.optional(outcome, Cause("`find` may find nothing to run it on", command.location))
+    if after[len(words) :][:1] == ("+",):
+        return outcome
+    return session.ledger.ignored(
+        outcome, Cause("`find -exec ... ;` succeeds when its command fails", command.location)
+    )
+
+
+def _inner(entry: _Entry, options: Options) -> tuple[str, ...]:
+    if script := options.last(*entry.get("script", ())):
+        return "bash", "-c", script
+    words = options.operands[entry.get("operands", 0) :] if entry.get("operands") != "all" else ()
+    if "items" in entry and words:
+        if mark := options.last(*entry["items"]):
+            return tuple(word.replace(mark, UNRESOLVED) for word in words)
+        return *words, UNRESOLVED
+    return words
+
+
+def _follow(session: Session, command: Command, entry: _Entry, options: Options, words: tuple[str, ...]) -> Outcome:
+    inner = replace(command, cwd=absolute(options.last(*entry.get("folder", ())) or ".", command.cwd))
+    own = Outcome()
+    if entry.get("launcher"):
+        cut = len(command.words) - len(words)
+        launcher = command.words[:cut] if command.words[cut:] == words else command.words
+        own = session.record(replace(command, words=launcher))
+        inner = replace(inner, launchers=(*command.launchers, launcher))
+    while words and re.match(r"\w+=", words[0]):
+        inner, words = replace(inner, variables={**inner.variables, **pairs(words[:1])}), words[1:]
+    if not words:
+        return own if entry.get("launcher") else session.record(command)
+    outcome = _run_inner(session, replace(inner, words=words), entry, options)
+    if "detached" in entry and not options.has(*entry["detached"]):
+        reason = f"`{command.name}` does not wait for it, so its exit status is lost"
+        outcome = session.ledger.ignored(outcome, Cause(reason, command.location))
+    # Where the launcher fails, its command does too.
+    return own.then(outcome)
+
+
+def _run_inner(session: Session, command: Command, entry: _Entry, options: Options) -> Outcome:
+    if "tasks" in entry and (task := task_named(session, command, entry["tasks"])):
+        script, location, cwd = task
+        setting = replace(scripts.inside(command, location), cwd=cwd)
+        return scripts.run_text(session, setting, script, ("sh", "-e"), command.words)
+    words = command.words
+    if options.has(*entry.get("module", ())):
+        words = ("python", "-m", *words)
+    elif entry.get("runs-files") and "/" not in command.words[0][:2] and session.find(command, words[0]):
+        words = ("python", *words) if words[0].endswith(".py") else (f"./{words[0]}", *words[1:])
+    elif entry.get("runs-files") and words[0].endswith(".py"):
+        words = ("python", *words)
+    return dispatch.execute(session, replace(command, words=words))
