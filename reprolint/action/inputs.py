@@ -2,14 +2,14 @@
 
 import os
 
+from msgspec import Struct
+
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@frozen
-class Inputs:
+class Inputs(Struct, frozen=True):
     path: str
     min_level: str | None
     strict: bool

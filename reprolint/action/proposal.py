@@ -4,14 +4,14 @@ import json
 import os
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.snapshot.fetching import Fetcher
 from reprolint.snapshot.repository import Repository
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Proposal:
+class Proposal(Struct, frozen=True):
     """A pull request, or a group of them in the merge queue, which has no number."""
 
     base: str

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.attempts import Json, words
 from reprolint.attempts.outcome import REPRODUCED
 from reprolint.attempts.store import ARTIFACTS, LOG, REPORTS, Store
@@ -13,7 +15,6 @@ from reprolint.attempts.verification import Verification, verify
 from reprolint.records.files import RecordFile, check_records, load
 from reprolint.records.kinds import KINDS
 from reprolint.support.errors import UnreadableError, UsageError
-from reprolint.support.frozen import frozen
 
 RECORD = "release-record.json"
 NOTICE = timedelta(days=14)
@@ -25,8 +26,7 @@ class WithheldError(Exception):
     """The message is a clause for whoever holds the attempt. The ledger repeats it nowhere."""
 
 
-@frozen
-class Released:
+class Released(Struct, frozen=True):
     store: Store
     report: Json
     artifacts: set[str]

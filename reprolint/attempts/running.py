@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.attempts import Json
 from reprolint.attempts.checkout import Checkout
 from reprolint.attempts.extraction import scored
@@ -22,15 +24,13 @@ from reprolint.records.hashing import sha256
 from reprolint.records.manifests import leaves_its_folder
 from reprolint.snapshot.folder import Disk
 from reprolint.support.errors import UnreadableError, UsageError
-from reprolint.support.frozen import frozen
 
 _STREAMS = ("stdout", "stderr")
 _CLOCK_SLACK = 2
 """Seconds. Some file systems round a file's time down by this much."""
 
 
-@frozen
-class _Before:
+class _Before(Struct, frozen=True):
     stamp: tuple[int, int, int]
     sha256: str
     lines: int

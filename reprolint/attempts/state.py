@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from msgspec import Struct
+
 from reprolint.attempts import Json
 from reprolint.attempts.log import Event
 from reprolint.attempts.sources import is_code
 from reprolint.model.wording import did_you_mean, listed
 from reprolint.records.document import quoted
 from reprolint.records.tolerance import Target, Tolerance
-from reprolint.support.frozen import frozen
 
 
 class RefusedError(Exception):
@@ -54,8 +55,7 @@ def outputs_of(end: Json) -> dict[str, Json]:
     return {**end["files"], "<stdout>": end["stdout"], "<stderr>": end["stderr"]}
 
 
-@frozen
-class Value:
+class Value(Struct, frozen=True):
     text: str
     code: str
     run: Run | None

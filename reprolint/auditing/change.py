@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.auditing.matching import renames, unmatched
 from reprolint.auditing.request import Request

@@ -4,8 +4,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
+
+from msgspec.structs import replace
 
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report

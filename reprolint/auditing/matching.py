@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.auditing.single import Audit
 from reprolint.model.results import Finding
 from reprolint.project import Project
 from reprolint.project.paths import name_of
-from reprolint.support.frozen import frozen
 
 _ALIKE = 0.5
 """The share of lines that a renamed file keeps, as in git."""
@@ -18,8 +19,7 @@ _MOST_COMPARISONS = 250_000
 _NAME = re.compile(r"[\w./+@~-]*\w")
 
 
-@frozen
-class _Traits:
+class _Traits(Struct, frozen=True):
     """A finding in the terms of the later audit's file names."""
 
     finding: Finding

@@ -5,20 +5,20 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.model.policy import Policy
 from reprolint.model.terms import RUNGS
 from reprolint.project import Evidence
 from reprolint.snapshot.folder import checkout_around
 from reprolint.snapshot.slips import unopened
 from reprolint.support.errors import MalformedError, UnreadableError, UsageError
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 _LOCATOR = deferred(r"(https?://[^\s/]+\.[^\s/]+(/\S*)?|(doi:\s?)?10\.\d{4,9}/\S+|swh:1:\w+:\S+)", re.IGNORECASE)
 
 
-@frozen
-class Request:
+class Request(Struct, frozen=True):
     min_level: str | None = None
     strict: bool = False
     locator: str | None = None

@@ -1,7 +1,9 @@
 """The audit of one snapshot: find its settings, run the checks, grade."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.auditing.request import Request
 from reprolint.model.report import Report, Subject
@@ -14,13 +16,11 @@ from reprolint.readers.formats import Format
 from reprolint.snapshot.base import Snapshot
 from reprolint.support.collector import few_collections
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 _NAMES_US: Format[bool] = Format("text:names_reprolint")
 
 
-@frozen
-class Audit:
+class Audit(Struct, frozen=True):
     report: Report
     project: Project
 

@@ -4,8 +4,9 @@ import os
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from reprolint.ladder import settled
 from reprolint.model.results import Finding

@@ -3,9 +3,10 @@
 import hashlib
 import pickle
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from reprolint.cache.folder import LARGEST_FILE, Folder
 from reprolint.model.report import Report

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from msgspec import Struct
+
 from reprolint.model.results import Finding, Layer, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
 from reprolint.support.errors import REPORT_FAULT, LimitError, UsageError, is_debugging
-from reprolint.support.frozen import frozen
 from reprolint.support.timing import time_limit
 
 Check = Callable[[Project], Iterable[Result]]
@@ -16,8 +17,7 @@ FILES_A_SECOND = 50
 """A larger repository gets more time."""
 
 
-@frozen
-class Guarded:
+class Guarded(Struct, frozen=True):
     check: Check
     topic: str
     """Completes "the check of ..."."""

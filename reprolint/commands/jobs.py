@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import Struct
+
 from reprolint.commands.containers.docker import is_kaniko
 from reprolint.commands.entry import local_traces
 from reprolint.commands.model import CHECKOUT, Cause, Command, Container, Image, Link, Trace
@@ -13,13 +15,11 @@ from reprolint.facts.ci import WORKSPACE, Caveat, Job, Step
 from reprolint.model.git import parse_remote
 from reprolint.project import Project, derived
 from reprolint.readers.ci import DEFINITION, SYSTEMS, Repository, System
-from reprolint.support.frozen import frozen
 
 _OUTSIDE = "/tmp/runner/workspace"
 
 
-@frozen(eq=False)
-class TracedJob:
+class TracedJob(Struct, frozen=True, eq=False):
     job: Job
     steps: tuple[tuple[Step, Trace], ...]
 

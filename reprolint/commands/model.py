@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import field
+
+from msgspec import Struct, field
 
 from reprolint.facts.code import Program, Snippet
 from reprolint.facts.environments import ImageName, Recipe
 from reprolint.facts.profiles import Profile
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import shown_without
 
 CHECKOUT = "/__checkout__"
 """Where the repository lies on the host, and so what `$PWD` and `$GITHUB_WORKSPACE` expand to."""
 
 
-@frozen
-class Link:
+class Link(Struct, frozen=True):
     """Makes a file or folder of the host visible at another path: a mount, or a copy into an image."""
 
     source: str | None
@@ -27,8 +27,8 @@ class Link:
     """False for a volume, which starts with the image's files and so hides none."""
 
 
-@frozen(slots=False, eq=False)
-class Image:
+@shown_without("stages", "context_files")
+class Image(Struct, frozen=True, eq=False):
     name: ImageName | None = None
     """The name that it is run or tagged by."""
     recipe: Recipe | None = None
@@ -43,16 +43,15 @@ class Image:
     command: tuple[str, ...] = ()
     stage: int | None = None
     """The index of the recipe's stage that it is."""
-    stages: Mapping[int, Image] = field(default_factory=dict, repr=False)
+    stages: Mapping[int, Image] = field(default_factory=dict)
     """Every stage that its build went through."""
     tags: tuple[str, ...] = ()
     """Every name that its build gave it."""
-    context_files: Collection[str] = field(default=(), repr=False)
+    context_files: Collection[str] = ()
     """The repository's files, which tell which of two overlapping copies holds a path."""
 
 
-@frozen(slots=False, eq=False)
-class Container:
+class Container(Struct, frozen=True, eq=False):
     """One start of an image, or one build stage. Commands in the same container share its files."""
 
     image: Image
@@ -62,8 +61,7 @@ class Container:
     building: bool = False
 
 
-@frozen(slots=False, eq=False)
-class Entered:
+class Entered(Struct, frozen=True, eq=False):
     """One start of a Nix or Guix environment."""
 
     profile: Profile | None
@@ -72,8 +70,7 @@ class Entered:
     container: Container | None
 
 
-@frozen
-class File:
+class File(Struct, frozen=True):
     """A path of the repository, as one command sees it."""
 
     path: str
@@ -81,22 +78,19 @@ class File:
     """Set when it is a container's own copy, so that what is written there does not reach the host."""
 
 
-@frozen
-class Cause:
+class Cause(Struct, frozen=True):
     reason: str
     location: Location
 
 
-@frozen
-class Products:
+class Products(Struct, frozen=True):
     """The files that a workflow's step declares, by their absolute paths."""
 
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
 
 
-@frozen(guarded=False)
-class Command:
+class Command(Struct, frozen=True):
     words: tuple[str, ...]
     """Expanded, and without wrappers such as `sudo`, `env`, `time` or `xvfb-run`. `python -m pip` is `pip`."""
     location: Location

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen
-class Options:
+class Options(Struct, frozen=True):
     given: tuple[tuple[str, str], ...]
     """(option, value) in order. A switch has the value ""."""
     operands: tuple[str, ...]

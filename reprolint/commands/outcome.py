@@ -7,10 +7,11 @@ says how a process ends under each of them, so that one pass over a script settl
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command, Trace
-from reprolint.support.frozen import frozen
 
 
 def failure_of(index: int) -> int:
@@ -21,8 +22,7 @@ def success_of(index: int) -> int:
     return 2 << 2 * index
 
 
-@frozen
-class Outcome:
+class Outcome(Struct, frozen=True):
     ran: int = 0
     """The failure bits of the commands that run whenever the process succeeds."""
     passes: int = 0

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from fnmatch import fnmatchcase
+
+from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command, Container, Entered, File, Image
 from reprolint.commands.outcome import Ledger, Outcome, failure_of

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import cache
 from itertools import dropwhile, takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command

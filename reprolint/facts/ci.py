@@ -1,8 +1,9 @@
 """CI jobs of any forge, reduced to the shell text that they run."""
 
+from msgspec import Struct
+
 from reprolint.facts.environments import ImageName, Volume
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 AUTOMATIC = ("push", "pull_request", "schedule")
 """The events that start a job with nobody asking. Every reader words them so."""
@@ -12,8 +13,7 @@ WORKSPACE = "${GITHUB_WORKSPACE}"
 """Stands in text for the folder that a job starts in."""
 
 
-@frozen
-class Caveat:
+class Caveat(Struct, frozen=True):
     reason: str
     """A clause that makes sense beside the location."""
     location: Location
@@ -21,8 +21,7 @@ class Caveat:
     """The forge's list of a run's steps tells whether it came true."""
 
 
-@frozen
-class Signal:
+class Signal(Struct, frozen=True):
     """A value that a step reports, and on which a later step may fail the job."""
 
     channel: str
@@ -34,8 +33,7 @@ class Signal:
     """The same for each listed value, in lower case."""
 
 
-@frozen
-class Step:
+class Step(Struct, frozen=True):
     script: str
     """Shell text that starts on the line of `location`. A ready-made action is given as the commands it stands for."""
     location: Location
@@ -59,8 +57,7 @@ class Step:
     signals: tuple[Signal, ...] = ()
 
 
-@frozen
-class Job:
+class Job(Struct, frozen=True):
     """One way in which a job runs. Matrix legs or events that run different commands are separate jobs here."""
 
     kind: str

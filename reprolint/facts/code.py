@@ -5,20 +5,19 @@ Expressions are kept only as far as checks follow them: to work out a path, a UR
 
 from __future__ import annotations
 
-from dataclasses import field
 from typing import Literal
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without, shown_without
 
 
-@frozen(guarded=False)
-class Constant:
+class Constant(Struct, frozen=True):
     value: str | int | float | bool | None
 
 
-@frozen(guarded=False)
-class Name:
+class Name(Struct, frozen=True):
     """A variable, or a chain of attributes joined by dots, with import aliases resolved: `args.seed`, `os.environ`.
 
     A lookup by a fixed key is an attribute too: R's `cfg$seed` and Python's `cfg["seed"]` are both `cfg.seed`.
@@ -27,8 +26,7 @@ class Name:
     dotted: str
 
 
-@frozen(guarded=False)
-class Items:
+class Items(Struct, frozen=True):
     """A list, tuple, set or R's `c()`."""
 
     values: tuple[Value, ...]
@@ -36,15 +34,15 @@ class Items:
     """The filter of a comprehension that has exactly one."""
 
 
-@frozen(guarded=False)
-class Joined:
+class Joined(Struct, frozen=True):
     """Text put together: `+`, f-strings, `%`, `format`, `paste`, `sprintf`, `glue`, and paths, with a "/" between."""
 
     parts: tuple[Value, ...]
 
 
-@frozen(guarded=False)
-class Computed:
+@compared_without("test")
+@shown_without("test")
+class Computed(Struct, frozen=True):
     """Any other expression, with the values that it is made from."""
 
     operands: tuple[Value, ...] = ()
@@ -54,12 +52,13 @@ class Computed:
     Python also keeps `and`, `not`, `+`, `-`, `/`, `@`, `.name` for an attribute or fixed key of the one operand,
     `lambda`, and `dict`, whose operands are each key followed by its value.
     """
-    test: Value | None = field(default=None, compare=False, repr=False)
+    test: Value | None = None
     """What chooses between the arms of an `if`."""
 
 
-@frozen(guarded=False)
-class Call:
+@compared_without("guards", "inner")
+@shown_without("guards", "inner")
+class Call(Struct, frozen=True):
     function: str
     """`numpy.random.seed` (aliases resolved), `rng.normal`, `dplyr::filter`, `set.seed`; `.fit` on an expression."""
     line: int
@@ -73,9 +72,9 @@ class Call:
     """Under an `if` (other than the `__main__` guard), in an `except`, or in a chunk that may not be evaluated."""
     caught: bool = False
     """An error that it raises is caught around it: `try`, `tryCatch`, a chunk with `error=TRUE`."""
-    guards: tuple[Value, ...] = field(default=(), compare=False, repr=False)
+    guards: tuple[Value, ...] = ()
     """The innermost tests that must hold for it to run, where the reader keeps them. `MAIN` may be one."""
-    inner: int = field(default=0, compare=False, repr=False)
+    inner: int = 0
     """How many of the statements just before it come from its arguments, where the reader counts them."""
 
     def argument(self, position: int | None, *names: str) -> Value | None:
@@ -101,8 +100,9 @@ MAIN = Name("__main__")
 MAX_GUARDS = 8
 
 
-@frozen(guarded=False)
-class Assignment:
+@compared_without("guards")
+@shown_without("guards")
+class Assignment(Struct, frozen=True):
     target: str
     """Dotted, like `Name`."""
     value: Value
@@ -110,26 +110,28 @@ class Assignment:
     conditional: bool = False
     each: bool = False
     """The target takes each item of the value in turn, as a loop variable does."""
-    guards: tuple[Value, ...] = field(default=(), compare=False, repr=False)
+    guards: tuple[Value, ...] = ()
 
 
-@frozen(guarded=False)
-class Return:
+@compared_without("guards")
+@shown_without("guards")
+class Return(Struct, frozen=True):
     value: Value
     line: int
-    guards: tuple[Value, ...] = field(default=(), compare=False, repr=False)
+    guards: tuple[Value, ...] = ()
 
 
-@frozen(guarded=False)
-class Assertion:
+@compared_without("holds", "guards")
+@shown_without("holds", "guards")
+class Assertion(Struct, frozen=True):
     """The program fails depending on this value: `assert x`, or an `if` whose body raises, stops or exits non-zero."""
 
     value: Value
     line: int
     caught: bool = False
-    holds: bool | None = field(default=None, compare=False, repr=False)
+    holds: bool | None = None
     """The truth that the value must have for the program to go on, where the reader keeps it."""
-    guards: tuple[Value, ...] = field(default=(), compare=False, repr=False)
+    guards: tuple[Value, ...] = ()
 
 
 Statement = Call | Assignment | Return | Assertion
@@ -140,8 +142,7 @@ The body of a lambda, comprehension or anonymous function is listed in place, be
 """
 
 
-@frozen(guarded=False)
-class Definition:
+class Definition(Struct, frozen=True):
     name: str
     """`fit`, `Model.forward`, or `outer.inner`. A class is one too, and its body holds the class-level code."""
     line: int
@@ -158,8 +159,7 @@ Use = Literal["required", "guarded", "conditional", "type-only", "unevaluated", 
 NOT_RUN: tuple[Use, ...] = ("type-only", "unevaluated")
 
 
-@frozen(guarded=False)
-class Need:
+class Need(Struct, frozen=True):
     """An import or a loaded package."""
 
     name: str
@@ -172,8 +172,7 @@ class Need:
     """Set when it is not the file's own, as with `reticulate::import`."""
 
 
-@frozen
-class Install:
+class Install(Struct, frozen=True):
     """A package that the code itself installs, or loads from a dated snapshot."""
 
     name: str | None
@@ -188,8 +187,7 @@ class Install:
     """`guarded` when it runs only if the package is absent."""
 
 
-@frozen
-class ShellLine:
+class ShellLine(Struct, frozen=True):
     """Shell text in code: `!pip install x`, a `%%bash` cell, a bash chunk, `os.system("...")`, `system("...")`."""
 
     text: str
@@ -197,8 +195,7 @@ class ShellLine:
     use: Use = "required"
 
 
-@frozen
-class Cell:
+class Cell(Struct, frozen=True):
     number: int
     line: int
     execution_count: int | None = None
@@ -206,8 +203,7 @@ class Cell:
     """Set where cells share a line of the file, as in minified JSON. Facts then count lines of code instead."""
 
 
-@frozen
-class Program:
+class Program(Struct, frozen=True):
     """The code of one language in one file. A document with R and Python chunks is two programs."""
 
     path: str
@@ -242,8 +238,7 @@ class Program:
         return Location(self.path, cell.stored_line or line, cell.number) if cell else Location(self.path, line)
 
 
-@frozen
-class Snippet:
+class Snippet(Struct, frozen=True):
     """Code cut out of a file, for the reader of its language."""
 
     text: str

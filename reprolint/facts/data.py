@@ -1,11 +1,11 @@
 """Hashes that a repository records for its data."""
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Checksum:
+class Checksum(Struct, frozen=True):
     path: str
     """A file, folder or URL as written. It is looked for from the location's folder, and then from those above."""
     location: Location
@@ -18,8 +18,7 @@ class Checksum:
     is_folder: bool = False
 
 
-@frozen
-class DataRecord:
+class DataRecord(Struct, frozen=True):
     """What one sums file, data package or pipeline file says about data."""
 
     checksums: tuple[Checksum, ...] = ()
@@ -31,8 +30,7 @@ class DataRecord:
     """(address, path, line) of what a pipeline fetches."""
 
 
-@frozen
-class Pointer:
+class Pointer(Struct, frozen=True):
     """A small file or link that stands in git for contents kept elsewhere."""
 
     source: str

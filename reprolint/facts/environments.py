@@ -1,11 +1,11 @@
 """Environment definitions: recipes that build an image, and services that run one."""
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class ImageName:
+class ImageName(Struct, frozen=True):
     written: str
     location: Location
     resolved: str | None
@@ -14,8 +14,7 @@ class ImageName:
     """Why no digest could fix it, as a clause."""
 
 
-@frozen
-class Run:
+class Run(Struct, frozen=True):
     script: str
     """Shell text that starts on the line of `location`. An exec form is quoted into one."""
     location: Location
@@ -26,8 +25,7 @@ class Run:
     """Folders of the image whose contents go with the step: `--mount=type=cache` and `tmpfs`."""
 
 
-@frozen
-class Copy:
+class Copy(Struct, frozen=True):
     sources: tuple[str, ...]
     target: str
     location: Location
@@ -38,16 +36,14 @@ class Copy:
     checksum: str | None = None
 
 
-@frozen
-class Variable:
+class Variable(Struct, frozen=True):
     name: str
     value: str
     location: Location
     build_only: bool = False
 
 
-@frozen
-class Workdir:
+class Workdir(Struct, frozen=True):
     path: str
     location: Location
 
@@ -55,8 +51,7 @@ class Workdir:
 Instruction = Run | Copy | Variable | Workdir
 
 
-@frozen
-class Stage:
+class Stage(Struct, frozen=True):
     location: Location
     name: str | None = None
     image: ImageName | None = None
@@ -74,24 +69,21 @@ class Stage:
     mounted_stages: tuple[int, ...] = ()
 
 
-@frozen
-class Recipe:
+class Recipe(Struct, frozen=True):
     path: str
     kind: str
     """ "Dockerfile", "Apptainer definition"."""
     stages: tuple[Stage, ...]
 
 
-@frozen
-class Volume:
+class Volume(Struct, frozen=True):
     source: str | None
     """The host's path as written, for a bind mount. None for a named or anonymous volume."""
     target: str
     location: Location
 
 
-@frozen
-class Service:
+class Service(Struct, frozen=True):
     """A Compose service or a devcontainer. Its paths are relative to the folder of its file."""
 
     name: str

@@ -2,7 +2,8 @@
 
 import re
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
+
 from reprolint.support.patterns import deferred
 
 DOCKER_HUB = "docker.io"
@@ -13,8 +14,7 @@ _TAG = deferred(r"\w[\w.-]{0,127}", re.ASCII)
 _SHA256 = deferred(r"sha256:[0-9a-f]{64}")
 
 
-@frozen
-class Reference:
+class Reference(Struct, frozen=True):
     host: str
     path: str
     tag: str | None = None

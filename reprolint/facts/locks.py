@@ -2,16 +2,16 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from reprolint.facts.profiles import Profile
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 RECONSTRUCTED = "# Reconstructed by `reprolint fix`"
 """How the first line of a lock begins that reprolint wrote."""
 
 
-@frozen
-class Entry:
+class Entry(Struct, frozen=True):
     """A package as a lock or manifest lists it."""
 
     name: str
@@ -47,8 +47,7 @@ class Entry:
         return f"{self.name}[{','.join(self.extras)}]" if self.extras else self.name
 
 
-@frozen
-class Lock:
+class Lock(Struct, frozen=True):
     """A list of packages to install. Whether it really locks them is for the checks to say."""
 
     location: Location
@@ -90,8 +89,7 @@ class Lock:
         return self.kind.endswith("snapshot")
 
 
-@frozen
-class Manifest:
+class Manifest(Struct, frozen=True):
     """What a project asks for: pyproject.toml, DESCRIPTION, Pipfile."""
 
     location: Location

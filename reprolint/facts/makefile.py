@@ -1,10 +1,9 @@
 """A Makefile, line by line. Nothing is expanded: that depends on how `make` is called."""
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen
-class Assignment:
+class Assignment(Struct, frozen=True):
     line: int
     name: str
     operator: str
@@ -15,22 +14,19 @@ class Assignment:
     """Set when it holds only for these targets."""
 
 
-@frozen
-class Rule:
+class Rule(Struct, frozen=True):
     """A rule's first line, or any other line that is only expanded, such as `$(eval ...)`."""
 
     line: int
     text: str
 
 
-@frozen
-class Recipe:
+class Recipe(Struct, frozen=True):
     line: int
     text: str
 
 
-@frozen
-class Directive:
+class Directive(Struct, frozen=True):
     line: int
     keyword: str
     """`include`, `export`, `ifeq`, `else`, `endif` ..."""

@@ -1,13 +1,13 @@
 """Workflows of Snakemake and Nextflow, reduced to their steps."""
 
 from collections.abc import Mapping
-from dataclasses import field
+
+from msgspec import Struct, field
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 SYSTEMS = ("snakemake", "nextflow")
@@ -30,8 +30,7 @@ def filled(text: str, wildcards: Mapping[str, str]) -> str:
     return _MARK.sub(lambda match: wildcards.get(match[1], UNRESOLVED), text)
 
 
-@frozen
-class StepFile:
+class StepFile(Struct, frozen=True):
     path: str
     """From the repository's root, or else a URL or an absolute path. It may hold wildcards and UNRESOLVED."""
     location: Location
@@ -42,8 +41,7 @@ class StepFile:
         return WILDCARD.sub(UNRESOLVED, self.path)
 
 
-@frozen
-class Packages:
+class Packages(Struct, frozen=True):
     """What a step's `conda` says. With neither a path nor specifications, it cannot be worked out."""
 
     location: Location
@@ -52,8 +50,7 @@ class Packages:
     specifications: tuple[str, ...] = ()
 
 
-@frozen
-class Code:
+class Code(Struct, frozen=True):
     kind: str
     """`shell`, `python` or `r` for code given in place; `file` for a path; `wrapper` for a published step."""
     text: str
@@ -61,8 +58,7 @@ class Code:
     conditional: bool = False
 
 
-@frozen(eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     name: str
     location: Location
     code: tuple[Code, ...] = ()
@@ -79,8 +75,7 @@ class Step:
     """The name of a conda environment that has to be there already."""
 
 
-@frozen(eq=False)
-class Pipeline:
+class Pipeline(Struct, frozen=True, eq=False):
     system: str
     """`snakemake` or `nextflow`."""
     path: str
@@ -99,8 +94,7 @@ class Pipeline:
     """Which of `conda` and `containers` its own settings switch on."""
 
 
-@frozen
-class Launch:
+class Launch(Struct, frozen=True):
     """How a workflow is started."""
 
     path: str

@@ -1,12 +1,12 @@
 """Environments that Nix or Guix builds. Each is a lock and an environment definition at once."""
 
+from msgspec import Struct
+
 from reprolint.facts.environments import Run
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Source:
+class Source(Struct, frozen=True):
     """Where packages or their definitions come from: nixpkgs, a flake's input, a channel, a git repository."""
 
     name: str
@@ -20,8 +20,7 @@ class Source:
     """Only a branch that is named after a date pins it."""
 
 
-@frozen
-class Package:
+class Package(Struct, frozen=True):
     name: str
     """As Nix or Guix spells it, without the prefix for its language."""
     ecosystem: str
@@ -35,8 +34,7 @@ class Package:
     """False under a condition or a function that was not worked out."""
 
 
-@frozen
-class Profile:
+class Profile(Struct, frozen=True):
     """A Nix shell or derivation, or a Guix manifest with its channels."""
 
     location: Location

@@ -1,10 +1,9 @@
 """What a README, manuscript, citation file or badge says of its own reproducibility."""
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen
-class Prose:
+class Prose(Struct, frozen=True):
     absolutes: tuple[tuple[str, int], ...] = ()
     """(phrase, line) for each assertion that the work is reproducible without limit."""
     levels: tuple[tuple[str, int], ...] = ()

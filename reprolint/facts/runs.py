@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Protocol
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 SUCCESS = "success"
 SKIPPED = "skipped"
@@ -15,8 +15,7 @@ class RunsUnavailableError(Exception):
     """A source cannot say which runs there were. The message is a clause: "the forge's rate limit was reached"."""
 
 
-@frozen
-class Execution:
+class Execution(Struct, frozen=True):
     """One attempt at one job of a run."""
 
     name: str
@@ -29,8 +28,7 @@ class Execution:
     """(name, conclusion), where the forge lists them."""
 
 
-@frozen
-class Run:
+class Run(Struct, frozen=True):
     id: str
     workflow: str
     """The path of the file that defines it, from the root of the repository."""
@@ -48,8 +46,7 @@ class Run:
     """None when its jobs were not listed."""
 
 
-@frozen
-class CurrentRun:
+class CurrentRun(Struct, frozen=True):
     """The run that this audit is itself a part of."""
 
     id: str

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen
-class Text:
+class Text(Struct, frozen=True):
     text: str
     quoted: bool = False
 
 
-@frozen
-class Parameter:
+class Parameter(Struct, frozen=True):
     """`$name`, or `${name[index] operator argument}`."""
 
     name: str
@@ -23,16 +21,14 @@ class Parameter:
     argument: Word = ()
 
 
-@frozen(eq=False)
-class Substitution:
+class Substitution(Struct, frozen=True, eq=False):
     body: Node
     quoted: bool = False
     as_file: bool = False
     """`<(...)`, which expands to a path."""
 
 
-@frozen
-class Arithmetic:
+class Arithmetic(Struct, frozen=True):
     expression: Word
 
 
@@ -40,24 +36,21 @@ Part = Text | Parameter | Substitution | Arithmetic
 Word = tuple[Part, ...]
 
 
-@frozen
-class Assignment:
+class Assignment(Struct, frozen=True):
     name: str
     words: tuple[Word, ...]
     array: bool = False
     append: bool = False
 
 
-@frozen
-class Redirect:
+class Redirect(Struct, frozen=True):
     operator: str
     """`>`, `>>`, `<`, or `<<` for any text given in place. Only standard input and output are kept."""
     word: Word
     line: int
 
 
-@frozen
-class Simple:
+class Simple(Struct, frozen=True):
     line: int
     words: tuple[Word, ...] = ()
     assignments: tuple[Assignment, ...] = ()
@@ -65,19 +58,16 @@ class Simple:
     redirects: tuple[Redirect, ...] = ()
 
 
-@frozen
-class Block:
+class Block(Struct, frozen=True):
     nodes: tuple[Node, ...] = ()
 
 
-@frozen
-class Pipeline:
+class Pipeline(Struct, frozen=True):
     line: int
     nodes: tuple[Node, ...]
 
 
-@frozen
-class Chain:
+class Chain(Struct, frozen=True):
     """Commands joined by `&&` and `||`."""
 
     first: Node
@@ -85,63 +75,54 @@ class Chain:
     """(operator, its line, command)."""
 
 
-@frozen
-class Negation:
+class Negation(Struct, frozen=True):
     line: int
     body: Node
 
 
-@frozen
-class Subshell:
+class Subshell(Struct, frozen=True):
     line: int
     body: Node
     background: bool = False
 
 
-@frozen
-class Redirected:
+class Redirected(Struct, frozen=True):
     body: Node
     redirects: tuple[Redirect, ...]
 
 
-@frozen
-class If:
+class If(Struct, frozen=True):
     line: int
     condition: Node
     then: Node
     otherwise: Node = Block()
 
 
-@frozen
-class For:
+class For(Struct, frozen=True):
     line: int
     name: str
     words: tuple[Word, ...]
     body: Node
 
 
-@frozen
-class While:
+class While(Struct, frozen=True):
     line: int
     condition: Node
     body: Node
 
 
-@frozen
-class Case:
+class Case(Struct, frozen=True):
     line: int
     word: Word
     arms: tuple[tuple[tuple[Word, ...], Node], ...]
 
 
-@frozen
-class Function:
+class Function(Struct, frozen=True):
     name: str
     body: Node
 
 
-@frozen
-class Unparsed:
+class Unparsed(Struct, frozen=True):
     line: int
 
 

@@ -6,6 +6,8 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.steps import analysis_pipelines
 from reprolint.checks.codebase.usage import files_used_by
@@ -23,14 +25,12 @@ from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.snapshot.overlay import Overlay
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 _PROBE = ".github/workflows/reprolint-probe.yml"
 _MAKE_GOALS = ("", "all", "reproduce", "results", "analysis", "run")
 
 
-@frozen
-class Analysis:
+class Analysis(Struct, frozen=True):
     command: str
     programs: frozenset[str]
     outputs: tuple[str, ...]

@@ -5,6 +5,8 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from reprolint.checks.environment.choice import choices
 from reprolint.checks.environment.definition import Definition, short_name
 from reprolint.commands.model import Image
@@ -13,13 +15,11 @@ from reprolint.fix.analysis import Analysis, is_one_line
 from reprolint.fix.options import known
 from reprolint.fix.plan import Plan
 from reprolint.project.paths import folder_of, name_of, parents
-from reprolint.support.frozen import frozen
 
 _TAG = "analysis"
 
 
-@frozen
-class Entrance:
+class Entrance(Struct, frozen=True):
     runs: list[list[str]]
     """Ways to run the analysis, best first."""
     build: str = ""

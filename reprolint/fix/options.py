@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.fix.source import Source
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import library_table
 
 UNDATED = "none"
 
 
-@frozen
-class Options:
+class Options(Struct, frozen=True):
     only: tuple[str, ...] = ()
     online: bool = False
     offline: bool = False

@@ -6,6 +6,8 @@ import stat
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.auditing import Request
 from reprolint.auditing.single import Audit, audit_once
 from reprolint.model.location import Location
@@ -19,7 +21,6 @@ from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import encoding_of
 from reprolint.snapshot import Snapshot
 from reprolint.snapshot.overlay import Overlay, would_be_ignored
-from reprolint.support.frozen import frozen
 
 Files = Mapping[str, bytes]
 
@@ -32,8 +33,7 @@ _MARKED = {
 }
 
 
-@frozen
-class Remaining:
+class Remaining(Struct, frozen=True):
     """Something that is left to the author."""
 
     what: str

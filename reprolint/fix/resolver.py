@@ -10,8 +10,9 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.model.wording import clipped
-from reprolint.support.frozen import frozen
 from reprolint.tables.dependencies import knows_all_needs, required_by
 
 SECONDS = 600
@@ -44,8 +45,7 @@ class UndatedIndexError(ResolverError):
     pass
 
 
-@frozen
-class Unbuilt:
+class Unbuilt(Struct, frozen=True):
     """A pinned version with no wheel that uv can read, and what it is known to need. A blank wheel stands in for it."""
 
     name: str
@@ -60,8 +60,7 @@ class Unbuilt:
             wheel.writestr(f"{stem}.dist-info/METADATA", "\n".join([*fields, ""]))
 
 
-@frozen
-class Wanted:
+class Wanted(Struct, frozen=True):
     requirements: tuple[str, ...]
     constraints: tuple[str, ...]
     date: str | None

@@ -4,14 +4,14 @@ import json
 import re
 from importlib import metadata
 
+from msgspec import Struct
+
 from reprolint.snapshot import without_credentials
-from reprolint.support.frozen import frozen
 
 _SOURCE = re.compile(r"(?:git\+)?(https://[\w.-]+(?::\d+)?/[\w./~-]+?)(?:\.git)?/?@([0-9a-f]{40})", re.ASCII)
 
 
-@frozen
-class Source:
+class Source(Struct, frozen=True):
     url: str
     commit: str
 

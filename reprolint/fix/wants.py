@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
+from msgspec import Struct, field
+from msgspec.structs import replace
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
@@ -29,8 +30,7 @@ _UNTIL_WHEELS = timedelta(days=180)
 """How long a new Python takes to be in common use."""
 
 
-@dataclass(slots=True)
-class Wants:
+class Wants(Struct):
     """Each requirement is built from parsed parts, so that no option, path or address reaches the resolver."""
 
     requirements: set[str] = field(default_factory=set)

@@ -1,8 +1,9 @@
 """Results to a report: gates, level, qualifiers and severities."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from reprolint.ladder.declarations import overclaims
 from reprolint.ladder.gates import Standing

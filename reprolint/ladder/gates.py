@@ -2,14 +2,14 @@
 
 from functools import cached_property
 
+from msgspec import Struct
+
 from reprolint.model.report import Gate, Language
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import GATES, LEVELS, GateStatus, gates_of
-from reprolint.support.frozen import frozen
 
 
-@frozen(slots=False)
-class Standing:
+class Standing(Struct, frozen=True, dict=True):
     findings: tuple[Finding, ...]
     verdicts: tuple[Verdict, ...]
     waived: tuple[Finding, ...] = ()

@@ -1,7 +1,8 @@
 """One status for each layer, from what several checks say of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.model.results import Layer
 from reprolint.model.terms import LAYERS, rank

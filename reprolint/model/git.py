@@ -2,7 +2,8 @@
 
 import re
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
+
 from reprolint.support.patterns import deferred
 
 COMMIT = deferred(r"\b[0-9a-f]{40}\b")
@@ -22,8 +23,7 @@ _LFS = deferred(
 _LARGEST_POINTER = 1023
 
 
-@frozen
-class Remote:
+class Remote(Struct, frozen=True):
     host: str
     path: str
     """On the forge, with every group above it and without `.git`."""

@@ -1,11 +1,11 @@
 """How a repository's level has moved."""
 
+from msgspec import Struct
+
 from reprolint.model.report import Grade
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Turn:
+class Turn(Struct, frozen=True):
     """A commit at which the level or its qualifiers changed, or the oldest one audited."""
 
     commit: str
@@ -15,8 +15,7 @@ class Turn:
     reasons: tuple[str, ...]
 
 
-@frozen
-class LevelHistory:
+class LevelHistory(Struct, frozen=True):
     name: str
     commit_count: int
     complete: bool

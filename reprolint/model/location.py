@@ -1,10 +1,9 @@
 """A place in the audited files."""
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen
-class Location:
+class Location(Struct, frozen=True):
     path: str
     """Relative to the target, with `/`."""
     line: int | None = None
@@ -22,8 +21,7 @@ class Location:
         return self.path, self.line or 0
 
 
-@frozen
-class Excerpt:
+class Excerpt(Struct, frozen=True):
     """The lines around a place, numbered as in the file or, in a notebook, as in the cell."""
 
     lines: tuple[tuple[int, str], ...]

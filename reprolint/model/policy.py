@@ -1,16 +1,15 @@
 """What a journal asks of every submission, and whether one submission meets it."""
 
 from collections.abc import Mapping
-from dataclasses import field
+
+from msgspec import Struct, field
 
 from reprolint.model.results import Finding
 from reprolint.model.rules import Rule
 from reprolint.model.terms import Severity
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Demand:
+class Demand(Struct, frozen=True):
     """One of a policy's own rules."""
 
     rule: Rule
@@ -21,19 +20,17 @@ class Demand:
     """Empty for all of them."""
 
 
-@frozen
-class Policy:
+class Policy(Struct, frozen=True):
     """schemas/policy.schema.json describes each field."""
 
     name: str
     min_level: str | None = None
     refused: tuple[str, ...] = ()
-    severities: Mapping[str, Severity] = field(default_factory=dict, hash=False)
+    severities: Mapping[str, Severity] = field(default_factory=dict)
     demands: tuple[Demand, ...] = ()
 
 
-@frozen
-class Compliance:
+class Compliance(Struct, frozen=True):
     name: str
     min_level: str | None
     refused: tuple[str, ...]

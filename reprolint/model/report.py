@@ -1,18 +1,18 @@
 """The report of one audit."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Any
+
+from msgspec import Struct, field
 
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.policy import Compliance
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.model.terms import GATES, GateStatus, rank
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without, shown_without
 
 
-@frozen
-class Subject:
+class Subject(Struct, frozen=True):
     name: str
     kind: str
     """What was audited: a work tree, commit, index, folder or archive."""
@@ -26,8 +26,7 @@ class Subject:
     """The file that stands for the whole: the README, where there is one."""
 
 
-@frozen
-class Gate:
+class Gate(Struct, frozen=True):
     id: str
     status: GateStatus
     reason: str
@@ -38,16 +37,14 @@ class Gate:
         return GATES[self.id]
 
 
-@frozen
-class Language:
+class Language(Struct, frozen=True):
     """The L1 gates of one language of the analysis code."""
 
     id: str
     gates: tuple[Gate, ...]
 
 
-@frozen
-class Waiver:
+class Waiver(Struct, frozen=True):
     """A setting or comment that changed a gate or took away a qualifier."""
 
     what: str
@@ -56,8 +53,7 @@ class Waiver:
     reason: str = ""
 
 
-@frozen
-class Grade:
+class Grade(Struct, frozen=True):
     """What the files alone earn, with no run looked at."""
 
     level: str
@@ -70,8 +66,7 @@ class Grade:
         return rank(self.level) + self.verifiable
 
 
-@frozen
-class Change:
+class Change(Struct, frozen=True):
     """How the audited files differ from those of an earlier commit."""
 
     base: str
@@ -88,8 +83,9 @@ class Change:
         return any(finding.severity == "error" for finding in self.new)
 
 
-@frozen
-class Report:
+@compared_without("excerpts")
+@shown_without("excerpts")
+class Report(Struct, frozen=True):
     subject: Subject
     level: str
     qualifiers: tuple[str, ...]
@@ -106,7 +102,7 @@ class Report:
     findings: tuple[Finding, ...]
     change: Change | None = None
     policy: Compliance | None = None
-    excerpts: Mapping[Location, Excerpt] = field(default_factory=dict, compare=False, repr=False)
+    excerpts: Mapping[Location, Excerpt] = field(default_factory=dict)
 
     @property
     def has_errors(self) -> bool:

@@ -1,17 +1,19 @@
 """What a check yields. The ladder turns these into gates, a level and a report."""
 
 import re
-from dataclasses import field
 from typing import Literal
+
+from msgspec import Struct
 
 from reprolint.model.location import Location
 from reprolint.model.rules import Rule, catalogue
 from reprolint.model.terms import LayerStatus, Severity
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without, shown_without
 
 
-@frozen
-class Finding:
+@compared_without("own_rule")
+@shown_without("own_rule")
+class Finding(Struct, frozen=True):
     """One case of a rule. The rule says which gates it blocks and which qualifier it raises."""
 
     rule: str
@@ -33,7 +35,7 @@ class Finding:
     """The JSON pointer, in a record."""
     severity: Severity | None = None
     """Set by the ladder, not by checks."""
-    own_rule: Rule | None = field(default=None, compare=False, repr=False)
+    own_rule: Rule | None = None
     """A policy's rule travels with its findings, since the catalogue does not hold it."""
 
     @property
@@ -51,8 +53,7 @@ class Finding:
         return self.entry.gates if self.entry.blocks and not self.advisory else ()
 
 
-@frozen
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What a check has to say for a gate besides its findings.
 
     A gate passes only on a passing verdict with no blocking finding and no unknown verdict beside it.
@@ -65,16 +66,14 @@ class Verdict:
     language: str | None = None
 
 
-@frozen
-class Layer:
+class Layer(Struct, frozen=True):
     id: str
     status: LayerStatus
     reason: str
     evidence: tuple[Location, ...] = ()
 
 
-@frozen
-class PackageUse:
+class PackageUse(Struct, frozen=True):
     name: str
     language: str
     use: Literal["required", "optional"]
@@ -83,8 +82,7 @@ class PackageUse:
     evidence: tuple[Location, ...] = ()
 
 
-@frozen
-class Artifact:
+class Artifact(Struct, frozen=True):
     """A thing that a gate was judged on: the lock, the environment definition, the CI job or its run."""
 
     role: Literal["lock", "environment", "verification", "run"]
@@ -100,8 +98,7 @@ class Artifact:
     platforms: tuple[str, ...] = ()
 
 
-@frozen
-class DataInput:
+class DataInput(Struct, frozen=True):
     name: str
     """Its path, URL or name on a hub, with `*` for a part that cannot be worked out."""
     origin: Literal["committed", "produced", "downloaded", "missing"]
@@ -110,8 +107,7 @@ class DataInput:
     evidence: tuple[Location, ...] = ()
 
 
-@frozen
-class Stream:
+class Stream(Struct, frozen=True):
     """A source of random numbers that one program draws from."""
 
     name: str
@@ -122,8 +118,7 @@ class Stream:
     seed: Location | None = None
 
 
-@frozen
-class Declaration:
+class Declaration(Struct, frozen=True):
     """A level that the repository claims for itself."""
 
     level: str

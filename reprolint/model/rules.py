@@ -1,17 +1,16 @@
 """The rule catalogue, read from rules/catalogue/."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from functools import cache
 from typing import Any, Literal
 
+from msgspec import Struct, field
+
 from reprolint.model.terms import Severity
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import RULES, load
 
 
-@frozen
-class Rule:
+class Rule(Struct, frozen=True):
     """An entry of the catalogue. schemas/rules.schema.json describes each field."""
 
     id: str

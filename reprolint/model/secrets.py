@@ -1,9 +1,10 @@
 """Keeps passwords and tokens in a repository's text out of a report that will be passed around."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from reprolint.support.patterns import deferred
 

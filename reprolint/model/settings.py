@@ -1,11 +1,11 @@
 """What the audited repository asks for in .reprolint.toml or [tool.reprolint]."""
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Settings:
+class Settings(Struct, frozen=True):
     source: Location | None = None
     min_level: str | None = None
     exclude: tuple[str, ...] = ()

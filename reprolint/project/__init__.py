@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
 from reprolint.project.footprint import Footprint, Watched
@@ -20,7 +22,6 @@ from reprolint.readers.text import decode
 from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.conversions import blob_id
 from reprolint.support.errors import UnreadableError
-from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from reprolint.facts.runs import RunSource
@@ -34,8 +35,7 @@ Arguments = TypeVarTuple("Arguments")
 _LONGEST_LINK = 4096
 
 
-@frozen
-class Evidence:
+class Evidence(Struct, frozen=True):
     """What the caller knows that the files cannot say."""
 
     locator: str | None = None

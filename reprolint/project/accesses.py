@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal, TypeVar
 
+from msgspec import Struct
+
 from reprolint.facts.code import Call, Constant, Definition, Joined, Name, Program, Value
 from reprolint.facts.texts import owner_of
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.index import index_of
 from reprolint.project.values import FindCallers, texts
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import library_table
 
 T = TypeVar("T")
@@ -22,8 +23,7 @@ _R_MAPS = dict.fromkeys(("lapply", "sapply", "map", "map_df", "map_dfr", "ldply"
 _R_FIRST_NAMES = ("x", "object", "obj", "data", "text")
 
 
-@frozen
-class Access:
+class Access(Struct, frozen=True):
     kind: Kind
     paths: tuple[str, ...]
     """The possible paths or URLs as written, with UNRESOLVED for each part that cannot be worked out."""
@@ -32,8 +32,7 @@ class Access:
     location: Location
 
 
-@frozen
-class Argument:
+class Argument(Struct, frozen=True):
     """Where a function takes something, as the table says it."""
 
     position: int | None
@@ -56,8 +55,7 @@ class Argument:
         return call.argument(0 if shifted else self.position, *self.names)
 
 
-@frozen
-class _Entry:
+class _Entry(Struct, frozen=True):
     kind: Kind
     path: Argument
     mode: Argument | None

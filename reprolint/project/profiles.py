@@ -1,9 +1,10 @@
 """The Nix and Guix environments that the repository's files define."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from reprolint.facts.profiles import Profile, Source
 from reprolint.model.location import Location

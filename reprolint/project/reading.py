@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
 from reprolint.project.store import Key
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.formats import MEGABYTE, Format
 from reprolint.support.errors import LimitError, MalformedError, UnreadableError, is_debugging
-from reprolint.support.frozen import frozen
 from reprolint.support.timing import time_limit
 
 T = TypeVar("T")
@@ -29,8 +30,7 @@ Read = tuple[Key, object, object]
 """A file's key, facts and summary."""
 
 
-@frozen
-class Problem:
+class Problem(Struct, frozen=True):
     """Why a file gave no facts."""
 
     location: Location

@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from msgspec import Struct
+
 from reprolint.facts.code import Assignment, Call, Computed, Constant, Definition, Name, Program, Return, Value
 from reprolint.facts.texts import MAX_STEPS, NOT_KNOWN, UNRESOLVED, Evaluator, Texts, distinct, owner_of
 from reprolint.project import Project, derived
@@ -18,7 +20,6 @@ from reprolint.project.index import (
 from reprolint.project.modules import included_files, local_modules, programs_at
 from reprolint.project.own_code import stata_programs
 from reprolint.project.paths import is_within, join, parents
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 MAX_DEPTH = 16
@@ -51,8 +52,7 @@ def texts(
     return follower(project, _Place(index_of(project, program), definition, line), callers).texts(value) or NOT_KNOWN
 
 
-@frozen(guarded=False)
-class _Place:
+class _Place(Struct, frozen=True):
     index: Index
     definition: Definition | None = None
     line: int | None = None

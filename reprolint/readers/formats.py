@@ -8,7 +8,7 @@ from importlib import import_module
 from itertools import chain
 from typing import Generic, TypeVar, cast
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -16,8 +16,7 @@ MEGABYTE = 2**20
 _ENDING = 3
 
 
-@frozen(slots=False)
-class Format(Generic[T]):
+class Format(Struct, Generic[T], frozen=True, dict=True):
     reader: str
     """`module:function` below reprolint.readers, imported on first use.
 

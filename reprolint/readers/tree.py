@@ -7,11 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
 
 
-@frozen(eq=False)
-class Tree:
+class Tree(Struct, frozen=True, eq=False):
     value: str | list[Tree] | dict[str, Tree] | None = None
     """Every scalar is kept as its text, so `on` and `3.10` stay what they are. None is null or absent."""
     line: int | None = None

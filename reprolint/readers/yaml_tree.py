@@ -1,10 +1,10 @@
 """Builds a tree from YAML events. PyYAML's own composer refuses a repeated anchor, which forges accept."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 
 from reprolint.readers.tree import ABSENT, Tree
 from reprolint.support.errors import LimitError, MalformedError

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from msgspec import Struct
+
 from reprolint.records.document import Node
 from reprolint.records.files import RecordFile
 from reprolint.records.runs import COMPARED, rerun_value
 from reprolint.records.tolerance import EXACT, Target, target_at
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 ENOUGH_RUNS = 5
 
 
-@frozen
-class Spread:
+class Spread(Struct, frozen=True):
     target: Target
     values: tuple[Decimal | None, ...]
 

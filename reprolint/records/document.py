@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
-from reprolint.support.frozen import frozen
 
 _LONGEST_QUOTE = 72
 
@@ -34,8 +35,7 @@ class Document:
         return Node(self, "", self.data)
 
 
-@frozen
-class Node:
+class Node(Struct, frozen=True):
     """One place in a document. Any key can be asked of it: what is absent or unsound has the value None."""
 
     document: Document

@@ -7,6 +7,8 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 from functools import cache
 
+from msgspec import Struct
+
 from reprolint.model.results import Finding
 from reprolint.records.document import Document, Node, quoted
 from reprolint.records.files import RecordFile, are_results_of, load
@@ -14,22 +16,19 @@ from reprolint.records.kinds import PROMISING, kind_of
 from reprolint.records.runs import rerun_value
 from reprolint.records.tolerance import Target, target_at
 from reprolint.snapshot.base import FileChange, History
-from reprolint.support.frozen import frozen
 
 _MOST_VERSIONS = 3000
 _RESULTS = re.compile(r"(^|/)[^/]*results?[^/]*$", re.IGNORECASE)
 
 
-@frozen
-class _Edit:
+class _Edit(Struct, frozen=True):
     commit: str | None
     """None for what is not committed yet."""
     before: Node
     after: Node
 
 
-@frozen
-class _Result:
+class _Result(Struct, frozen=True):
     change: FileChange
     values: dict[str, Decimal]
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec import Struct
+
 from reprolint.facts.images import parse_reference
 from reprolint.model.git import lfs_hash
 from reprolint.model.wording import did_you_mean, listed
@@ -15,13 +17,11 @@ from reprolint.records.manifests import leaves_its_folder
 from reprolint.snapshot import Snapshot, open_snapshot
 from reprolint.snapshot.slips import absent
 from reprolint.support.errors import UnreadableError, UsageError
-from reprolint.support.frozen import frozen
 
 OUTSIDE = "has a name that leads out of the data folder"
 
 
-@frozen
-class Dataset:
+class Dataset(Struct, frozen=True):
     name: str
     sha256: str | None
     """Of the file at hand."""

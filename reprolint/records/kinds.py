@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.readers.text import decode
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import SCHEMAS, load
 
 
-@frozen
-class Kind:
+class Kind(Struct, frozen=True):
     name: str
     """For `--kind`, and of its file in schemas/."""
     title: str

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from decimal import Context, Decimal
 
+from msgspec import Struct
+
 from reprolint.records.document import Node
-from reprolint.support.frozen import frozen
 
 EXACT = Context(prec=4000)
 """Wide enough never to round a sum or product of numbers that a document can hold."""
 
 
-@frozen
-class Tolerance:
+class Tolerance(Struct, frozen=True):
     type: str
     """ "absolute" or "relative"."""
     value: Decimal
@@ -27,8 +27,7 @@ class Tolerance:
         return EXACT.multiply(self.value, published.copy_abs()) if self.type == "relative" else self.value
 
 
-@frozen
-class Target:
+class Target(Struct, frozen=True):
     name: str
     published: Decimal
     tolerance: Tolerance

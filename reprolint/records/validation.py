@@ -2,21 +2,20 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.model.plain import plain_finding, plain_header
 from reprolint.model.results import Finding
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Checked:
+class Checked(Struct, frozen=True):
     path: str
     kind: str | None
     """None for a file too broken to tell."""
     records: int
 
 
-@frozen
-class Validation:
+class Validation(Struct, frozen=True):
     files: tuple[Checked, ...]
     skipped: tuple[str, ...]
     """Files that were named but are not records."""

@@ -1,13 +1,14 @@
 """One comment on a GitHub pull request, which each run brings up to date."""
 
 from collections.abc import Iterator
-from dataclasses import field
 from typing import Any
+
+from msgspec import Struct, field
 
 from reprolint.remote.api import PAGE_SIZE
 from reprolint.remote.github import HEADERS
 from reprolint.remote.http import Client, HttpError, Response, host_of
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import shown_without
 
 MOST_PAGES = 50
 
@@ -16,12 +17,12 @@ class RefusedError(HttpError):
     """The token may not do this."""
 
 
-@frozen
-class Conversation:
+@shown_without("token")
+class Conversation(Struct, frozen=True):
     api: str
     repository: str
     number: int
-    token: str = field(repr=False)
+    token: str
     _client: Client = field(default_factory=Client)
 
     def keep(self, marker: str, text: str) -> None:
@@ -67,8 +68,7 @@ class Conversation:
         return response
 
 
-@frozen
-class _Comment:
+class _Comment(Struct, frozen=True):
     id: int
     body: str
     login: str

@@ -6,8 +6,9 @@ A server that the repository alone names is never asked: it would get the token,
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import field
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from reprolint.facts.runs import CurrentRun
 from reprolint.model.git import parse_remote
@@ -15,7 +16,7 @@ from reprolint.readers.ci.runs import current_run
 from reprolint.remote import github, gitlab
 from reprolint.remote.source import Forge, OnlineRuns
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import shown_without
 
 _GITHUB_API, _GITLAB_API = "https://api.github.com", "https://gitlab.com/api/v4"
 _PLAIN_NAME = re.compile(r"[\w.-]+(?:/(?!\.+(?:/|$))[\w.-]+){2,}", re.ASCII)
@@ -23,13 +24,13 @@ _PLAIN_NAME = re.compile(r"[\w.-]+(?:/(?!\.+(?:/|$))[\w.-]+){2,}", re.ASCII)
 _ALIASES = {"www.github.com": "github.com", "ssh.github.com": "github.com", "altssh.gitlab.com": "gitlab.com"}
 
 
-@frozen
-class Server:
+@shown_without("token")
+class Server(Struct, frozen=True):
     kind: str
     api: str
     hosts: tuple[str, ...]
     """Those that a remote on it may name."""
-    token: str = field(default="", repr=False)
+    token: str = ""
     folder: str = ""
     """GitLab can be installed below the root of its host."""
 

@@ -1,13 +1,14 @@
 """GitHub Actions runs, on github.com and on Enterprise."""
 
-from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.runs import CurrentRun, Execution, Run
 from reprolint.readers.ci.runs import read_executions, read_runs
 from reprolint.remote.api import Api, NotFoundError, identifier
-from reprolint.support.frozen import frozen
 
 HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 
@@ -18,8 +19,7 @@ def connect(url: str, repository: str, token: str, current: CurrentRun | None) -
     return GitHub(api, current)
 
 
-@frozen(slots=False)
-class GitHub:
+class GitHub(Struct, frozen=True):
     api: Api
     current: CurrentRun | None
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
+from msgspec import Struct
+
 from reprolint.facts.runs import SKIPPED, SUCCESS, CurrentRun, Execution, Run
 from reprolint.readers.ci.runs import text_at, time_at
 from reprolint.remote.api import Api, identifier
 from reprolint.remote.http import HttpError
-from reprolint.support.frozen import frozen
 
 _DEFINITION = ".gitlab-ci.yml"
 _CONCLUSIONS = {"success": SUCCESS, "failed": "failure", "canceled": "cancelled", "skipped": SKIPPED, "manual": SKIPPED}
@@ -31,8 +32,7 @@ def connect(url: str, repository: str, token: str, current: CurrentRun | None, j
     return GitLab(api, current, job.get("CI_CONFIG_PATH") or _DEFINITION, only)
 
 
-@frozen(slots=False)
-class GitLab:
+class GitLab(Struct, frozen=True):
     api: Api
     current: CurrentRun | None
     definition: str

@@ -3,7 +3,6 @@
 import json
 import ssl
 from collections.abc import Mapping
-from dataclasses import field
 from email.message import Message
 from email.utils import parsedate_to_datetime
 from http.client import HTTPException, HTTPResponse, IncompleteRead
@@ -12,7 +11,9 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
+
+from reprolint.support.structs import shown_without
 from reprolint.version import VERSION
 
 SECONDS = 20.0
@@ -39,13 +40,13 @@ class _PassingError(HttpError):
     """Another attempt may succeed."""
 
 
-@frozen
-class Response:
+@shown_without("headers", "body")
+class Response(Struct, frozen=True):
     url: str
     """Where the answer came from, after redirects."""
     status: int
-    headers: Message = field(repr=False)
-    body: bytes = field(repr=False)
+    headers: Message
+    body: bytes
 
     def json(self) -> Any:
         try:

@@ -4,9 +4,10 @@ import hashlib
 import re
 from urllib.parse import urlencode, urlsplit
 
+from msgspec import Struct
+
 from reprolint.facts.images import DOCKER_HUB, Reference, is_pinned
 from reprolint.remote.http import Client, HttpError, Response, host_of
-from reprolint.support.frozen import frozen
 
 _INDEXES = ("application/vnd.oci.image.index.v1+json", "application/vnd.docker.distribution.manifest.list.v2+json")
 _MANIFESTS = ("application/vnd.oci.image.manifest.v1+json", "application/vnd.docker.distribution.manifest.v2+json")
@@ -15,8 +16,7 @@ _HOST = re.compile(r"([A-Za-z0-9][A-Za-z0-9.-]*)(?::\d{1,5})?")
 _PARAMETER = re.compile(r'(\w+)=(?:"([^"]*)"|([^\s,]+))')
 
 
-@frozen
-class Resolved:
+class Resolved(Struct, frozen=True):
     digest: str
     is_index: bool
     """It lists an image for each platform, and is not the image of one."""

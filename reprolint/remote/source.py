@@ -1,9 +1,10 @@
 """The runs of any forge, asked for sparingly and remembered."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from reprolint.facts.runs import CurrentRun, Execution, Run, RunsUnavailableError
 from reprolint.remote.http import HttpError

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 
+from msgspec import Struct
+
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
-from reprolint.support.frozen import frozen
 
 LIST_FORMATS = ("markdown", "html", "sarif", "github", "gitlab")
 """These also serve findings that have no level. Each is a module with `render_listing(listing) -> str`."""
@@ -15,8 +16,7 @@ FORMATS = {"text": "terminal", "json": "json_report"} | {name: name for name in 
 """The module of each format. It has `render(report, style) -> str`."""
 
 
-@frozen
-class Style:
+class Style(Struct, frozen=True):
     verbose: bool = False
     colour: bool = False
     width: int = 80

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import field
 from hashlib import sha256
+
+from msgspec import Struct, field
 
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.render import summary
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Listing:
+class Listing(Struct, frozen=True):
     title: str
     findings: tuple[Finding, ...]
     prefix: str = ""

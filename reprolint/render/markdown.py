@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.model.git import short_remote
 from reprolint.model.location import Location
@@ -13,7 +15,6 @@ from reprolint.model.wording import clipped, counted
 from reprolint.render import Style, summary
 from reprolint.render.escaping import defused, markdown_code, markdown_prose
 from reprolint.render.listing import Listing
-from reprolint.support.frozen import frozen
 from reprolint.version import VERSION
 
 MOST_BYTES = 60_000
@@ -46,8 +47,7 @@ def _fit(blocks: list[str]) -> bool:
     return sum(len(block.encode()) + 2 for block in blocks) <= MOST_BYTES
 
 
-@frozen(slots=False)
-class _Document:
+class _Document(Struct, frozen=True):
     listing: Listing
     most: int
 

@@ -1,15 +1,16 @@
 """What every format for people shows, and in which groups."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.model.policy import Compliance
 from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, LEVELS, QUALIFIERS, RUNGS, SEVERITIES, rank
 from reprolint.model.wording import counted, listed
-from reprolint.support.frozen import frozen
 
 RungState = Literal["held", "next", "ready", "later"]
 """`ready`: its gates pass, but a rung below does not hold."""
@@ -17,8 +18,7 @@ SAID_BY_THE_TITLE = ("no-environment", "no-ci-job")
 """Rules whose findings have no place and no particulars."""
 
 
-@frozen
-class Rung:
+class Rung(Struct, frozen=True):
     id: str
     name: str
     state: RungState
@@ -26,8 +26,7 @@ class Rung:
     gates: tuple[Gate, ...]
 
 
-@frozen
-class Groups:
+class Groups(Struct, frozen=True):
     """Each finding is in exactly one of these."""
 
     errors: list[Finding]

@@ -1,6 +1,6 @@
 """The terminal report: which level, why not higher, and what to do next."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from reprolint.model.report import Change, Gate, Report
 from reprolint.model.results import Finding

@@ -1,15 +1,15 @@
 """Sorts a report's findings into what is required and what is advice."""
 
+from msgspec import Struct
+
 from reprolint.model.report import Gate, Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, rank
 from reprolint.render.summary import grouped
 from reprolint.screen.model import Criteria
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Demands:
+class Demands(Struct, frozen=True):
     outcome: str
     required: list[Finding]
     unshown: list[Gate]

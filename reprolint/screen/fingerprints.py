@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import astuple
 from pathlib import Path
 
 from reprolint.screen.model import Criteria, Submission
@@ -16,7 +15,7 @@ _STATE_OF_GIT = ("HEAD", "index", "packed-refs", "logs/HEAD", "config")
 def fingerprint(submission: Submission, criteria: Criteria) -> str:
     """Files count by size and time stamps. What a URL holds is not looked at."""
     asked = (submission.name, submission.target, submission.rev, submission.locator, submission.fault)
-    digest = hashlib.sha256(ascii((asked, astuple(criteria))).encode())
+    digest = hashlib.sha256(ascii((asked, criteria)).encode())
     if not submission.fault and not is_git_url(submission.address):
         for path in _files(Path(submission.address)):
             with suppress(OSError):

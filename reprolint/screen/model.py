@@ -1,12 +1,13 @@
 """What goes to a worker and what comes back."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from reprolint.model.policy import Policy
 from reprolint.model.terms import rank
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without, shown_without
 from reprolint.version import VERSION
 
 Cause = Literal["list", "unopened", "time", "memory", "crash", "fault"]
@@ -16,22 +17,22 @@ OUTCOMES = ("met", "not met", "audited", "not audited")
 REPORT, LETTER = "report.html", "letter.txt"
 
 
-@frozen
-class Submission:
+@compared_without("columns")
+@shown_without("address")
+class Submission(Struct, frozen=True):
     name: str
     target: str
     """As it was given, without credentials."""
-    address: str = field(repr=False)
+    address: str
     """What is opened: an absolute path, or a URL with any credentials."""
     rev: str | None = None
     locator: str | None = None
-    columns: Mapping[str, str] = field(default_factory=dict, compare=False)
+    columns: Mapping[str, str] = field(default_factory=dict)
     fault: str | None = None
     """Why its row of the list cannot be used."""
 
 
-@frozen
-class Criteria:
+class Criteria(Struct, frozen=True):
     """What every submission is audited by."""
 
     policy: Policy | None = None
@@ -50,14 +51,12 @@ class Criteria:
         return bool(self.policy or self.min_level)
 
 
-@frozen
-class Limits:
+class Limits(Struct, frozen=True):
     seconds: float = 600
     megabytes: int = 2048
 
 
-@frozen
-class Job:
+class Job(Struct, frozen=True):
     folder: str
     """Its name among the output's submissions."""
     fingerprint: str
@@ -66,8 +65,7 @@ class Job:
     limits: Limits
 
 
-@frozen
-class Result:
+class Result(Struct, frozen=True):
     fields: dict[str, Any]
     """The audit's part of a row of results.jsonl."""
     files: dict[str, bytes]

@@ -1,8 +1,9 @@
 """One submission's audit, or its failure, as the fields of a row and the files that go with it."""
 
 import re
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.auditing import Request, audit_target
 from reprolint.model.secrets import without_secrets

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 
+from msgspec import Struct
+
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
-from reprolint.support.frozen import frozen
 
 _SYNONYMS = {
     "target": "target, repository url, repo url, git url, github url, clone url, repository link, repo link, "
@@ -42,8 +43,7 @@ def role_of(heading: str) -> str | None:
     return _ROLES.get(_key(heading), (None,))[0]
 
 
-@frozen
-class Sheet:
+class Sheet(Struct, frozen=True):
     text: str
     separator: str
     header: tuple[str, ...]

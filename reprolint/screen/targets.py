@@ -2,8 +2,9 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from reprolint.auditing import Request
 from reprolint.model.secrets import without_secrets

@@ -6,8 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, Self
 
+from msgspec import Struct
+
 from reprolint.support.errors import LimitError, UnreadableError
-from reprolint.support.frozen import frozen
 
 CHUNK = 2**20
 
@@ -15,8 +16,7 @@ Kind = Literal["file", "link", "submodule"]
 State = Literal["committed", "staged", "modified", "untracked"]
 
 
-@frozen
-class Entry:
+class Entry(Struct, frozen=True):
     kind: Kind = "file"
     blob: str | None = None
     """The git object id of these very bytes (of the commit, for a submodule), where that is known without reading."""
@@ -24,8 +24,7 @@ class Entry:
     """Every file of a plain folder or archive counts as committed."""
 
 
-@frozen
-class Origin:
+class Origin(Struct, frozen=True):
     name: str
     kind: Literal["work tree", "commit", "index", "folder", "archive"]
     versioned: bool = False
@@ -41,8 +40,7 @@ class Origin:
     """Folders that could not be listed, and members of an archive whose names point outside it."""
 
 
-@frozen
-class Commit:
+class Commit(Struct, frozen=True):
     id: str
     parents: tuple[str, ...]
     date: str
@@ -50,8 +48,7 @@ class Commit:
     subject: str
 
 
-@frozen
-class FileChange:
+class FileChange(Struct, frozen=True):
     """What one commit did to one file."""
 
     commit: str

@@ -9,8 +9,9 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.git import NOT_INSTALLED, complaint, environment, git_command

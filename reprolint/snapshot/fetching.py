@@ -3,13 +3,14 @@
 import os
 import subprocess
 from base64 import b64encode
-from dataclasses import field
+
+from msgspec import Struct
 
 from reprolint.snapshot.clone import SECONDS, UNATTENDED
 from reprolint.snapshot.git import complaint, environment, git_command
 from reprolint.snapshot.repository import Repository
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import shown_without
 
 _DEPTHS = ("--deepen=50", "--deepen=1000", "--unshallow")
 _FETCH = (
@@ -23,14 +24,14 @@ _FETCH = (
 )
 
 
-@frozen
-class Fetcher:
+@shown_without("token")
+class Fetcher(Struct, frozen=True):
     """Objects are asked for by id, so no branch moves. A UsageError's message is a clause."""
 
     repository: Repository
     server: str
     name: str
-    token: str = field(repr=False)
+    token: str
 
     def commit(self, commit: str) -> str:
         """Make sure of a commit and of its files in the audited folder."""

@@ -1,7 +1,8 @@
 """A snapshot as it would be if some files were written and committed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.snapshot.base import Entry, Snapshot
 from reprolint.snapshot.repository import Repository

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from reprolint.snapshot.base import Entry, Kind, State
 from reprolint.snapshot.names import decoded, printable

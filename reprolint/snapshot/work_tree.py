@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import stat
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.snapshot.base import Entry, Snapshot, State
 from reprolint.snapshot.conversions import blob_id, converted_only

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct
+
 from reprolint.support.resources import library_table
 from reprolint.tables.spelling import Release, normalise, release_of
 
@@ -11,8 +12,7 @@ TABLES = {"pypi": "python-dependencies.json", "cran": "r-dependencies.json"}
 _RECENT_SPANS = 3
 
 
-@frozen(slots=False)
-class _Span:
+class _Span(Struct, frozen=True):
     """Known versions, one after another, that need the same packages."""
 
     first: Release

@@ -3,9 +3,9 @@
 import json
 import re
 import signal
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from reprolint import checks
 from reprolint.checks.codebase.roles import PathRoles

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.checks.data.callers import callers
 from reprolint.checks.data.model import Download, Event, Read, Unpacking
 from reprolint.checks.data.names import is_url, is_vague, pattern, shown, tail
@@ -17,7 +19,6 @@ from reprolint.project import Project
 from reprolint.project.accesses import Argument, calls_of, listed_calls
 from reprolint.project.paths import join, parents
 from reprolint.project.values import texts
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
@@ -51,8 +52,7 @@ def sourced_addresses(program: Program) -> Iterator[Download]:
             yield Download(f"{shown(name)} ({shown(host)})", program.at(line), (), checksum, remedy)
 
 
-@frozen(slots=False)
-class _Loading:
+class _Loading(Struct, frozen=True):
     project: Project
     program: Program
     definition: Definition | None

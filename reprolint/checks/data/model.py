@@ -1,15 +1,16 @@
 """What code, commands and pipelines do with data. Paths are as written, with `*` or UNRESOLVED for unknown parts."""
 
-from dataclasses import field
+from msgspec import Struct
 
 from reprolint.facts.data import Checksum
 from reprolint.model.location import Location
 from reprolint.project.values import CallSite
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without, shown_without
 
 
-@frozen
-class Read:
+@compared_without("site")
+@shown_without("site")
+class Read(Struct, frozen=True):
     path: str
     location: Location
     folders: tuple[str, ...] = ("",)
@@ -19,19 +20,19 @@ class Read:
     at_top: bool = False
     """It stands outside any function or condition, so that a later line of its file comes after it."""
     conditional: bool = False
-    site: CallSite | None = field(default=None, compare=False, repr=False)
+    site: CallSite | None = None
     """The call in the code, if there is one."""
 
 
-@frozen
-class Write:
+class Write(Struct, frozen=True):
     path: str
     location: Location
     at_top: bool = False
 
 
-@frozen
-class Download:
+@compared_without("site")
+@shown_without("site")
+class Download(Struct, frozen=True):
     name: str
     """A URL, or words such as "example-lab/notes (Hugging Face)"."""
     location: Location
@@ -43,18 +44,16 @@ class Download:
     conditional: bool = False
     maybe_software: bool = False
     """It is data only if the analysis reads what it saves."""
-    site: CallSite | None = field(default=None, compare=False, repr=False)
+    site: CallSite | None = None
 
 
-@frozen
-class Unpacking:
+class Unpacking(Struct, frozen=True):
     archive: str
     folder: str
     location: Location
 
 
-@frozen
-class Guard:
+class Guard(Struct, frozen=True):
     """A file compares hashes with ones that it holds, and which data they belong to cannot be worked out."""
 
     location: Location

@@ -1,7 +1,8 @@
 """What the steps of a workflow say that they read and write, and what their commands fetch."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps
 from reprolint.checks.data.commands import in_trace

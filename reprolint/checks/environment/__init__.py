@@ -1,8 +1,9 @@
 """L2: a pinned environment restores the lock, and nothing hides it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.checks.environment.choice import Choice, Judgement, best_judgements, choices
 from reprolint.checks.environment.layers import runtime_layer, system_layer

@@ -1,7 +1,9 @@
 """Divides the analysis by the environment that must hold it. A workflow's step that names an image is held by that."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, identity, programs_of, steps_running
 from reprolint.checks.environment.definition import Definition
@@ -13,11 +15,9 @@ from reprolint.facts.code import Program
 from reprolint.facts.environments import ImageName
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Body:
+class Body(Struct, frozen=True):
     code: Covered | None
     """None in a repository with no analysis code."""
     image: ImageName | None = None

@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import dropwhile, takewhile
+
+from msgspec.structs import replace
 
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import as_finished, is_under

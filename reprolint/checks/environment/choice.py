@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec import Struct
+
 from reprolint.checks.environment.bodies import bodies
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.pinned import judge_pinned
@@ -19,11 +21,9 @@ from reprolint.model.wording import did_you_mean
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
 from reprolint.support.errors import UsageError
-from reprolint.support.frozen import frozen
 
 
-@frozen(slots=False)
-class Judgement:
+class Judgement(Struct, frozen=True, dict=True):
     definition: Definition
     code: Covered | None
     """None in a repository with no analysis code."""
@@ -58,8 +58,7 @@ class Judgement:
         )
 
 
-@frozen
-class Choice:
+class Choice(Struct, frozen=True):
     code: Covered | None
     judgements: tuple[Judgement, ...]
     """The definitions that could count for this code, the best first."""

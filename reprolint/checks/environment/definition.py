@@ -4,6 +4,8 @@ import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec import Struct
+
 from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.stock import known, stock_of
 from reprolint.commands.installs import Installation, installations
@@ -14,13 +16,11 @@ from reprolint.facts.images import is_pinned
 from reprolint.facts.profiles import Profile
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.support.frozen import frozen
 
 JOB_CONTAINER = "CI job's container"
 
 
-@frozen(slots=False, eq=False)
-class Definition:
+class Definition(Struct, frozen=True, eq=False, dict=True):
     """An image, together with what one start of it runs. A recipe that nothing starts has no session."""
 
     project: Project

@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from reprolint.checks.environment.bypasses import writes_start_up_file
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stock import known, stock_of
@@ -12,7 +14,6 @@ from reprolint.commands.model import Command
 from reprolint.commands.options import read_options
 from reprolint.facts.locks import Lock
 from reprolint.model.results import Finding
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 _NAME = deferred(r"(python|pip)(2|\d\.\d+|3|)")
@@ -20,8 +21,7 @@ _SYSTEM_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin")
 _USUAL_PATH = deferred(r"(/usr(/local)?)?/s?bin|.*/\.local/bin|.*/cuda.*|/usr/local/nvidia/bin|\W*(PATH)?\W*")
 
 
-@frozen
-class _Python:
+class _Python(Struct, frozen=True):
     version: str | None = None
     """Two numbers, or "2" for any Python 2."""
     is_distributions: bool | None = None

@@ -1,8 +1,10 @@
 """The gate `restores`: the environment installs the lock that L1 reports."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.environment.bypasses import left_behind, left_out, other_interpreters, removals
 from reprolint.checks.environment.conda import other_environments, pip_lines_lost, tools_only
@@ -28,11 +30,9 @@ from reprolint.facts.locks import Lock
 from reprolint.facts.pipelines import SYSTEMS
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import language_name
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Restoration:
+class Restoration(Struct, frozen=True):
     results: tuple[Finding | Verdict, ...]
     in_image: tuple[Installation, ...] = ()
     """The installations of the lock that are part of the image, which a mount could hide."""

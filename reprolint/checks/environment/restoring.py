@@ -1,7 +1,8 @@
 """Finds the installations that put a lock into an environment."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import as_finished

@@ -4,14 +4,14 @@ import re
 from fnmatch import fnmatchcase
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.facts.environments import ImageName
 from reprolint.facts.images import parse_reference
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import library_table
 
 
-@frozen
-class Stock:
+class Stock(Struct, frozen=True):
     """A general public image, which holds no study's lock."""
 
     languages: tuple[str, ...]

@@ -1,7 +1,8 @@
 """Looks for near misses where no installation restores the lock, and says how one could."""
 
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from reprolint.checks.environment.definition import Definition, short_name
 from reprolint.checks.environment.restoring import installs_lock, with_exports

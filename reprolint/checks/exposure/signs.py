@@ -5,8 +5,9 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.facts.code import Call
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import library_table
 
 
@@ -20,8 +21,7 @@ def sign_of_variable() -> dict[str, str]:
     return {name: sign for sign, names in table()["variables"].items() for name in names.split()}
 
 
-@frozen
-class _Entry:
+class _Entry(Struct, frozen=True):
     sign: str
     conditions: tuple[str, ...]
 

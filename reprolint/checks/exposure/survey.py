@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec import Struct
+
 from reprolint.checks.exposure.signs import sign_of_variable, signs_of, table
 from reprolint.facts.code import Assignment, Call, Computed, Constant, Items, Joined, Name, Program, Statement, Value
 from reprolint.model.location import Location
 from reprolint.model.wording import called
-from reprolint.support.frozen import frozen
 
 _NEARBY = 60
 """How many statements are searched for what sorts a listing."""
@@ -17,8 +18,7 @@ _UNSEEN = ("sorts", "counts", "keeps-order", "not-a-path", "sets-variables", "li
 """Signs that mean something only by what surrounds them."""
 
 
-@frozen
-class Sighting:
+class Sighting(Struct, frozen=True):
     sign: str
     what: str
     """As a message names it: `glm()`, `"cuda"`."""

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.packages.coverage import Judged, judged
 from reprolint.checks.packages.declared import declared_paths

@@ -4,19 +4,19 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
 
+from msgspec import Struct
+
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS, Ecosystem, sentence, tool_of
 from reprolint.checks.packages.foreign import supplied
 from reprolint.checks.packages.uses import Loaded
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.results import Finding
 from reprolint.project.paths import is_within
-from reprolint.support.frozen import frozen
 from reprolint.tables.names import distributions_of, resembles
 from reprolint.tables.spelling import folded
 
 
-@frozen(slots=False, eq=False)
-class Candidate:
+class Candidate(Struct, frozen=True, eq=False, dict=True):
     lock: Lock
     language: str
     paths: tuple[str, ...]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec import Struct
+
 from reprolint.checks.packages.installs import commands_of, origin_of
 from reprolint.checks.packages.uses import Loaded
 from reprolint.commands.model import Command
@@ -12,13 +14,11 @@ from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
-from reprolint.support.frozen import frozen
 
 _CLONE_OPTIONS_WITH_VALUE = frozenset({"-b", "--branch", "--depth", "-o", "--origin", "-c", "--config", "-j", "--jobs"})
 
 
-@frozen
-class Clone:
+class Clone(Struct, frozen=True):
     folder: str
     location: Location
     pinned: bool

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.inline import inline_analysis, inline_programs
@@ -19,7 +21,6 @@ from reprolint.facts.locks import Lock
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
-from reprolint.support.frozen import frozen
 
 _WEIGHTS = {
     "package-not-locked": 3,
@@ -31,8 +32,7 @@ _WEIGHTS = {
 """A list that lacks what the code loads is for something else, however well it is pinned."""
 
 
-@frozen
-class Covered:
+class Covered(Struct, frozen=True):
     """Analysis code of one language that has the same lock. A language can have several of these."""
 
     language: str
@@ -46,8 +46,7 @@ class Covered:
     """The same code under each other lock that passes all three gates, such as a list exported from the lock."""
 
 
-@frozen
-class Judged:
+class Judged(Struct, frozen=True):
     """Code with the lock that is nearest to passing for it."""
 
     language: str

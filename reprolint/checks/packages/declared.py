@@ -1,7 +1,8 @@
 """The locks that the steps of a workflow declare for themselves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, steps_running

@@ -1,8 +1,9 @@
 """Finds the locks that could govern the code of a language."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
+
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from reprolint.facts.code import Need
 from reprolint.facts.locks import Lock
 from reprolint.project.paths import name_of
-from reprolint.support.frozen import frozen
 from reprolint.tables import names
 from reprolint.tables.spelling import normalise
 from reprolint.tables.stata import package_of
 
 
-@frozen
-class Ecosystem:
+class Ecosystem(Struct, frozen=True):
     """Where the packages of a language come from."""
 
     id: str
@@ -73,8 +73,7 @@ ECOSYSTEMS = {
 }
 
 
-@frozen
-class Tool:
+class Tool(Struct, frozen=True):
     """The advice for one tool. `{name}` is a package, `{lock}` the lock's path and `{source}` its manifest's."""
 
     add: str

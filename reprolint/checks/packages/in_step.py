@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.clones import clone_behind
 from reprolint.checks.packages.ecosystems import FIND_COMMAND, NOT_INSTALLABLE, unknown_command
@@ -17,7 +19,6 @@ from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 from reprolint.tables.dependencies import is_from_bioconductor, required_by_extras
 
 _WHY_OPTIONAL = {
@@ -39,8 +40,7 @@ _WORST_FIRST = (
 )
 
 
-@frozen
-class _Gap:
+class _Gap(Struct, frozen=True):
     rule: str
     name: str
     message: str

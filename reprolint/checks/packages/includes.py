@@ -1,6 +1,7 @@
 """Joins a list of packages with the lists that it includes and that constrain it."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.location import Location
@@ -14,8 +15,7 @@ from reprolint.tables.spelling import normalise
 MAX_DEPTH = 50
 
 
-@dataclass
-class Merged:
+class Merged(Struct):
     entries: list[Entry] = field(default_factory=list)
     constraints: list[Entry] = field(default_factory=list)
     paths: dict[str, bool] = field(default_factory=dict)

@@ -1,7 +1,9 @@
 """What analysis code installs as it runs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
@@ -23,7 +25,6 @@ from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks import CONDA_FILE, REQUIREMENTS
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.snapshots import is_undated
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 from reprolint.tables.names import provided_by_conda
 
@@ -31,8 +32,7 @@ _LANGUAGE_OF = {ecosystem.id: language for language, ecosystem in ECOSYSTEMS.ite
 _R_INSTALLER = deferred(r"install(?:\.packages|_\w+)?$|biocLite$")
 
 
-@frozen
-class Installed:
+class Installed(Struct, frozen=True):
     name: str | None
     """None when it cannot be worked out."""
     language: str

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate

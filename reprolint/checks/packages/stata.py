@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from reprolint.checks.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.scope import governed_folder
@@ -20,15 +22,13 @@ from reprolint.project.modules import included_files, programs_at
 from reprolint.project.paths import folder_of, is_within, join, parents
 from reprolint.project.tails import by_tail
 from reprolint.project.values import texts
-from reprolint.support.frozen import frozen
 from reprolint.tables.stata import dependencies, package_of
 
 COMMITTED = "committed"
 """Stands where a version would: the repository's own history fixes the file."""
 
 
-@frozen
-class _Source:
+class _Source(Struct, frozen=True):
     """A folder that Stata is told to search, an ado file that it runs, or an install at a fixed date or commit."""
 
     location: Location

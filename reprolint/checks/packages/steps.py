@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, programs_of, tools_of
 from reprolint.checks.packages.candidate import Candidate
@@ -20,7 +22,6 @@ from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import gates_of, language_name
 from reprolint.model.wording import counted, listed
 from reprolint.project import Project, derived
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 from reprolint.tables.programs import may_hold_program, packages_with_program
 
@@ -29,8 +30,7 @@ _INTERPRETERS = {"python": ("python",), "r": ("r-base", "r", "mro-base")}
 _ENVIRONMENT_NAME = deferred(r"""^name: *["']?([^\s"'#]+)""", re.MULTILINE)
 
 
-@frozen
-class Supply:
+class Supply(Struct, frozen=True):
     """Where the programs of a step come from."""
 
     candidate: Candidate | None

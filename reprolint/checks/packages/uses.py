@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from reprolint.checks.codebase import codebase
 from reprolint.checks.codebase.inline import inline_programs
 from reprolint.checks.codebase.steps import identity, steps_running
@@ -13,12 +15,10 @@ from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.modules import local_modules
 from reprolint.project.paths import name_of
-from reprolint.support.frozen import frozen
 from reprolint.tables.names import is_standard
 
 
-@frozen
-class Loaded:
+class Loaded(Struct, frozen=True):
     module: str
     """As the code names it, at its fullest."""
     providers: tuple[str, ...]

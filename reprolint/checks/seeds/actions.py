@@ -1,7 +1,8 @@
 """What each `does` of a table means. An action notes the call's effects and gives its result."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.seeds.effects import UNKNOWN_FILE, Draw, Effects, Hazard, Seed
 from reprolint.checks.seeds.site import Site

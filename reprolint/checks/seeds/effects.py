@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 Quality = Literal["fixed", "unknown", "none", "clock"]
 EVERY_STREAM = "*"
@@ -17,8 +18,7 @@ TOO_DEEP = "too-deep"
 """The mark of a program whose calls go deeper than they are followed."""
 
 
-@frozen
-class Seed:
+class Seed(Struct, frozen=True):
     quality: Quality
     place: Location
 
@@ -27,8 +27,7 @@ class Seed:
         return self.quality in ("none", "clock")
 
 
-@frozen
-class Draw:
+class Draw(Struct, frozen=True):
     stream: str
     place: Location
     function: str
@@ -42,8 +41,7 @@ class Draw:
     """The mark that makes it harmless, as loading a checkpoint does for initial weights."""
 
 
-@frozen
-class Hazard:
+class Hazard(Struct, frozen=True):
     """Workers that draw from streams which the program's seed does not reach."""
 
     place: Location
@@ -53,8 +51,7 @@ class Hazard:
     remedy: str
 
 
-@dataclass(slots=True)
-class Effects:
+class Effects(Struct):
     """Only the first of each kind is kept, so the size does not grow with the code that is summarised."""
 
     open: dict[tuple[str, bool, bool, str], Draw] = field(default_factory=dict)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import replace
 from itertools import islice
+
+from msgspec.structs import replace
 
 from reprolint.checks.seeds.binding import blurred, bound, class_attributes
 from reprolint.checks.seeds.effects import EVERY_STREAM, TOO_DEEP, Effects, Seed

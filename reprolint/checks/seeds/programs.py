@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.seeds.effects import TOO_DEEP, UNKNOWN_FILE, Draw, Effects, Hazard, Seed
@@ -17,7 +19,6 @@ from reprolint.facts.code import MAIN, Call, Program
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import join, parents
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 Status = Literal["seeded", "unseeded", "unknown"]
@@ -26,8 +27,7 @@ _PARTS = deferred(r"(^|/)(models|layers|modules|networks)/[^/]+\.py$")
 _REAL_WORK = deferred(r"main|run|train|pars|save|write|dump|open|load|read|to_|show|plot|fire", re.IGNORECASE)
 
 
-@frozen
-class Use:
+class Use(Struct, frozen=True):
     """One program's use of one stream."""
 
     program: Program
@@ -44,8 +44,7 @@ class Use:
     """A seed that comes after the draw."""
 
 
-@frozen
-class Randomness:
+class Randomness(Struct, frozen=True):
     uses: list[Use]
     hazards: list[Hazard]
     unfollowed: list[Location]

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import field
 from functools import cache
 from typing import Any
 
-from reprolint.support.frozen import frozen
+from msgspec import Struct, field
+
 from reprolint.support.resources import RULES, library_table
 
 
-@frozen
-class Entry:
+class Entry(Struct, frozen=True):
     does: str
     package: str = ""
     """The package that must be loaded for the bare name to mean this function."""

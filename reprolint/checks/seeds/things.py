@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import Struct
+
 from reprolint.checks.seeds.effects import Quality, Seed
 from reprolint.facts.code import Computed, Constant, Definition, Value
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 if TYPE_CHECKING:
@@ -19,26 +20,22 @@ if TYPE_CHECKING:
 SEED_NAME = deferred(r"seed|random_?state|rng", re.IGNORECASE)
 
 
-@frozen
-class Clock:
+class Clock(Struct, frozen=True):
     """Made from the time, the process id or the system's entropy."""
 
 
-@frozen
-class Generator:
+class Generator(Struct, frozen=True):
     stream: str
     seed: Seed
 
 
-@frozen
-class Outside:
+class Outside(Struct, frozen=True):
     """A name that the repository does not define: `numpy.random`."""
 
     dotted: str
 
 
-@frozen
-class Made:
+class Made(Struct, frozen=True):
     """An object that a library returned."""
 
     package: str
@@ -60,14 +57,12 @@ class Instance:
     attributes: dict[str, Thing] = field(default_factory=dict)
 
 
-@frozen
-class Method:
+class Method(Struct, frozen=True):
     routine: Routine
     owner: Instance
 
 
-@frozen
-class Choice:
+class Choice(Struct, frozen=True):
     """One of several functions, as from a dictionary of them."""
 
     options: tuple[Routine | Method, ...]

@@ -1,16 +1,16 @@
 """A comparison that a job makes, and whether it sets a regenerated output against a committed baseline."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.checks.verification.files import Content, Maker
 from reprolint.commands.model import Cause, Command
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Comparison:
+class Comparison(Struct, frozen=True):
     command: Command
     location: Location
     what: str

@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection
 from datetime import UTC, datetime
 
+from msgspec import Struct
+
 from reprolint.facts.ci import Job
 from reprolint.facts.runs import FAILURES, SKIPPED, SUCCESS, Execution, Run
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.support.frozen import frozen
 
 UNLISTED = "unlisted"
 _LONGEST_NAME = 100
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
-@frozen
-class Outcome:
+class Outcome(Struct, frozen=True):
     run: Run
     conclusion: str
     """That of the worst leg, or UNLISTED when the run does not say how its jobs ended."""

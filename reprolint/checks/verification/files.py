@@ -6,21 +6,21 @@ import posixpath
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import takewhile
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from reprolint.commands.model import Cause, Command, Container, File
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 
 _WILD = re.compile(f"[*?[{UNRESOLVED}]")
 
 
-@frozen
-class Place:
+class Place(Struct, frozen=True):
     path: str
     """From the repository's root, or absolute when it lies outside. It may hold wildcards."""
     owner: Container | None = None
@@ -34,8 +34,7 @@ class Place:
         return replace(self, path=posixpath.join(self.path, name)) if name else self
 
 
-@frozen(eq=False)
-class Maker:
+class Maker(Struct, frozen=True, eq=False):
     """A command that runs analysis code."""
 
     command: Command
@@ -43,8 +42,7 @@ class Maker:
     masked: Cause | None = None
 
 
-@frozen
-class Content:
+class Content(Struct, frozen=True):
     committed: str | None = None
     """The committed file that this is, or was made from. Beside `doubt`, what it may still be."""
     makers: tuple[Maker, ...] = ()

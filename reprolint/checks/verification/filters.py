@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.verification.files import Content, Files, merged, place_of
 from reprolint.checks.verification.tables import names, split, table

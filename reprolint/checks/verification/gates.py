@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
+from msgspec import Struct
+
 from reprolint.checks.environment.choice import choices, is_the_environment
 from reprolint.checks.environment.edits import rewrites
 from reprolint.checks.verification.comparison import Comparison
@@ -16,15 +18,13 @@ from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 
 Ruling = Finding | Verdict
 
 _EVENTS = {"push": "a push", "pull_request": "a pull request", "schedule": "a schedule"}
 
 
-@frozen(slots=False)
-class Candidate:
+class Candidate(Struct, frozen=True, dict=True):
     """A job, with one of its comparisons."""
 
     project: Project

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from reprolint.checks.source import uncommitted
 from reprolint.checks.verification.executions import UNLISTED, Outcome, outcome_of
 from reprolint.checks.verification.prose import only_prose_differs
@@ -12,15 +14,13 @@ from reprolint.facts.runs import FAILURES, SUCCESS, Run, RunSource, RunsUnavaila
 from reprolint.model.results import Artifact, Finding, Result, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 
 MOST_ANCESTORS = 30
 
 _PULL_REQUESTS = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
 
 
-@frozen
-class Observation:
+class Observation(Struct, frozen=True):
     results: tuple[Result, ...]
     success: Outcome | None = None
 

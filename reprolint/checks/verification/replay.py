@@ -1,7 +1,9 @@
 """Goes through a job's commands in order, and collects what it regenerates and what it compares."""
 
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
+
+from msgspec.structs import astuple, replace
 
 from reprolint.checks.codebase import codebase
 from reprolint.checks.verification.code.effects import Effects

@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.verification.comparer import VALUED, comparer_arguments
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs

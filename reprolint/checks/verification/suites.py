@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import Struct
+
 from reprolint.checks.codebase import codebase
 from reprolint.checks.verification.code.definitions import last_name
 from reprolint.checks.verification.files import Files, Place
@@ -13,7 +15,6 @@ from reprolint.facts.code import Call, Constant, Name, Program
 from reprolint.project import Project
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 _PYTHON_TEST = re.compile(r"test_?.*\.py|.*_test\.py")
@@ -41,8 +42,7 @@ _RESULT = deferred(
 _R_OWNERS = ("", "testthat", "devtools", "tinytest", "rcmdcheck")
 
 
-@frozen
-class Suite:
+class Suite(Struct, frozen=True):
     kind: Literal["tests", "check", "site"]
     language: str
     what: str

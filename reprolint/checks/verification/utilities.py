@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.verification.files import Content, Files, Place, place_of
 from reprolint.checks.verification.filters import filtered, operands_of, output_of

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.commands.containers import images, running
 from reprolint.commands.model import Command, Container, Image, Link

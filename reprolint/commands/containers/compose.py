@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.commands.containers import images, running
 from reprolint.commands.containers.services import compose_services, extended, included, overridden

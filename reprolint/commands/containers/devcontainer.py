@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from reprolint.commands.containers import compose, running
 from reprolint.commands.model import Command

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.commands.containers import compose, exports, images, running
 from reprolint.commands.effects import image_id

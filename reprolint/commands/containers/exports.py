@@ -1,7 +1,8 @@
 """The files that `docker build --output` takes out of a build."""
 
 import posixpath
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.commands.model import Command, Container, File, Image
 from reprolint.commands.paths import absolute, resolve

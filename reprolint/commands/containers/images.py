@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping, Sequence
-from dataclasses import field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolint.commands import dispatch
 from reprolint.commands.model import Command, Container, Image, Link
@@ -19,11 +21,9 @@ from reprolint.project.paths import join, name_of
 from reprolint.readers.environments import DOCKERFILE, RECIPES
 from reprolint.readers.formats import Format
 from reprolint.support.errors import MalformedError, UnreadableError
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Build:
+class Build(Struct, frozen=True):
     recipe: str
     context: str | None
     """None when it lies outside the repository."""

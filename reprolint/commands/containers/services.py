@@ -5,8 +5,9 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
+
+from msgspec.structs import replace
 
 from reprolint.commands.options import pairs
 from reprolint.facts.environments import Service

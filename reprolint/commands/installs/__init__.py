@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.commands.installs.code import installations_in_code
 from reprolint.commands.installs.model import Installation, Requested, absolute, files_at, is_on
 from reprolint.commands.model import Command
@@ -14,7 +16,6 @@ from reprolint.commands.options import options_in
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.git import COMMIT
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
@@ -59,8 +60,7 @@ def _actions() -> Mapping[str, list[tuple[Entry, list[str], Entry]]]:
     return dict(actions)
 
 
-@frozen(slots=False)
-class _Line:
+class _Line(Struct, frozen=True):
     """A command line, read by one entry of the table."""
 
     entry: Entry

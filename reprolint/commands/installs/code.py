@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.commands.installs.julia import julia_installations
 from reprolint.commands.installs.model import Installation, Requested, absolute, files_at, is_on

@@ -2,15 +2,15 @@
 
 import posixpath
 
+from msgspec import Struct
+
 from reprolint.commands.containers.dockerignore import is_left_out
 from reprolint.commands.model import Cause, Command, File
 from reprolint.model.location import Location
 from reprolint.project import Project
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Requested:
+class Requested(Struct, frozen=True):
     """A package that is asked for by name."""
 
     name: str | None
@@ -22,8 +22,7 @@ class Requested:
     """It names one version or one commit."""
 
 
-@frozen
-class Installation:
+class Installation(Struct, frozen=True):
     tool: str
     """`pip`, `uv`, `poetry`, `pdm`, `pipenv`, `conda`, `pixi`, `renv`, `packrat`, `rv`, `R`, `apt` ..."""
     ecosystem: str

@@ -5,7 +5,8 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.commands import dispatch
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolint.commands.make.text import Variable, Variables, split_arguments, stem_of
 from reprolint.commands.model import Cause, Command
@@ -18,23 +20,20 @@ from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
 from reprolint.readers.makefile import parse
-from reprolint.support.frozen import frozen
 
 _MOST_INCLUDES = 100
 _MOST_STATEMENTS = 50_000
 _DEFAULTS = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "g++", "FC": "f77", "SHELL": "/bin/sh"}
 
 
-@frozen
-class Step:
+class Step(Struct, frozen=True):
     text: str
     location: Location
     doubtful: bool = False
     """It stands under a condition that cannot be decided."""
 
 
-@dataclass(slots=True)
-class Rule:
+class Rule(Struct):
     location: Location
     prerequisites: list[str]
     order_only: list[str]

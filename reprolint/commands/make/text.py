@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from msgspec import Struct
+
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.readers.makefile import outside_references
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 _DEEPEST = 40
@@ -70,8 +71,7 @@ _FUNCTIONS: dict[str, tuple[int, Callable[..., str]]] = {
 """With the number of arguments of each."""
 
 
-@frozen
-class Variable:
+class Variable(Struct, frozen=True):
     value: str
     is_expanded: bool = True
     origin: str = "file"

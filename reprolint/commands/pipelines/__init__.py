@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from reprolint.commands.model import CHECKOUT, Cause, Command, Trace
 from reprolint.commands.pipelines.steps import Engine
 from reprolint.commands.session import Session
@@ -9,11 +11,9 @@ from reprolint.facts.pipelines import Pipeline, Step
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project, derived
 from reprolint.project.pipelines import pipelines
-from reprolint.support.frozen import frozen
 
 
-@frozen(eq=False)
-class TracedStep:
+class TracedStep(Struct, frozen=True, eq=False):
     pipeline: Pipeline
     step: Step
     trace: Trace

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.outcome import Outcome, in_turn

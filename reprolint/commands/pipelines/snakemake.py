@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
+
+from msgspec.structs import replace
 
 from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command, Container, Link, Products
@@ -18,7 +20,6 @@ from reprolint.facts.texts import UNRESOLVED
 from reprolint.project.paths import folder_of, name_of
 from reprolint.project.pipelines import installed_file
 from reprolint.readers.code import read_snippets
-from reprolint.support.frozen import frozen
 from reprolint.support.resources import library_table
 
 _SHELLS = {"snakemake": ("bash", "-e", "-o", "pipefail"), "nextflow": ("bash", "-e")}
@@ -39,8 +40,7 @@ def root_of(command: Command) -> str | None:
     return absolute(posixpath.relpath("/", f"/{here.path}"), command.cwd) if here else None
 
 
-@frozen
-class Engine:
+class Engine(Struct, frozen=True):
     session: Session
     command: Command
     """What started the workflow."""

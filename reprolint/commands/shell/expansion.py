@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 
+from msgspec import Struct
+
 from reprolint.commands.shell.conditions import arithmetic
 from reprolint.commands.shell.states import Value
 from reprolint.facts import shell as sh
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 _LONGEST_VALUE = 100_000
@@ -30,8 +31,7 @@ def parts_of(words: Iterable[sh.Word]) -> Iterator[sh.Part]:
                 yield from parts_of([part.expression])
 
 
-@frozen
-class Expander:
+class Expander(Struct, frozen=True):
     lookup: Callable[[str], Value | None]
     """None for a variable that the script has not set. The caller's environment may still hold it."""
     outputs: Mapping[sh.Substitution, str]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.outcome import Outcome
@@ -24,8 +26,7 @@ _MOST_ROUNDS = 60
 _MOST_LOOP_STEPS = 150
 
 
-@dataclass(slots=True)
-class Jumps:
+class Jumps(Struct):
     """The states that have left by `break`, `continue` or `return`, until they are taken up again."""
 
     broken: States = field(default_factory=States)

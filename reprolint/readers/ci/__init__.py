@@ -7,12 +7,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 
+from msgspec import Struct
+
 from reprolint.facts.ci import Job
 from reprolint.model.git import Remote
 from reprolint.readers.formats import MEGABYTE, Format
 from reprolint.readers.text import decode
 from reprolint.readers.tree import Tree
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import MOST_WILDCARDS, glob_expression
 
 Load = Callable[[str], Tree | None]
@@ -21,8 +22,7 @@ Load = Callable[[str], Tree | None]
 DEFINITION: Format[Tree] = Format("ci:read_definition", limit=MEGABYTE)
 
 
-@frozen
-class Repository:
+class Repository(Struct, frozen=True):
     remote: Remote | None = None
     paths: Sequence[str] = ()
 
@@ -37,8 +37,7 @@ class Repository:
         return list(filter(re.compile(glob_expression(glob)).fullmatch, self.paths))
 
 
-@frozen
-class System:
+class System(Struct, frozen=True):
     entry_points: str
     """A regular expression for the paths that the forge itself reads."""
     module: str

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.facts.runs import CurrentRun, Execution, Run, RunSource
 from reprolint.readers.documents import read_json
 from reprolint.readers.text import decode
 from reprolint.support.errors import LimitError, MalformedError
-from reprolint.support.frozen import frozen
 
 FORMAT_VERSION = 1
 
@@ -20,8 +21,7 @@ _CURRENT_RUN = (("GITHUB_RUN_ID", "GITHUB_SHA"), ("CI_PIPELINE_ID", "CI_COMMIT_S
 _WORKFLOW = re.compile(r"(?:[^/]+/[^/]+/)?(\.github/workflows/[^/]+?\.ya?ml)(?:@.*)?", re.IGNORECASE)
 
 
-@frozen
-class SavedRuns:
+class SavedRuns(Struct, frozen=True):
     runs: tuple[Run, ...]
     current: CurrentRun | None = None
     is_file: bool = True

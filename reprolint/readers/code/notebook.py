@@ -2,9 +2,11 @@
 
 import codecs
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Cell, Program, ShellLine, Snippet
 from reprolint.readers.code import read_snippets

@@ -2,13 +2,13 @@
 
 import re
 
+from msgspec import Struct
+
 from reprolint.facts.code import Program
 from reprolint.readers.text import decode
-from reprolint.support.frozen import frozen
 
 
-@frozen(slots=False)
-class Language:
+class Language(Struct, frozen=True):
     name: str
     suffixes: tuple[str, ...]
     comments: tuple[str, ...]

@@ -3,7 +3,8 @@
 import re
 import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.environments import Copy, ImageName, Instruction, Recipe, Run, Stage, Variable, Workdir
 from reprolint.model.location import Location

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
+from msgspec import Struct
+
 from reprolint.readers.environments.substitution import bounded, variable_at
 from reprolint.support.errors import MalformedError
-from reprolint.support.frozen import frozen
 
 _DIRECTIVE = re.compile(r"\s*#\s*(syntax|escape|check)\s*=\s*(\S.*)", re.IGNORECASE)
 _HEAD = re.compile(r"""\s*(\S+)\s*((?:--(?:[^\s"']|"[^"]*"|'[^']*')+\s*)*)""")
@@ -17,15 +18,13 @@ _QUOTED_OR_HEREDOC = re.compile(r"""\\.|"(?:\\.|[^"\\])*"|'[^']*'|(?<!\S)\d*<<(-
 Lines = Iterator[tuple[int, str]]
 
 
-@frozen
-class Heredoc:
+class Heredoc(Struct, frozen=True):
     name: str
     line: int
     text: str
 
 
-@frozen
-class Statement:
+class Statement(Struct, frozen=True):
     keyword: str
     line: int
     flags: tuple[tuple[str, str], ...]

@@ -1,7 +1,8 @@
 """Conda's own lists: environment files, explicit lists, and the output of `conda list`."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.git import OBJECT_ID

@@ -1,6 +1,6 @@
 """packrat.lock."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Lock
 from reprolint.model.location import Location

@@ -1,7 +1,8 @@
 """One Python requirement, as pip takes it: a name with versions, an address or a folder."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location

@@ -1,8 +1,9 @@
 """pixi.toml, and the same tables under `[tool.pixi]` in pyproject.toml."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Manifest
 from reprolint.model.location import Location

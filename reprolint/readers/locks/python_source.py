@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Manifest
 from reprolint.model.location import Location

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.location import Location

@@ -1,7 +1,8 @@
 """renv.lock, with or without the dependency lists that later versions of renv record."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock
 from reprolint.model.git import OBJECT_ID

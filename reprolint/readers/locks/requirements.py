@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import RECONSTRUCTED, Entry, Lock, Manifest
 from reprolint.model.location import Location

@@ -1,7 +1,8 @@
 """rv.lock and rproject.toml."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location

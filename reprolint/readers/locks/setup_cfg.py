@@ -1,7 +1,8 @@
 """setup.cfg: a project's name and what it asks for."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.locks import Manifest
 from reprolint.model.location import Location

@@ -5,15 +5,16 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.profiles import Package, Profile, Source
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.readers.profiles import Load
 from reprolint.readers.syntax import parse, text_of
-from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -31,8 +32,7 @@ _MOVING_TRANSFORMATIONS = ("with-latest", "with-branch", "with-git-url", "with-s
 DESCRIBE = "Run `guix describe -f channels > channels.scm`, commit it, and use `guix time-machine -C channels.scm`."
 
 
-@frozen(eq=False)
-class Form:
+class Form(Struct, frozen=True, eq=False):
     location: Location
     text: str = ""
     is_string: bool = False

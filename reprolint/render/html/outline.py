@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec import Struct
+
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, LEVELS, SEVERITIES, rank
 from reprolint.render import summary
-from reprolint.support.frozen import frozen
 
 _MOST_STEPS = 3
 
 
-@frozen
-class Topic:
+class Topic(Struct, frozen=True):
     """The findings of one rule within a section, worst first."""
 
     anchor: str
@@ -24,8 +24,7 @@ class Topic:
         return remedies.pop() if len(remedies) == 1 else None
 
 
-@frozen
-class Section:
+class Section(Struct, frozen=True):
     id: str
     title: str
     lead: str

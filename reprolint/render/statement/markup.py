@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec import Struct
+
 from reprolint.model.wording import printable
 from reprolint.render.escaping import markdown_code, markdown_text
-from reprolint.support.frozen import frozen
 
 
 class Code(str):
@@ -20,14 +21,12 @@ class Blank(str):
 Line = Sequence[str]
 
 
-@frozen
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
     depth: int = 1
 
 
-@frozen
-class Bullets:
+class Bullets(Struct, frozen=True):
     items: Sequence[Line]
 
 
@@ -41,8 +40,7 @@ def series(items: Iterable[Line]) -> list[str]:
     return [span for joint, line in zip(joints, lines, strict=False) for span in (joint, *line)]
 
 
-@frozen
-class _Format:
+class _Format(Struct, frozen=True):
     text: Callable[[str], str]
     code: Callable[[str], str]
     blank: str

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from reprolint.readers.code.python import outline
 from reprolint.readers.code.python.effects import WATCHED

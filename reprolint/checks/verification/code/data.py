@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from reprolint.checks.verification.files import Content, Maker
-from reprolint.support.frozen import frozen
 
 _BASELINE = re.compile(
     r"(?<![a-z])(expect|baseline|ref(erence)?s?(?![a-z])|gold|snap|result|out(put)?s?(?![a-z])|published|table|fig)",
@@ -18,8 +19,7 @@ _MOST_FILES = 64
 Pair = tuple[Content, Content]
 
 
-@frozen(guarded=False)
-class Data:
+class Data(Struct, frozen=True):
     files: frozenset[Content] = frozenset()
     """As they were when they were read."""
     computed: Maker | None = None

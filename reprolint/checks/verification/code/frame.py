@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
 from operator import attrgetter
+
+from msgspec import Struct, field
 
 from reprolint.checks.verification.code.data import Data
 from reprolint.commands.model import Cause
 from reprolint.facts.code import Call, Definition, Program
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     """Where the walk is, and what surrounds it."""
 
     program: Program
@@ -54,4 +54,4 @@ class Frame:
         return frame
 
 
-_FIELDS = attrgetter(*(each.name for each in fields(Frame)))
+_FIELDS = attrgetter(*Frame.__struct_fields__)

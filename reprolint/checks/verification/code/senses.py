@@ -1,7 +1,8 @@
 """Which way round a test is: whether a value is true or false when the outputs match their baseline."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.checks.verification.code.data import NOTHING, Data
 from reprolint.checks.verification.tables import names

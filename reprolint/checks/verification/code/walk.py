@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, partial
+
+from msgspec.structs import replace
 
 from reprolint.checks.verification.code import exits, senses
 from reprolint.checks.verification.code.children import is_status_heeded, shell_lines

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.readers.ci.github.expressions import Context, Open, as_text, is_unknown, substitute, value_of
 from reprolint.readers.documents import items
 from reprolint.readers.tree import Tree
-from reprolint.support.frozen import frozen
 
 MOST_LEGS = 256
 """GitHub's own limit."""
 
 
-@frozen
-class Leg:
+class Leg(Struct, frozen=True):
     values: dict[str, Any]
     shown: tuple[str, ...] = ()
     """The values that GitHub puts after the job's name."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import posixpath
 import re
-from dataclasses import field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat, Step
 from reprolint.model.location import Location
@@ -13,7 +15,6 @@ from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.github.expressions import Context, Open, holds, substitute, truth
 from reprolint.readers.ci.github.matrix import plain
 from reprolint.readers.tree import Tree
-from reprolint.support.frozen import frozen
 from reprolint.support.patterns import deferred
 
 # Whether a source file is there is settled by the commit. An output may come and go as the job runs.
@@ -22,8 +23,7 @@ _HASHED_SOURCE = deferred(
 )
 
 
-@frozen
-class Scope:
+class Scope(Struct, frozen=True):
     path: str
     load: Load
     context: Context

@@ -4,9 +4,10 @@ import posixpath
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat, Step
 from reprolint.model.location import Location

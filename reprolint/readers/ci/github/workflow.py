@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, islice
+
+from msgspec.structs import replace
 
 from reprolint.facts.ci import AUTOMATIC, WORKSPACE, Caveat, Job
 from reprolint.facts.environments import ImageName, Volume

@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.texts import UNRESOLVED
@@ -11,7 +12,6 @@ from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.gitlab.rules import Variables, expanded, possible_rules
 from reprolint.readers.tree import ABSENT, Tree
-from reprolint.support.frozen import frozen
 
 MOST_INCLUDES = 150
 MOST_NESTED = 11
@@ -23,8 +23,7 @@ _SELF_CONTAINED = re.compile(r"(Jobs|Security)/|Code-Quality\.")
 """GitLab's templates of single jobs, which set nothing for the other jobs."""
 
 
-@frozen(eq=False)
-class Node(Tree):
+class Node(Tree, frozen=True, eq=False):
     path: str = ""
 
 

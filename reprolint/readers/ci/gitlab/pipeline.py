@@ -1,8 +1,10 @@
 """Reads the jobs of .gitlab-ci.yml: once for each kind of pipeline, then folding those that run the same commands."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice, product
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.ci import AUTOMATIC, Caveat, Job, Step
 from reprolint.facts.environments import ImageName
@@ -14,7 +16,6 @@ from reprolint.readers.ci.gitlab.events import BY_HAND, STAND_INS, pipelines, pr
 from reprolint.readers.ci.gitlab.rules import Variables, expanded, is_selected, possible_rules
 from reprolint.readers.ci.gitlab.scripts import is_true, steps_of
 from reprolint.readers.tree import ABSENT, Tree
-from reprolint.support.frozen import frozen
 
 KIND = "GitLab CI job"
 MOST_LEGS = 200
@@ -40,8 +41,7 @@ _FAILING = {"1", "2"}
 """The statuses with which interpreters, `diff` and `make` fail."""
 
 
-@frozen
-class _Start:
+class _Start(Struct, frozen=True):
     """How one kind of pipeline starts a job."""
 
     event: str

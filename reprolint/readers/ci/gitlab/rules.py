@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec import Struct
+
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.readers.ci import Repository
 from reprolint.readers.tree import Tree
-from reprolint.support.frozen import frozen
 
 Truth = bool | None
 
@@ -21,8 +22,7 @@ _SOURCES = {
 }
 
 
-@frozen
-class Variables:
+class Variables(Struct, frozen=True):
     known: Mapping[str, str | None]
     """None for one that is not set. A value that holds UNRESOLVED is set, to something."""
     from_settings: bool = False

@@ -5,8 +5,9 @@ it, which discards the status of the one before: `a && b` fails the job for `a` 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat, Step
 from reprolint.model.location import Location

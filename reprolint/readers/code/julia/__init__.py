@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Definition, Program, Snippet
 from reprolint.readers.code.julia.effects import Effects

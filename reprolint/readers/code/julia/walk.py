@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.code import (
     Assertion,
@@ -27,7 +29,6 @@ from reprolint.facts.code import (
 )
 from reprolint.readers.code.julia.spelling import dotted, imports_in, literal, meaning, parameters_of, signature_of
 from reprolint.readers.syntax import parse, text_of
-from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -41,8 +42,7 @@ _KEPT_OPERATORS = frozenset({"=>", "\\", "==", "!=", "<", "<=", ">", ">=", "≈"
 _COMMENTS = ("line_comment", "block_comment")
 
 
-@frozen
-class Context:
+class Context(Struct, frozen=True):
     use: Use = "required"
     conditional: bool = False
     caught: bool = False

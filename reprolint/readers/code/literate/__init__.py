@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Need, Program, ShellLine, Snippet
 from reprolint.readers.code import read_snippets

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from reprolint.readers.code.literate.options import Options, in_comments, in_header, unquoted
 from reprolint.readers.syntax import parse
-from reprolint.support.frozen import frozen
 
 _FENCE = re.compile(r"([\t >]*)(`{3,}|~{3,})(.*)")
 _ENGINE = re.compile(r"\s*\{(\w+)([ ,].*)?\}\s*")
@@ -31,8 +32,7 @@ class Chunk:
     """It stands inside a plain block of code, where it may be meant only to be shown."""
 
 
-@frozen
-class Inline:
+class Inline(Struct, frozen=True):
     engine: str
     line: int
     code: str

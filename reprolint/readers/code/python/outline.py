@@ -3,8 +3,9 @@
 import ast
 import re
 from bisect import bisect, bisect_left
-from dataclasses import replace
 from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Program, Snippet
 from reprolint.readers.code.python import read_snippets

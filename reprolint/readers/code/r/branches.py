@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import MAIN, MAX_GUARDS, Assertion, Call, Computed, Constant, Use, Value
 from reprolint.readers.code.r import nodes

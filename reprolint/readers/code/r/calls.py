@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Assertion, Call, Computed, Constant, Items, Name, Return, Value
 from reprolint.readers.code.r import literals, nodes

@@ -5,7 +5,8 @@ A snapshot that covers the whole session has no name, and one on a mirror that h
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Constant, Install, Use
 from reprolint.model.git import COMMIT

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Computed, Constant, Items, Name, Need, Use, Value
 from reprolint.readers.code.r.resolve import UNKNOWN, Resolver, Text

@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice, product
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.code import Call, Computed, Constant, Items, Joined, Name, Use, Value
 from reprolint.readers.code.r.literals import text_in
 from reprolint.readers.code.r.sites import Binding, Scope, Site, weakest
 from reprolint.readers.code.r.table import Entry, entry_for, lists
 from reprolint.readers.code.r.walk import Walk
-from reprolint.support.frozen import frozen
 
 UNKNOWN = "\0"
 """Stands in a text for a part that cannot be worked out."""
@@ -23,8 +24,7 @@ _MAX_STEPS = 5000
 _MAX_COMBINATIONS = 200
 
 
-@frozen
-class Text:
+class Text(Struct, frozen=True):
     text: str = UNKNOWN
     line: int | None = None
     """The line of the call that passed it to one of the file's functions."""
@@ -32,8 +32,7 @@ class Text:
     """The use of that call."""
 
 
-@frozen
-class _Place:
+class _Place(Struct, frozen=True):
     scope: Scope
     step: int
     depth: int = 0

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from reprolint.facts.code import Call, Statement, Use, Value
-from reprolint.support.frozen import frozen
 
 _STRONGEST_FIRST: tuple[Use, ...] = ("required", "render", "conditional", "guarded", "type-only", "unevaluated")
 
@@ -14,8 +15,7 @@ def weakest(*uses: Use) -> Use:
     return max(uses, key=_STRONGEST_FIRST.index)
 
 
-@frozen(eq=False)
-class Binding:
+class Binding(Struct, frozen=True, eq=False):
     value: Value
     scope: Scope
     """Where the names in the value are looked up."""
@@ -40,8 +40,7 @@ class Scope:
     """Tests for a package, without which the function returns early."""
 
 
-@frozen
-class Context:
+class Context(Struct, frozen=True):
     scope: Scope
     use: Use = "required"
     conditional: bool = False

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from textwrap import dedent
+
+from msgspec.structs import replace
 
 from reprolint.facts.code import Need, Program, Snippet
 from reprolint.readers import code

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec import Struct
+
 from reprolint.facts.code import Constant, Install, Joined, Use, Value
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.readers.code.stata import lexer
 from reprolint.readers.code.stata.macros import Macros, text_value
 from reprolint.readers.locks.snapshots import is_date
-from reprolint.support.frozen import frozen
 from reprolint.tables.stata import package_named, table
 
 _DATED_MIRROR = re.compile(r"ssc-?mirror\S*?/(\d{4}-\d\d-\d\d)(?:/|$)", re.IGNORECASE)
@@ -17,8 +18,7 @@ _COMMIT = re.compile(r"/([0-9a-f]{40})(?:/|$)")
 _HAS_SUFFIX = re.compile(r"\.[^./\\]*$")
 
 
-@frozen(slots=False)
-class Command:
+class Command(Struct, frozen=True, dict=True):
     name: str
     """In full, with its subcommand where that matters: `import delimited`."""
     rest: str

@@ -1,7 +1,10 @@
 """Goes through Stata commands in order, keeping track of blocks, programs and macros."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts import code
 from reprolint.facts.code import (
@@ -21,7 +24,6 @@ from reprolint.facts.texts import NOT_KNOWN, UNRESOLVED
 from reprolint.readers.code.stata import effects, lexer
 from reprolint.readers.code.stata.effects import Command
 from reprolint.readers.code.stata.macros import Macros, expression_value, extended_value, local, text_value
-from reprolint.support.frozen import frozen
 from reprolint.tables import stata as known
 
 _HEAD = re.compile(r"([^\W\d]\w*)(?![\w.`$])\s*(.*)", re.DOTALL)
@@ -36,8 +38,7 @@ _OPERATOR = re.compile(r"[=!~<>&|+*/^-]")
 _MOST_PREFIXES = 12
 
 
-@frozen
-class Context:
+class Context(Struct, frozen=True):
     use: Use = "required"
     """`conditional` and `guarded` weaken an install. A command that stands under an `if` is still needed."""
     conditional: bool = False

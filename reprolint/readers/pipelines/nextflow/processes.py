@@ -4,8 +4,10 @@ import posixpath
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.code import Program, Snippet
@@ -18,14 +20,12 @@ from reprolint.readers.pipelines.nextflow.settings import Setting, for_process
 from reprolint.readers.pipelines.nextflow.syntax import Statement, Token, interpolated, parse, unquoted, values_of
 from reprolint.readers.pipelines.places import located, rooted
 from reprolint.readers.text import decode
-from reprolint.support.frozen import frozen
 
 _SHEBANG = re.compile(r"\s*#!.*?(python|Rscript|perl|julia)")
 _COMMENT = ("//", "/*", "*")
 
 
-@frozen
-class Process:
+class Process(Struct, frozen=True):
     name: str
     path: str
     statement: Statement

@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 
+from msgspec import Struct
+
 from reprolint.facts.ci import Caveat
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
@@ -12,15 +14,13 @@ from reprolint.readers.pipelines import MOST_FILES, Source
 from reprolint.readers.pipelines.nextflow.syntax import Statement, Token, parse, unquoted, values_of
 from reprolint.readers.pipelines.places import located
 from reprolint.support.errors import MalformedError
-from reprolint.support.frozen import frozen
 
 _USED = re.compile(
     r"params\..+|\w+\.enabled|docker\.registry|process\.(container|conda|errorStrategy|publishDir|storeDir|ext\.when)"
 )
 
 
-@frozen
-class Setting:
+class Setting(Struct, frozen=True):
     key: str
     """Dotted: `process.container`, `params.outdir`."""
     tokens: list[Token]

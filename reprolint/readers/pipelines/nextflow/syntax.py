@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.support.errors import MalformedError
-from reprolint.support.frozen import frozen
 
 _INNER = r"\$\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _TOKEN = re.compile(
@@ -21,8 +22,7 @@ _GOES_ON = frozenset({"?", ":", "?:", "&&", "||", "+", ",", "=", "|"})
 _SECTIONS = frozenset(["input", "output", "when", "script", "shell", "exec", "stub", "take", "main", "emit", "publish"])
 
 
-@frozen
-class Token:
+class Token(Struct, frozen=True):
     kind: str
     text: str
     line: int

@@ -6,8 +6,9 @@ import re
 import shlex
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
@@ -16,11 +17,9 @@ from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
 from reprolint.readers.pipelines.places import located
 from reprolint.readers.pipelines.snakemake.values import Named, evaluate, formatted, leaves, member, text_of
-from reprolint.support.frozen import frozen
 
 
-@frozen
-class Directive:
+class Directive(Struct, frozen=True):
     values: Named
     places: tuple[Location, ...]
     """Of each value, or of the directive when it has none."""
@@ -58,8 +57,7 @@ class Directive:
         )
 
 
-@dataclass(slots=True)
-class Rule:
+class Rule(Struct):
     name: str
     location: Location
     names: Mapping[str, Any]

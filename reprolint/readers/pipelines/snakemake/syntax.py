@@ -5,12 +5,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.code import Program, Snippet
 from reprolint.readers.code import read_snippets
 from reprolint.readers.text import decode
-from reprolint.support.frozen import frozen
 
 _PIECE = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\'|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*|\\\n|\w+|\S|\n''',
@@ -28,8 +29,7 @@ _REWRITTEN = re.compile(r"(with )?\w+_\(")
 _STORAGE = re.compile(r"storage(\s+\w+)?\s*:")
 
 
-@frozen
-class _Line:
+class _Line(Struct, frozen=True):
     """A logical line, without the comment at its end."""
 
     start: int

@@ -4,8 +4,9 @@ import ast
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.pipelines import Launch, Pipeline

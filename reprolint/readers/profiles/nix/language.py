@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import posixpath
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
@@ -27,7 +29,6 @@ from reprolint.readers.profiles.nix.values import (
 )
 from reprolint.readers.syntax import parse, text_of
 from reprolint.support.errors import LimitError
-from reprolint.support.frozen import frozen
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -37,8 +38,7 @@ _LONGEST = 100_000
 _CONSTANTS = {"true": True, "false": False, "null": None}
 
 
-@frozen(slots=False)
-class _Scope:
+class _Scope(Struct, frozen=True):
     path: str
     names: tuple[dict[str, Lazy], ...] = ()
     withs: tuple[Lazy, ...] = ()

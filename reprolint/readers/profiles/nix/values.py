@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import field
 from typing import Any
+
+from msgspec import Struct
 
 from reprolint.facts.profiles import Source
 from reprolint.model.location import Location
-from reprolint.support.frozen import frozen
+from reprolint.support.structs import compared_without
 
 Value = Any
 """One of the classes below, a list of `Lazy`, a boolean, a number or None."""
@@ -34,29 +35,26 @@ def known(value: Value) -> Lazy:
     return Lazy(lambda: value)
 
 
-@frozen(slots=False)
-class Unknown:
+class Unknown(Struct, frozen=True):
     location: Location | None = None
     parts: tuple[Lazy, ...] = ()
     """What it is made from."""
 
 
-@frozen(slots=False)
-class Text:
+@compared_without("location", "parts")
+class Text(Struct, frozen=True):
     text: str
-    location: Location | None = field(default=None, compare=False)
-    parts: tuple[Lazy, ...] = field(default=(), compare=False)
+    location: Location | None = None
+    parts: tuple[Lazy, ...] = ()
     """The packages whose paths stand in it."""
 
 
-@frozen(slots=False)
-class Path:
+class Path(Struct, frozen=True):
     path: str
     """In the repository."""
 
 
-@frozen(slots=False, eq=False)
-class Attrs:
+class Attrs(Struct, frozen=True, eq=False):
     items: dict[str, Lazy]
     rest: Value = None
     """What supplies any other name, as `pkgs` does in `pkgs // { ... }`."""
@@ -72,15 +70,13 @@ class Attrs:
         return next((value.text for name in names if isinstance(value := self.get(name), Text)), "")
 
 
-@frozen(slots=False, eq=False)
-class Function:
+class Function(Struct, frozen=True, eq=False):
     call: Callable[[Lazy, Location], Value]
     formals: tuple[tuple[str, bool], ...] = ()
     """(name, whether it has a default)."""
 
 
-@frozen(slots=False, eq=False)
-class Outside:
+class Outside(Struct, frozen=True, eq=False):
     """Something in a tree that is fetched: `pkgs`, `pkgs.rPackages.dplyr`, `flake-utils.lib`."""
 
     source: Source | None
@@ -94,8 +90,7 @@ class Outside:
     """Overlays and overrides, whose sources count though they list no package."""
 
 
-@frozen(slots=False, eq=False)
-class Derivation:
+class Derivation(Struct, frozen=True, eq=False):
     builder: Outside
     attrs: Attrs
     location: Location
