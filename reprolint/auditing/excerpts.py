@@ -8,12 +8,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from reprolint.languages.notebook import code_of_cells
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped
-from reprolint.readers.code.notebook import code_of_cells
 from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import decode
 from reprolint.records.disk import chunks

@@ -17,7 +17,7 @@ from reprolint.snapshot.base import Snapshot
 from reprolint.support.collector import few_collections
 from reprolint.support.errors import UsageError
 
-_NAMES_US: Format[bool] = Format("text:names_reprolint")
+_NAMES_US: Format[bool] = Format("readers.text:names_reprolint")
 
 
 class Audit(Struct, frozen=True):

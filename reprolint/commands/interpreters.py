@@ -17,9 +17,9 @@ from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.code import Program, Snippet
 from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages import read_snippets
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import is_within, name_of
-from reprolint.readers.code import read_snippets
 from reprolint.support.resources import library_table
 
 _Entry = dict[str, Any]

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from reprolint.ir.nodes import Block
 from reprolint.model.location import Location
 from reprolint.support.structs import compared_without, shown_without
 
@@ -228,6 +229,8 @@ class Program(Struct, frozen=True):
     """Where a syntax error begins that may hide what follows."""
     unnamed_needs: tuple[int, ...] = ()
     """Lines that load a package whose name cannot be worked out."""
+    code: Block | None = None
+    """The file's top level, lowered. None for a language that we can only name."""
 
     def statements(self) -> tuple[Statement, ...]:
         """Those of the top level, and then those of each definition."""

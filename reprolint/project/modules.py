@@ -9,11 +9,11 @@ from fnmatch import fnmatchcase
 
 from reprolint.facts.code import Assignment, Need, Program
 from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages import FORMATS
 from reprolint.project import Project, derived
 from reprolint.project.own_code import julia_module, stata_command
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
 from reprolint.project.tails import by_tail
-from reprolint.readers.code import FORMATS
 from reprolint.support.patterns import deferred
 from reprolint.tables.names import distributions_of, is_standard
 

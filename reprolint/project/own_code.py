@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 
 from reprolint.facts.code import Program
+from reprolint.languages import FORMATS
 from reprolint.project import Project, derived
 from reprolint.project.ado import ado_files, is_installed, stem_of
 from reprolint.project.paths import name_of
-from reprolint.readers.code import FORMATS
 from reprolint.support.patterns import deferred
 from reprolint.tables.stata import package_of
 

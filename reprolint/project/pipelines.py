@@ -1,10 +1,10 @@
 """The repository's Snakemake and Nextflow workflows."""
 
 from reprolint.facts.pipelines import Launch, Packages, Pipeline
+from reprolint.languages import NEXTFLOW, SNAKEMAKE
+from reprolint.languages.pipelines import read_pipeline
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
-from reprolint.readers.code import NEXTFLOW, SNAKEMAKE
-from reprolint.readers.pipelines import read_pipeline
 
 _PLATFORMS = ("linux-64", "linux-aarch64", "osx-arm64", "osx-64", "win-64")
 

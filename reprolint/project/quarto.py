@@ -13,8 +13,8 @@ from reprolint.support.errors import MalformedError, UnreadableError
 if TYPE_CHECKING:
     from reprolint.project import Project
 
-DOCUMENT_READER = "code.literate:read"
-UNEVALUATED: Format[tuple[Program, ...]] = Format("code.literate:read_unevaluated")
+DOCUMENT_READER = "languages.literate:read"
+UNEVALUATED: Format[tuple[Program, ...]] = Format("languages.literate:read_unevaluated")
 
 _FOLDER_FILES = ("_metadata.yml", "_metadata.yaml")
 _PROJECT_FILES = ("_quarto.yml", "_quarto.yaml")
@@ -37,8 +37,8 @@ def turns_chunks_off(project: Project, path: str) -> bool:
 def _setting(text: str) -> str | None:
     if "eval" not in text and "enabled" not in text:
         return None
-    from reprolint.readers.code.literate.header import default_options
-    from reprolint.readers.code.literate.options import truth
+    from reprolint.languages.literate.header import default_options
+    from reprolint.languages.literate.options import truth
     from reprolint.readers.yaml_tree import read_yaml
 
     with suppress(MalformedError, UnreadableError):

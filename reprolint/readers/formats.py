@@ -18,7 +18,7 @@ _ENDING = 3
 
 class Format(Struct, Generic[T], frozen=True, dict=True):
     reader: str
-    """`module:function` below reprolint.readers, imported on first use.
+    """`module:function` below reprolint, imported on first use.
 
     The function takes the path and the bytes. It returns None when the contents show another kind of file, and
     raises MalformedError when they are this kind but broken.
@@ -57,7 +57,7 @@ class Format(Struct, Generic[T], frozen=True, dict=True):
 
     def read(self, path: str, data: bytes) -> T | None:
         module, function = self.reader.split(":")
-        reader = getattr(import_module(f"reprolint.readers.{module}"), function)
+        reader = getattr(import_module(f"reprolint.{module}"), function)
         return cast(Callable[[str, bytes], T | None], reader)(path, data)
 
 

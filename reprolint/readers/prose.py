@@ -13,7 +13,7 @@ _BADGE_NAMES = ("*badge*", "*repro*", "*shield*", "level", "endpoint", "*badge*/
 
 FORMATS: tuple[Format[Prose], ...] = (
     Format(
-        "prose:read",
+        "readers.prose:read",
         (
             *("readme", "citation", "citation.cff", "codemeta.json", ".zenodo.json", "*.tex", "*.typ"),
             *(f"readme*.{suffix}" for suffix in ("md", "markdown", "rst", "txt", "org", "adoc")),
@@ -23,7 +23,9 @@ FORMATS: tuple[Format[Prose], ...] = (
         4 * MEGABYTE,
     ),
     Format(
-        "prose:read_badge", tuple(f"{name}.{suffix}" for name in _BADGE_NAMES for suffix in ("svg", "json")), MEGABYTE
+        "readers.prose:read_badge",
+        tuple(f"{name}.{suffix}" for name in _BADGE_NAMES for suffix in ("svg", "json")),
+        MEGABYTE,
     ),
 )
 

@@ -130,7 +130,7 @@ def test_a_fault_of_the_moment_is_not_remembered(repository, monkeypatch):
     root = repository({"fit.py": UNSEEDED, "plot.R": "plot(1)\n"})
     with monkeypatch.context() as patch:
         patch.delenv("REPROLINT_DEBUG", raising=False)
-        patch.delattr("reprolint.readers.code.scripts.read_python")
+        patch.delattr("reprolint.languages.scripts.read_python")
         assert "incomplete-scan" in reprolint.audit(root).qualifiers
     assert reprolint.audit(root).qualifiers == ("unseeded-rng",)
 

@@ -5,8 +5,8 @@ import pytest
 from reprolint.commands.installs import installations
 from reprolint.commands.model import CHECKOUT, Command
 from reprolint.facts.code import Snippet
+from reprolint.languages import read_snippets
 from reprolint.model.location import Location
-from reprolint.readers.code import read_snippets
 from tests.support import COMMIT
 
 

@@ -9,9 +9,9 @@ from reprolint.checks.codebase.markdown import markdown_notebooks
 from reprolint.checks.codebase.roles import PathRoles, Role, is_named_like_a_test, role_by_contents, table
 from reprolint.checks.codebase.usage import files_run_by_pipelines, files_used_by
 from reprolint.facts.code import Program
+from reprolint.languages import FORMATS, MYST, OUTLINES
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of, parents
-from reprolint.readers.code import FORMATS, MYST, OUTLINES
 from reprolint.readers.formats import Format
 
 Formats = tuple[Format[tuple[Program, ...]], ...]

@@ -15,7 +15,7 @@ from reprolint.support.errors import UnreadableError
 _SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts")
 _RUNTIMES = frozenset({"node", "nodejs", "deno", "bun", "tsx", "ts-node", "npx"})
 
-JAVASCRIPT: Format[tuple[Program, ...]] = Format("code.javascript:read", tuple(f"*{each}" for each in _SUFFIXES))
+JAVASCRIPT: Format[tuple[Program, ...]] = Format("languages.javascript:read", tuple(f"*{each}" for each in _SUFFIXES))
 
 
 def node_scripts(project: Project, roles: PathRoles) -> list[str]:
@@ -27,7 +27,7 @@ def node_scripts(project: Project, roles: PathRoles) -> list[str]:
     }
     if not own:
         return []
-    from reprolint.readers.code.javascript import modules_in
+    from reprolint.languages.javascript import modules_in
 
     run = set(_run_by_commands(project, roles))
     found = [path for path in sorted(own) if path in run or (not _is_for_a_page(path) and _is_script(project, path))]
@@ -47,7 +47,7 @@ def _is_for_a_page(path: str) -> bool:
 
 
 def _is_script(project: Project, path: str) -> bool:
-    from reprolint.readers.code.javascript import is_script
+    from reprolint.languages.javascript import is_script
 
     with suppress(UnreadableError):
         return project.remembered("is a script", path, lambda: is_script(next(project.snapshot.chunks(path), b"")))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from reprolint.checks.codebase.roles import PathRoles
+from reprolint.languages.myst import is_myst
 from reprolint.project import Project
-from reprolint.readers.code.myst import is_myst
 from reprolint.support.errors import UnreadableError
 
 

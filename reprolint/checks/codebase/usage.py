@@ -30,7 +30,7 @@ def files_used_by(project: Project, program: Program) -> Iterator[str]:
 def _files_in_prose(project: Project, path: str) -> Iterator[str]:
     """What a document includes. One with no code of its own is no program, and may still bring some in."""
     if path.lower().endswith((".qmd", ".rnw")):
-        from reprolint.readers.code.literate import includes_in
+        from reprolint.languages.literate import includes_in
 
         document = Program(path, "r", includes=includes_in(project.text(path) or ""))
         yield from (file for file, _ in included_files(project, document))

@@ -9,12 +9,12 @@ from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.sources import definitions
 from reprolint.checks.exposure.surroundings import surroundings
 from reprolint.checks.exposure.survey import Sighting, survey, surveys
+from reprolint.languages import FORMATS
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Layer, Result
 from reprolint.model.terms import language_name
 from reprolint.model.wording import listed
 from reprolint.project import Project
-from reprolint.readers.code import FORMATS
 
 Seen = Mapping[str, Sequence[Sighting]]
 """By sign. A sign that was not seen has no sightings."""

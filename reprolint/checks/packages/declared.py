@@ -19,7 +19,7 @@ from reprolint.project.pipelines import installed_file
 from reprolint.readers.formats import Format
 from reprolint.readers.locks.matchspec import specification
 
-_DECLARED: Format[Lock] = Format("locks.conda:read_declared")
+_DECLARED: Format[Lock] = Format("readers.locks.conda:read_declared")
 _CONDA_LANGUAGES = ("python", "r")
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from reprolint import languages as code
 from reprolint.commands.installs.julia import julia_installations
 from reprolint.commands.installs.model import Installation, Requested, absolute, files_at, is_on
 from reprolint.commands.model import Cause, Command
 from reprolint.facts.code import Call, Constant, Install, Items, Program, Value
 from reprolint.facts.texts import UNRESOLVED
 from reprolint.project import Project
-from reprolint.readers import code
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 

@@ -13,7 +13,7 @@ from reprolint.commands.session import Session
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Launch
 from reprolint.facts.texts import UNRESOLVED
-from reprolint.readers.pipelines import read_pipeline
+from reprolint.languages.pipelines import read_pipeline
 
 _IDLE = frozenset({"-preview", "-stub", "-stub-run", "-h", "-help", "--help"})
 _WITH_ENGINE = ("-with-docker", "-with-podman", "-with-singularity", "-with-apptainer")

@@ -20,9 +20,9 @@ from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
 from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages.pipelines import read_pipeline
+from reprolint.languages.pipelines.places import located
 from reprolint.readers.ci import DEFINITION
-from reprolint.readers.pipelines import read_pipeline
-from reprolint.readers.pipelines.places import located
 from reprolint.support.resources import library_table
 
 _NAMES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")

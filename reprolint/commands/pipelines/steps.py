@@ -17,9 +17,9 @@ from reprolint.commands.shell import scripts
 from reprolint.facts.code import Snippet
 from reprolint.facts.pipelines import ROOT, Code, Pipeline, Step, StepFile, filled, marked
 from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages import read_snippets
 from reprolint.project.paths import folder_of, name_of
 from reprolint.project.pipelines import installed_file
-from reprolint.readers.code import read_snippets
 from reprolint.support.resources import library_table
 
 _SHELLS = {"snakemake": ("bash", "-e", "-o", "pipefail"), "nextflow": ("bash", "-e")}

@@ -19,7 +19,7 @@ from reprolint.support.patterns import MOST_WILDCARDS, glob_expression
 Load = Callable[[str], Tree | None]
 """Gives the tree of another file of the repository, or None when it cannot be had."""
 
-DEFINITION: Format[Tree] = Format("ci:read_definition", limit=MEGABYTE)
+DEFINITION: Format[Tree] = Format("readers.ci:read_definition", limit=MEGABYTE)
 
 
 class Repository(Struct, frozen=True):

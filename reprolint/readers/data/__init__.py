@@ -10,12 +10,12 @@ _SUMS = ("{}sums", "{}sums.txt", "{}sum.txt", "*.{}", "*.{}sum", "*.{}sums", "*.
 _WORDS = ("md5", "sha1", "sha256", "sha-256", "sha512", "shasum", "checksum", "hashes", "manifest", "registry")
 
 FORMATS: tuple[Format[DataRecord], ...] = (
-    Format("data.pipelines:read_dvc", ("*.dvc", "dvc.lock", "dvc.yaml"), _LIMIT),
-    Format("data.pipelines:read_showyourwork", ("showyourwork.yml",)),
-    Format("data.listings:read_package", ("datapackage.json", "datapackage.yaml", "datapackage.yml")),
-    Format("data.sums:read", tuple(form.format(name) for form in _SUMS for name in _ALGORITHMS), _LIMIT),
+    Format("readers.data.pipelines:read_dvc", ("*.dvc", "dvc.lock", "dvc.yaml"), _LIMIT),
+    Format("readers.data.pipelines:read_showyourwork", ("showyourwork.yml",)),
+    Format("readers.data.listings:read_package", ("datapackage.json", "datapackage.yaml", "datapackage.yml")),
+    Format("readers.data.sums:read", tuple(form.format(name) for form in _SUMS for name in _ALGORITHMS), _LIMIT),
     Format(
-        "data.sums:read_if_sums",
+        "readers.data.sums:read_if_sums",
         (
             *(f"*{word}*.{suffix}" for word in _WORDS for suffix in ("txt", "csv", "tsv")),
             *("*sums", "*sums.asc", "*.sum", "*.sha", "*checksum", "*.hash", "*hashes", "manifest", "sums.txt"),
@@ -24,7 +24,7 @@ FORMATS: tuple[Format[DataRecord], ...] = (
         _LIMIT,
     ),
     Format(
-        "data.listings:read_hashes",
+        "readers.data.listings:read_hashes",
         tuple(
             f"*{word}*.{suffix}"
             for word in ("checksum", "hashes", "sha256", "md5", "data*manifest", "registry")

@@ -4,7 +4,7 @@ from reprolint.facts.environments import Recipe, Service
 from reprolint.readers.formats import Format
 
 DOCKERFILE: Format[Recipe] = Format(
-    "environments.dockerfile:read",
+    "readers.environments.dockerfile:read",
     tuple(
         pattern.format(name)
         for name in ("dockerfile", "containerfile")
@@ -12,7 +12,7 @@ DOCKERFILE: Format[Recipe] = Format(
     ),
 )
 APPTAINER: Format[Recipe] = Format(
-    "environments.apptainer:read",
+    "readers.environments.apptainer:read",
     (
         "*.def",
         *(pattern.format(name) for name in ("singularity", "apptainer") for pattern in ("{}*", "*.{}")),
@@ -20,7 +20,7 @@ APPTAINER: Format[Recipe] = Format(
     ),
 )
 COMPOSE: Format[tuple[Service, ...]] = Format(
-    "environments.compose:read",
+    "readers.environments.compose:read",
     tuple(
         f"{name}.{suffix}"
         for name in ("compose", "compose.*", "compose-*", "docker-compose*", "podman-compose*")
@@ -28,7 +28,7 @@ COMPOSE: Format[tuple[Service, ...]] = Format(
     ),
 )
 DEVCONTAINER: Format[tuple[Service, ...]] = Format(
-    "environments.devcontainer:read", ("devcontainer.json", ".devcontainer.json")
+    "readers.environments.devcontainer:read", ("devcontainer.json", ".devcontainer.json")
 )
 
 RECIPES: tuple[Format[Recipe], ...] = (DOCKERFILE, APPTAINER)

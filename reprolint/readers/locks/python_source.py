@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry, Manifest
 from reprolint.model.location import Location
-from reprolint.readers.code.python.recovery import parse_strictly
 from reprolint.readers.documents import items, read_toml, string
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.values import TomlLines
+from reprolint.readers.python_lines import parse_strictly
 from reprolint.readers.text import decode, line_at
 from reprolint.support.errors import MalformedError
 from reprolint.support.patterns import deferred

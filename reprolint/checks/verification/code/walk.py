@@ -34,10 +34,10 @@ from reprolint.facts.code import (
     Value,
 )
 from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages import MAIN_GUARD
 from reprolint.project import Project, derived
 from reprolint.project.modules import included_files, local_modules, programs_at
 from reprolint.project.values import texts
-from reprolint.readers.code import MAIN_GUARD
 
 SHARED_STATEMENTS = 25_000
 """For all the jobs of an audit together. Once they are spent, each command still gets its own few."""

@@ -1,0 +1,1 @@
+"""Works out what code does when it runs."""

@@ -1,0 +1,234 @@
+"""Reads a Snakefile with what it includes, its modules and its configuration."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from reprolint.facts.ci import Caveat
+from reprolint.facts.pipelines import Launch, Pipeline
+from reprolint.facts.texts import UNRESOLVED
+from reprolint.languages.pipelines import MOST_FILES, Source
+from reprolint.languages.pipelines.places import absent, located, rooted
+from reprolint.languages.pipelines.snakemake.rules import Directive, Rule, image_of, step_of
+from reprolint.languages.pipelines.snakemake.syntax import as_python
+from reprolint.languages.pipelines.snakemake.values import evaluate, plain, text_of
+from reprolint.model.location import Location
+from reprolint.readers.python_lines import parse_strictly
+from reprolint.readers.yaml_tree import read_yaml
+from reprolint.support.errors import MalformedError, UnreadableError
+
+_USE = re.compile(r"(.+?)(?: from (\w+))?(?: exclude (.+?))?(?: as (\S+))?")
+_CHANGING = ("append", "extend", "update", "insert", "remove", "pop", "add", "setdefault")
+
+
+def read(launch: Launch, source: Source) -> Pipeline:
+    home = posixpath.dirname(launch.path)
+    usual = posixpath.dirname(home) if posixpath.basename(home) == "workflow" else home
+    reader = _Reader(launch, source, usual if launch.folder is None else launch.folder, set(), [])
+    try:
+        reader.include(launch.path, Location(launch.path, 1), None)
+        steps = tuple(step_of(rule, reader.folder, reader.defaults) for rule in reader.rules)
+    except RecursionError:
+        return Pipeline(
+            "snakemake", launch.path, usual, gaps=(Caveat("it is nested too deeply", Location(launch.path)),)
+        )
+    files, image = frozenset(reader.files), image_of(reader.defaults, None)
+    return Pipeline("snakemake", launch.path, reader.folder, steps, files, image, reader.goal, tuple(reader.gaps))
+
+
+def _keyword(node: ast.AST) -> tuple[str, ast.Call] | None:
+    """What the rewriting to Python has made of a block or a directive."""
+    call = (
+        node.items[0].context_expr if isinstance(node, ast.With) else node.value if isinstance(node, ast.Expr) else None
+    )
+    if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id.endswith("_"):
+        return call.func.id[:-1], call
+    return None
+
+
+def _updated(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _updated(old.get(key), value) for key, value in new.items()}
+
+
+class _Reader:
+    def __init__(self, launch: Launch, source: Source, folder: str, files: set[str], gaps: list[Caveat]) -> None:
+        self._launch, self._source = launch, source
+        self.folder, self.files, self.gaps = folder, files, gaps
+        self.rules: list[Rule] = []
+        self.defaults: dict[str, Directive] = {}
+        self.goal = ""
+        self._modules: dict[str, list[Rule]] = {}
+        self._chain: list[str] = []
+        self._seen: set[str] = set()
+        self._text = ""
+        self.names: dict[str, Any] = {"config": {}, "rules": {}}
+        self._configure(None)
+
+    def _configure(self, path: str | None) -> None:
+        """What the command line gives prevails."""
+        for each in filter(None, (path, *self._launch.setting_files)):
+            try:
+                values = plain(read_yaml(self._source.text(each) or ""))
+            except (MalformedError, UnreadableError):
+                values = None
+            self.names["config"] = _updated(
+                self.names["config"], values if isinstance(values, dict) else {UNRESOLVED: ""}
+            )
+        self.names["config"] = _updated(self.names["config"], dict(self._launch.settings))
+
+    def include(self, path: str, place: Location, conditional: Caveat | None) -> None:
+        if path in self._seen:
+            return
+        self._seen.add(path)
+        text = self._source.text(path) if len(self.files) + len(self.rules) < 5 * MOST_FILES else None
+        if text is None:
+            self.gaps.append(absent(path, place))
+            return
+        self.files.add(path)
+        try:
+            module, text = parse_strictly(as_python(text))
+        except (SyntaxError, ValueError, MemoryError) as error:
+            self.gaps.append(Caveat(f"{path} cannot be parsed", Location(path, getattr(error, "lineno", None))))
+            return
+        outer, self._text = self._text, text
+        self._chain.append(path)
+        self._walk(module.body, path, conditional)
+        self._chain.pop()
+        self._text = outer
+
+    def _walk(self, body: Sequence[ast.stmt], path: str, conditional: Caveat | None) -> None:
+        for node in body:
+            folders = {"basedir": self._launch.path, "current_basedir": path}
+            self.names["workflow"] = {key: rooted(posixpath.dirname(file)) for key, file in folders.items()}
+            place = Location(path, node.lineno)
+            if found := _keyword(node):
+                self._statement(*found, node, place, conditional)
+            elif isinstance(node, ast.If | ast.For | ast.Try | ast.With | ast.While):
+                self._forget(getattr(node, "target", None))
+                inner = conditional or Caveat("the rule is defined only under a condition", place)
+                for part in ("body", "orelse", "finalbody"):
+                    self._walk(getattr(node, part, ()), path, inner)
+            else:
+                self._assign(node, conditional)
+
+    def _assign(self, node: ast.stmt, conditional: Caveat | None) -> None:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                value = evaluate(node.value, self.names)
+                self.names[name] = UNRESOLVED if conditional and name in self.names else value
+            case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name), slice=ast.Constant(value=key))]) if (
+                isinstance(self.names.get(name), dict)
+            ):
+                self.names[name] = self.names[name] | {
+                    key: UNRESOLVED if conditional else evaluate(node.value, self.names)
+                }
+            case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
+                self._forget(target)
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=target, attr=method))) if method in _CHANGING:
+                self._forget(target)
+            case ast.FunctionDef(body=[ast.Return() as only] | [ast.Expr(value=ast.Constant()), ast.Return() as only]):
+                unknown = {each.arg: UNRESOLVED for each in node.args.args}
+                self.names[node.name] = self.names[f"{node.name}()"] = evaluate(only.value, self.names | unknown)
+            case ast.FunctionDef():
+                self.names[node.name] = self.names[f"{node.name}()"] = UNRESOLVED
+
+    def _forget(self, target: ast.expr | None) -> None:
+        for node in ast.walk(target) if target else ():
+            if isinstance(node, ast.Name) and node.id != "rules":
+                self.names[node.id] = UNRESOLVED
+
+    def _statement(
+        self, word: str, call: ast.Call, node: ast.stmt, place: Location, conditional: Caveat | None
+    ) -> None:
+        directive = Directive.read(call, place.path, self.names)
+        if isinstance(node, ast.With):
+            rule = self._rule(
+                Rule(directive.text or f"at line {place.line}", place, self.names, conditional=conditional), node
+            )
+            if word == "rule":
+                self._add(rule)
+            elif word in ("module", "subworkflow"):
+                self._module(rule)
+            elif word == "use":
+                self._use(rule)
+        elif word == "include":
+            self.include(directive.beside(directive.text), place, conditional)
+        elif word == "configfile":
+            self._configure(self._settings_file(directive.text))
+        elif word == "workdir":
+            self.folder = located(self.folder, directive.text)
+        else:
+            self.defaults[word] = directive
+
+    def _settings_file(self, written: str) -> str:
+        """Where it lies also shows the folder that the workflow is meant to be run from."""
+        if self._launch.folder is None and not self._source.exists(located(self.folder, written)):
+            home = posixpath.dirname(self._launch.path)
+            fitting = (
+                each for each in (home, posixpath.dirname(home), "") if self._source.exists(located(each, written))
+            )
+            self.folder = next(fitting, self.folder)
+        return located(self.folder, written)
+
+    def _rule(self, rule: Rule, block: ast.With) -> Rule:
+        for node in block.body:
+            if (found := _keyword(node)) and isinstance(node, ast.With):
+                rule.run = node, self._text
+            elif found:
+                rule.directives[found[0]] = Directive.read(found[1], rule.location.path, self.names)
+        return rule
+
+    def _add(self, rule: Rule) -> None:
+        if "name" in rule.directives:
+            rule.name = rule.directives["name"].text
+        self.rules.append(rule)
+        if isinstance(self.names["rules"], dict):
+            self.names["rules"][rule.name] = {key: directive.values for key, directive in rule.directives.items()}
+        if "default_target" in rule.directives or (not self.goal and len(self._chain) == 1):
+            self.goal = rule.name
+
+    def _module(self, module: Rule) -> None:
+        named = module.directives.get("snakefile")
+        if named is None or UNRESOLVED in named.text or "://" in named.text:
+            reason = f"the steps of the module {module.name} are not in the repository"
+            self.gaps.append(Caveat(reason, module.location))
+            return
+        path = named.beside(named.text)
+        path = path if self._source.exists(path) else located(self.folder, named.text)
+        inner = _Reader(replace(self._launch, folder=self.folder), self._source, self.folder, self.files, self.gaps)
+        inner._seen = set(self._chain)
+        if "config" in module.directives:
+            inner.names["config"] = module.directives["config"].values.names[""][0]
+        inner.include(path, module.location, module.conditional)
+        prefix = text_of(module.directives["prefix"].text) if "prefix" in module.directives else ""
+        images = {
+            key: value for key, value in inner.defaults.items() if key in ("container", "singularity", "containerized")
+        }
+        self._modules[module.name] = [
+            replace(
+                rule,
+                prefix=prefix,
+                directives=rule.directives if image_of(rule.directives, None) else images | rule.directives,
+            )
+            for rule in inner.rules
+        ]
+
+    def _use(self, use: Rule) -> None:
+        match = _USE.fullmatch(use.name)
+        wanted, module, excluded, alias = match.groups("") if match else ("", "", "", "")
+        for rule in list(self._modules.get(module, ()) if module else self.rules):
+            if rule.name in re.findall(r"\w+", wanted) or (
+                module and wanted == "*" and rule.name not in re.findall(r"\w+", excluded)
+            ):
+                name = (alias or "*").replace("*", rule.name)
+                self.rules = [each for each in self.rules if each.name != name]
+                conditional = use.conditional or rule.conditional
+                self._add(
+                    replace(rule, name=name, directives=rule.directives | use.directives, conditional=conditional)
+                )
