@@ -2,10 +2,11 @@
 
 import json
 import shlex
-from pathlib import Path
+from collections.abc import Callable
 
 from reprolint.auditing.single import Audit
-from reprolint.compare import standalone as comparer
+from reprolint.checks.verification.comparer import is_unedited_copy
+from reprolint.compare import one_file
 from reprolint.fix.analysis import Analysis, find_analysis
 from reprolint.fix.entering import Entrance, entrance
 from reprolint.fix.options import Options
@@ -22,6 +23,7 @@ _SPOKEN = ("no-ci-job", "no-comparison", "analysis-not-run")
 
 
 def write(plan: Plan, options: Options) -> None:
+    _renew_copies(plan)
     if passed(plan.report) >= _GATES or "restores" not in passed(plan.report):
         return
     if any(artifact.role == "verification" for artifact in plan.report.artifacts):
@@ -41,12 +43,28 @@ def write(plan: Plan, options: Options) -> None:
         _propose(plan, options, analysis, way)
 
 
+def _renew_copies(plan: Plan) -> None:
+    for finding in plan.found("comparer-outdated"):
+        if finding.location and is_unedited_copy(plan.project, finding.location.path):
+            path = finding.location.path
+            files = {path: one_file.script().encode()}
+            # The job that came with the first copy spells out an allowance within which 3e-13 agrees with 8e-250.
+            call = f"{path} --relative 1e-6"
+            for job in finding.related:
+                files |= plan.edited(job.path, _replacing(f"{call} --absolute 1e-12 ", f"{call} "))
+            plan.propose(files, f"{path}: today's `reprolint compare`, which has no absolute allowance by default")
+
+
+def _replacing(old: str, new: str) -> Callable[[str, str], str]:
+    return lambda text, _: text.replace(old, new)
+
+
 def _propose(plan: Plan, options: Options, analysis: Analysis, way: Entrance) -> None:
     is_gitlab = _is_on_gitlab(plan)
     names = (f".github/workflows/{name}.yml" for name in ("verify", "reprolint-verify"))
     path = _GITLAB if is_gitlab else next((name for name in names if not plan.is_taken(name)), "")
     script = f"{'.gitlab' if is_gitlab else '.github'}/compare_outputs.py"
-    source = Path(comparer.__file__).read_text(encoding="utf-8")
+    source = one_file.script()
     if not path or (plan.is_taken(script) and plan.project.text(script) != source):
         _leave(plan, f"{script if path else 'verify.yml'} is in the way", "Rename it, and run `reprolint fix` again.")
         return
@@ -93,7 +111,7 @@ def _definition(
         nix=way.is_nix,
         set_aside=set_aside,
         run=run,
-        compare=f"python3 {script} --relative 1e-6 --absolute 1e-12 {baseline} .",
+        compare=f"python3 {script} --relative 1e-6 {baseline} .",
         source=options.source,
         lfs="filter=lfs" in attributes,
         submodules=plan.project.exists(".gitmodules"),

@@ -218,6 +218,29 @@ rules:
                 - run: git diff --exit-code results
     passing: {like: *verified}
 
+  - id: comparer-outdated
+    title: The job compares with an old copy of `reprolint compare`
+    severity: note
+    gates: []
+    why: That copy lets any two numbers below 1e-12 agree, and misses a value that moved to another column, a small change in a count written as 2500000.0, and outputs behind a link.
+    remedy: Run `reprolint fix`, which replaces the copy. If you have edited it, delete it and its job first.
+    failing:
+      like: *verified
+      files:
+        compare_outputs.py: |
+          """python3 THIS_FILE [--relative 1e-6] [--absolute 1e-12] BASELINE NEW"""
+        .github/workflows/verify.yml: |
+          on: push
+          jobs:
+            verify:
+              runs-on: ubuntu-24.04
+              steps:
+                - uses: actions/checkout@v4
+                - run: cp -r results /tmp/baseline && docker build -t analysis .
+                - run: docker run -v "$PWD/results:/work/results" analysis python fit.py
+                - run: python3 compare_outputs.py /tmp/baseline results
+    passing: {like: *verified}
+
   - id: failure-masked
     title: A failure of the analysis or the comparison does not fail the job
     severity: note

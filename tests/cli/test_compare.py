@@ -1,15 +1,15 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from reprolint.checks.verification.comparer import fingerprint
 from reprolint.checks.verification.tables import table
-from reprolint.compare import standalone as comparer
-from tests.support import write
+from reprolint.compare import one_file
+from tests.support import CHECKOUT, places, write
 
-SOURCE = Path(comparer.__file__).read_text(encoding="utf-8")
+SOURCE = one_file.script()
+FIRST_SOURCE = (CHECKOUT / "tests/stored/comparer-1/compare_outputs.py.txt").read_text()
 
 
 @pytest.fixture
@@ -26,11 +26,14 @@ def compared(cli, tmp_path):
     [
         ("a.csv", "term,estimate\nage,0.12345678901\n", 'term,estimate\r\n"age",0.12345678902\r\n'),
         ("a.csv", "term;estimate\nage;0,12345678901\n", "\ufeffterm;estimate\nage;0,12345678902\n"),
-        ("a.csv", "x\n1e-17\n", "x\n-3e-16\n".encode("utf-16")),
+        ("a.csv", "x\n1e-17\n", "x\n1.0000001e-17\n".encode("utf-16")),
         ("a.tsv", "x\ty\nNaN\t2\n", "x\ty\nNaN\t2.0000000001\n"),
         ("a.json", '{"a": [1, 0.30000000000000004], "b": NaN}', '{"b": NaN,\n "a": [1, 0.3]}'),
         ("a.txt", "slope:  1.0000000001 (p=0.03).\n", "slope: 1.0 (p=0.03).\n\n"),
         ("a.png", b"\0\1", b"\0\1"),
+        ("a.csv", "n\n2500000\n", "n\n2.5e6\n"),
+        ("a.csv", "x\n1e-400\n", "x\n1.0000001e-400\n"),
+        ("a.txt", "id   a    b\nx  1.5  2.5\n", "id             a    b\nx  1.50000000001  2.5\n"),
     ],
 )
 def test_noise_agrees(compared, name, old, new):
@@ -41,20 +44,33 @@ def test_noise_agrees(compared, name, old, new):
 @pytest.mark.parametrize(
     ("name", "old", "new", "told"),
     [
-        ("a.csv", "x,y\n1,0.51\n", "x,y\n1,0.52\n", 'row 2, column 2 was "0.51" and is "0.52"'),
+        ("a.csv", "x,y\n1,0.51\n", "x,y\n1,0.52\n", 'row 2, column 2 (y) was "0.51" and is "0.52"'),
         ("a.csv", "n\n20000001\n", "n\n20000002\n", "row 2, column 1"),
         ("a.csv", "1,20000001\n", "1,20000002\n", "row 1, column 2"),
         ("a.csv", "x\n1\n2\n", "x\n1\n", 'the number of rows was "3" and is "2"'),
         ("a.csv", "x\n1.5\n", "x\nNaN\n", '"NaN"'),
         ("a.csv", "x\n1.5\n", "x\n-1.5\n", '"-1.5"'),
         ("a.csv", "x\n1e999\n", "x\n1.0\n", "1e999"),
-        ("a.csv", "x,y\n1\n", "x,y\n1,2\n", "column 2 was absent"),
+        ("a.csv", "x,y\n1\n", "x,y\n1,2\n", "column 2 (y) was absent"),
         ("a.json", '{"a": {"b": 1.0}}', '{"a": {"b": "1.0"}}', "/a/b"),
         ("a.json", '{"a": 1, "b": 2}', '{"a": 1}', "/b is missing"),
         ("a.json", '{"a": 1}', '{"a": ', "line 1"),
         ("a.txt", "rose by 3\n", "fell by 3\n", 'line 1 was "rose by 3"'),
         ("a.txt", "3\n", "", "line 1"),
         ("a.png", b"\0\1", b"\0\2", "the bytes differ"),
+        ("a.csv", "p\n3e-13\n", "p\n8e-250\n", "8e-250"),
+        ("a.csv", "p\n3e-400\n", "p\n8e-500\n", "8e-500"),
+        ("a.csv", "x\n1e-17\n", "x\n-3e-16\n", "--absolute 1e-12"),
+        ("a.csv", "n\n2500000.0\n", "n\n2500001.0\n", "2500001.0"),
+        ("a.csv", "n\n2500000\n", "n\n2.500001e6\n", "2.500001e6"),
+        ("a.json", '{"n": 2500000.0}', '{"n": 2500001.0}', "/n"),
+        ("a.json", '{"n": 1, "n": 2}', '{"n": 3, "n": 2}', "/n"),
+        ("a.csv", "zip\n01001\n", "zip\n1001\n", "01001"),
+        ("a.csv", "x\n1\n\n2\n", "x\n1\n2\n\n", "row 3"),
+        ("a.tab", "id\ta\tb\nx\t1.5\t\n", "id\ta\tb\nx\t\t1.5\n", "row 2, column 2 (a)"),
+        ("a.txt", "id\ta\tb\nx\t1.5\t\n", "id\ta\tb\nx\t\t1.5\n", "line 2, column 2"),
+        ("a.txt", "id  one  two\nx   1.5\n", "id  one  two\nx        1.5\n", "another column"),
+        ("a.tex", "x & 1.5 & \\\\\n", "x & & 1.5 \\\\\n", "line 1"),
         ("a.csv", "x\n", None, "it is missing"),
     ],
 )
@@ -87,11 +103,23 @@ def test_against_a_commit(cli, repository, monkeypatch):
     assert "no baseline" in cli("compare", "--rev", "HEAD", "figures").err
 
 
+def test_links_are_followed(cli, repository, monkeypatch):
+    files = {"store/t.csv": "5\n", "new/tables/t.csv": "99\n"}
+    monkeypatch.chdir(root := repository(files, links={"old/tables": "../store", "old/loop": "."}))
+    assert 'new/tables/t.csv: row 1, column 1 was "5"' in cli("compare", "old", "new").out
+    assert cli("compare", "--rev", "HEAD", "old").status == 0
+    write(root, {"store/t.csv": "6\n"})
+    assert 'old/tables/t.csv: row 1, column 1 was "5"' in cli("compare", "--rev", "HEAD", "old").out
+    (root / "linked").mkdir()
+    (root / "linked/t.csv").symlink_to("../store/t.csv")
+    assert "one file, through a link" in cli("compare", "store", "linked").out
+
+
 def test_a_copy_runs_alone_and_is_known(tmp_path):
     write(tmp_path, {"compare.py": SOURCE.encode(), "a.txt": "1.0", "b.txt": "1.1"})
     done = subprocess.run([sys.executable, "-IS", "compare.py", "a.txt", "b.txt"], cwd=tmp_path, capture_output=True)
     assert (done.returncode, b'was "1.0"' in done.stdout) == (1, True)
-    assert fingerprint(SOURCE) in table("commands")["comparer-copies"]
+    assert fingerprint(SOURCE) == table("commands")["comparer-copies"][0]
 
 
 @pytest.mark.parametrize(
@@ -103,6 +131,8 @@ def test_a_copy_runs_alone_and_is_known(tmp_path):
         ("python3 -m reprolint compare --rev=HEAD results", SOURCE, True),
         ("python3 .github/compare.py /tmp/old results", SOURCE, True),
         ("python3 .github/compare.py /tmp/old results", SOURCE.replace("return int(differ)", "return 0"), False),
+        ("python3 .github/compare.py --absolute 1e-12 /tmp/old results", FIRST_SOURCE, True),
+        ("reprolint compare --ignore '^[0-9]' --rev HEAD results", SOURCE, False),
         ("reprolint compare --rev HEAD fit.py", SOURCE, False),
         ("reprolint compare --rev HEAD~1 results", SOURCE, False),
         ("reprolint compare results results", SOURCE, False),
@@ -122,3 +152,4 @@ def test_it_counts_for_l3(audited, line, copy, counts):
         edits={".github/workflows/verify.yml": steps},
     )
     assert (report.gate("compares").status == "pass") == counts, report.gate("compares").reason
+    assert places(report, "comparer-outdated") == [".github/compare.py:1"] * (copy == FIRST_SOURCE)

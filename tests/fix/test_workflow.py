@@ -6,7 +6,7 @@ import yaml
 
 from reprolint.fix import source
 from tests.fix.studies import CONFIGURED, committed, lint
-from tests.support import COMMIT, DIGEST, WORKFLOW, git, needs
+from tests.support import CHECKOUT, COMMIT, DIGEST, WORKFLOW, git, needs
 
 pytestmark = needs("actionlint", "zizmor")
 BASELINE = {"results/means.csv": "1.0\n"}
@@ -101,6 +101,20 @@ def test_a_manifest_gives_the_command(repository, fix):
 def test_no_workflow_is_written_that_would_not_verify(study, fix, files, arguments, told):
     done = fix(root := study(files), *arguments)
     assert (told in done.said, "configured" in done.said, (root / WORKFLOW).exists()) == (True, False, False), done.said
+
+
+@pytest.mark.parametrize("edit", ["", "# Ours.\n"])
+def test_an_old_comparer_is_replaced_unless_edited(study, fix, edit):
+    fix(root := study())
+    copy, job = root / ".github/compare_outputs.py", root / WORKFLOW
+    today = copy.read_text(), job.read_text()
+    old = (CHECKOUT / "tests/stored/comparer-1/compare_outputs.py.txt").read_text() + edit
+    before = old, today[1].replace("--relative 1e-6", "--relative 1e-6 --absolute 1e-12")
+    copy.write_text(before[0])
+    job.write_text(before[1])
+    committed(root)
+    done = fix(root)
+    assert (copy.read_text(), job.read_text()) == (before if edit else today), done.said
 
 
 def test_figures_are_left_out_and_other_workflows_alone(study, fix):

@@ -60,6 +60,15 @@ def test_compare(results, outcome, words, compare):
     assert ("no rerun value for: effect" in done.record["notes"]) == (words == "no value")
 
 
+@pytest.mark.parametrize(
+    ("published", "share", "value"), [(3e-13, 1e-6, "8e-250"), (0, 0.5, "1e-300"), (2500000.0, 0, "2500001.0")]
+)
+def test_nothing_is_allowed_beyond_the_stated_tolerance(published, share, value, compare, study):
+    target = {"name": "effect", "published": published, "tolerance": {"type": "relative", "value": share}}
+    change(study / "manifest.json", targets=[json.loads((study / "manifest.json").read_text())["targets"][0] | target])
+    assert compare(f'{{"effect": {value}}}').record["outcome"] == "not_reproduced"
+
+
 def test_the_record_holds_only_hashes_that_were_worked_out(compare):
     trusting = compare(MATCH).record
     assert (trusting["input_hashes"], trusting["notes"]) == ({}, "not checked: data, code and image")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from reprolint.checks.verification.comparer import outdated_copies
 from reprolint.checks.verification.gates import Candidate
 from reprolint.checks.verification.observed import observe
 from reprolint.checks.verification.replay import replay
@@ -30,6 +31,7 @@ def judge_best_job(project: Project) -> Iterator[Result]:
     judged = [(each, _judge(each)) for each in (leader, *rivals)]
     best, results = max(judged, key=lambda pair: _promise(*pair))
     yield from results
+    yield from outdated_copies(project, (command for each in candidates for command in each.seen.trace))
     if best.comparison and best.comparison.is_sound:
         yield Artifact("verification", best.job.kind, best.job.location, best.job.name)
 

@@ -157,9 +157,12 @@ class Shell:
     def _within_tolerance(self, command: Command, arguments: Options) -> Comparison:
         what, rev = "`reprolint compare`", arguments.last("--rev")
         comparison = made_by(command, what)
+        if arguments.has("--ignore"):
+            comparison = _doubted(comparison, f"{what} is told to overlook some differences")
         if rev is not None:
-            found = self.git.run(replace(command, words=("git", "diff", rev, "--", *arguments.operands)))
-            return replace(found or comparison, command=command, what=what)
+            words = ("git", "diff", rev, "--", *arguments.operands)
+            found = self.git.run(replace(command, words=words)) or comparison
+            return replace(found, command=command, what=what, doubt=found.doubt or comparison.doubt)
         if len(arguments.operands) != 2 or any(word.startswith(UNRESOLVED) for word in arguments.operands):
             return _doubted(comparison, f"which files {what} compares cannot be worked out")
         old, new = (self._side(command, word) for word in arguments.operands)
