@@ -12,7 +12,7 @@ from reprolint.action.proposal import Proposal, read_proposal
 from reprolint.auditing import Request, audit_target
 from reprolint.auditing.policy import load_policy
 from reprolint.cli import guarded
-from reprolint.cli.output import emit
+from reprolint.cli.output import destination, emit
 from reprolint.model.report import Report
 from reprolint.remote.comments import Conversation, RefusedError
 from reprolint.remote.forges import github_server
@@ -88,12 +88,12 @@ _NO_GIT = (
 
 def _files(report: Report, inputs: Inputs, folder: Path) -> dict[str, Path]:
     files = {"report": folder / "report.json"}
-    emit(render(report, "json", Style()), str(files["report"]))
+    emit(render(report, "json", Style()), destination(str(files["report"])))
     if inputs.sarif:
         files["sarif"] = folder / "report.sarif" if inputs.sarif is True else Path(inputs.sarif).absolute()
         with suppress(OSError):
             files["sarif"].parent.mkdir(parents=True, exist_ok=True)
-        emit(render(report, "sarif", Style()), str(files["sarif"]))
+        emit(render(report, "sarif", Style()), destination(str(files["sarif"])))
     if (folder / "runs.json").exists() and any(artifact.role == "run" for artifact in report.artifacts):
         files["runs"] = folder / "runs.json"
     return files

@@ -1,12 +1,13 @@
 """Keeps the runs that a forge showed, since forges delete them."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
+from reprolint.auditing.destination import Destination
 from reprolint.readers.ci.runs import runs_as_text
 from reprolint.remote.source import OnlineRuns
-from reprolint.support.errors import UsageError
 
 
 def save_runs(source: OnlineRuns, destination: str | os.PathLike[str], notify: Callable[[str], None]) -> None:
@@ -17,7 +18,8 @@ def save_runs(source: OnlineRuns, destination: str | os.PathLike[str], notify: C
     elif not any(run.executions for run in source.seen) and path.exists():
         notify(f"{path} was left as it is, because this audit saw no run.")
     else:
-        try:
-            path.write_text(runs_as_text(source.seen), encoding="utf-8", newline="\n")
-        except OSError as error:
-            raise UsageError(f"{path} cannot be written: {error.strerror}.") from None
+        Destination(str(path), "file of saved runs", _are_saved_runs).write(runs_as_text(source.seen).encode())
+
+
+def _are_saved_runs(text: str) -> bool:
+    return bool(re.match(r'\{\s*"schema_version": \d+,\s*"workflow_runs":', text))

@@ -12,6 +12,7 @@ from reprolint.cli.parsing import Parser, refuse_long_dashes
 from reprolint.model.wording import did_you_mean
 from reprolint.support.collector import whole_process
 from reprolint.support.errors import UsageError, is_debugging
+from reprolint.support.signals import Terminated, endings_as_interrupts
 from reprolint.version import VERSION
 
 COMMANDS = {
@@ -42,10 +43,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 def guarded(work: Callable[[], int], tell: Callable[[str], None] = complain) -> int:
     """The status of `work`, with any fault told in one sentence."""
     try:
-        return work()
+        with endings_as_interrupts():
+            return work()
     except UsageError as error:
         tell(str(error))
         return UNUSABLE
+    except Terminated as request:
+        return request.status
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from reprolint.cli.output import chosen_format, emit
+from reprolint.cli.output import chosen_format, destination, emit
 from reprolint.cli.targets import add_target_arguments, audit_from
 from reprolint.render.badge import FORMATS
 
@@ -18,5 +18,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     format = chosen_format(arguments, FORMATS, "svg")
-    emit(FORMATS[format](audit_from(arguments)), arguments.output, format)
+    file = destination(arguments.output, arguments.target)
+    emit(FORMATS[format](audit_from(arguments)), file, format)
     return 0

@@ -3,7 +3,7 @@
 import argparse
 
 from reprolint.auditing.policy import load_policy
-from reprolint.cli.output import chosen_format, emit, format_name, style_for
+from reprolint.cli.output import chosen_format, destination, emit, format_name, style_for
 from reprolint.cli.targets import add_target_arguments, audit_from
 from reprolint.model.report import Report
 from reprolint.model.terms import RUNGS
@@ -27,8 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def audit_and_print(arguments: argparse.Namespace) -> Report:
     format = chosen_format(arguments, FORMATS)
+    file = destination(arguments.output, arguments.target)
     policy = None if arguments.policy is None else load_policy(arguments.policy)
     report = audit_from(arguments, arguments.min_level, arguments.base, policy, excerpts=format == "html")
     style = style_for(arguments.output, verbose=arguments.verbose)
-    emit(render(report, format, style), arguments.output, format)
+    emit(render(report, format, style), file, format)
     return report

@@ -1,14 +1,16 @@
 """Draft a claim manifest, re-run it, and compare the results with what was published."""
 
 import argparse
+import json
 import os
 import shlex
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from reprolint.cli.output import complain, emit, refuse_to_overwrite, style_for
+from reprolint.cli.output import complain, destination, emit, style_for
 from reprolint.cli.parsing import expanded
 from reprolint.model.wording import counted, listed, printable
 from reprolint.records.calibration import ENOUGH_RUNS, calibrate
@@ -75,8 +77,9 @@ def _init(arguments: argparse.Namespace) -> int:
 
     if arguments.output and os.path.lexists(arguments.output):
         raise UsageError(f"{arguments.output} exists already; name a new file.")
+    file = destination(arguments.output, arguments.folder, "draft", lambda _: False)
     draft, remarks = draft_manifest(arguments.folder, image=arguments.image, data=arguments.data_dir)
-    emit(dumps(draft) + "\n", arguments.output, "json")
+    emit(dumps(draft) + "\n", file, "json")
     unknown = [key for key, value in draft.items() for key in _nulls(key, value)]
     for remark in (*remarks, f"Fill in {listed(dict.fromkeys(unknown))}, then run `reprolint validate`."):
         complain(remark)
@@ -126,7 +129,8 @@ def _command(arguments: argparse.Namespace) -> int:
 def _compare(arguments: argparse.Namespace) -> int:
     """Compare a run's results with the published values."""
     manifest, output = open_record(arguments.manifest, "manifest").root, arguments.output
-    refuse_to_overwrite(output, "run record", (arguments.manifest, arguments.results))
+    same_run = {"claim_id": manifest["claim_id"].raw, "job_id": arguments.job_id, "role": arguments.role}
+    file = destination(output, arguments.code_dir, "record of this job", partial(_holds, same_run))
     if os.path.isdir(arguments.results):  # noqa: PTH112
         raise UsageError(
             f"--results needs the file, such as {Path(arguments.results, 'results.json')}, not its folder."
@@ -135,7 +139,7 @@ def _compare(arguments: argparse.Namespace) -> int:
         raise UsageError("--job-id is empty; give the run a name.")
     run = compare(manifest, arguments.results, data=arguments.data_dir, code=arguments.code_dir, image=arguments.image)
     if output:
-        emit(dumps(run.record(arguments.job_id, arguments.role)) + "\n", output, "json")
+        emit(dumps(run.record(arguments.job_id, arguments.role)) + "\n", file, "json")
     page = Page(style_for(None))
     rows = [
         ("✓" if target.matches(value) else "✗", target.name, target.published, target.tolerance)
@@ -152,6 +156,14 @@ def _compare(arguments: argparse.Namespace) -> int:
     if output != "-":
         emit(str(page))
     return int(run.outcome != "reproduced")
+
+
+def _holds(fields: dict[str, Any], text: str) -> bool:
+    try:
+        record = json.loads(text)
+        return all(record[key] == value for key, value in fields.items())
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
 
 
 def _calibrate(arguments: argparse.Namespace) -> int:

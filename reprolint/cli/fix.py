@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from reprolint.cli import remarks
-from reprolint.cli.output import complain, emit, emit_bytes, refuse_to_overwrite, save, style_for, tell
+from reprolint.cli.output import complain, destination, emit, emit_bytes, save, style_for, tell
 from reprolint.facts.images import parse_reference
 from reprolint.fix import FIXES, patch, work_out
 from reprolint.fix.analysis import is_one_line
@@ -26,9 +26,9 @@ _MIRROR = "REPROLINT_HUB_MIRROR"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("target", nargs="?", metavar="FOLDER", help="a work tree or a plain folder")
-    destination = parser.add_mutually_exclusive_group().add_argument
-    destination("--write", action="store_true", help="change the files, and print no patch")
-    destination("--output", metavar="FILE", help="write the patch to this file")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--write", action="store_true", help="change the files, and print no patch")
+    either("--output", metavar="FILE", help="write the patch to this file")
     add("--only", action="append", default=[], metavar="FIX,...", help=f"any of {listed(FIXES)}")
     add("--unsafe", action="store_true", help="also add seeds, which changes the results")
     network = parser.add_mutually_exclusive_group().add_argument
@@ -49,6 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     refusal = UsageError("`reprolint fix` changes files, so it needs a work tree or a plain folder on this computer.")
     if not root.is_dir() and (root.exists() or ":" in target[2:]):
         raise refusal
+    file = destination(arguments.output, target, "patch", patch.is_ours)
     with open_snapshot(target) as snapshot:
         if snapshot.origin.kind not in ("work tree", "folder"):
             raise refusal
@@ -59,9 +60,10 @@ def run(arguments: argparse.Namespace) -> int:
             raise UsageError(f"A file to be changed {error}, so nothing was changed.") from None
         if arguments.write:
             patch.write(plan)
-        elif arguments.output not in (None, "-"):
-            refuse_to_overwrite(arguments.output, "patch", [str(root / path) for path in plan.files])
-            save(patch.as_patch(plan), arguments.output)
+        elif file:
+            if os.path.realpath(file.name) in (os.path.realpath(root / path) for path in plan.files):
+                raise UsageError(f"The patch changes {file.name} itself; name another file.")
+            save(patch.as_patch(plan), file)
         elif sys.stdout.isatty():
             lines = patch.as_patch(plan).decode(errors="replace").splitlines()
             emit("".join(f"{printable(line.expandtabs())}\n" for line in [*lines, ""]))

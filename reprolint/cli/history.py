@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from reprolint.auditing import Request
 from reprolint.auditing.history import level_history
-from reprolint.cli.output import chosen_format, emit, format_name, style_for
+from reprolint.cli.output import chosen_format, destination, emit, format_name, style_for
 from reprolint.render.history import FORMATS
 from reprolint.snapshot import Commit
 from reprolint.support.errors import UsageError
@@ -26,9 +26,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.max_count < 10**9:
         raise UsageError("--max-count must be at least 1 and below a billion.")
     format = chosen_format(arguments, FORMATS)
+    file = destination(arguments.output, arguments.target)
     request = Request(strict=arguments.strict)
     history = level_history(arguments.target, request, rev=arguments.rev, most=arguments.max_count, progress=_progress)
-    emit(FORMATS[format](history, style_for(arguments.output)), arguments.output, format)
+    emit(FORMATS[format](history, style_for(arguments.output)), file, format)
     return 0
 
 

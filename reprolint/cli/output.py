@@ -4,15 +4,17 @@ import os
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from reprolint.auditing.destination import Destination
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import listed, printable
 from reprolint.render import Style
 from reprolint.render.escaping import defused
+from reprolint.render.recognition import is_report
 from reprolint.support.errors import UsageError
 
 _PLAIN_MARKS = str.maketrans({"✓": "+", "✗": "x", "·": "-", "→": ">"})
@@ -21,8 +23,8 @@ _BY_SUFFIX = {"md": "markdown", "tex": "latex", "txt": "text", "htm": "html"}
 _NEVER_WRITTEN = ("pdf", "png", "jpg", "doc", "docx", "xlsx")
 
 
-def style_for(destination: str | None, *, verbose: bool = False) -> Style:
-    if destination is not None or not sys.stdout.isatty():
+def style_for(output: str | None, *, verbose: bool = False) -> Style:
+    if output is not None or not sys.stdout.isatty():
         return Style(verbose)
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Style(verbose, colour, min(max(shutil.get_terminal_size().columns, 60), _WIDEST))
@@ -43,35 +45,27 @@ def chosen_format(arguments: Namespace, formats: Collection[str], default: str =
     return promised if promised in formats else default
 
 
-def refuse_to_overwrite(output: str | None, what: str, inputs: Iterable[str]) -> None:
-    if output and os.path.realpath(output) in map(os.path.realpath, inputs):
-        raise UsageError(f"The {what} would overwrite {output}; name another file.")
+def destination(
+    name: str | None, audited: str | None = None, kind: str = "report", is_earlier: Callable[[str], bool] = is_report
+) -> Destination | None:
+    """None is standard output."""
+    return None if name is None or name == "-" else Destination(name, kind, is_earlier, audited or ".")
 
 
-def emit(text: str, destination: str | None = None, format: str = "text") -> None:
+def emit(text: str, file: Destination | None = None, format: str = "text") -> None:
     """Text is for the console, in its encoding. Any other format is a document, and stays UTF-8 in a pipe."""
-    if destination in (None, "-"):
-        if format == "text" or text.isascii() or sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
-            _write(sys.stdout, text)
-        else:
-            emit_bytes(text.encode(errors="replace"))
-        return
-    save(text.encode(errors="replace"), str(destination))
+    if file:
+        save(text.encode(errors="replace"), file)
+    elif format == "text" or text.isascii() or sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
+        _write(sys.stdout, text)
+    else:
+        emit_bytes(text.encode(errors="replace"))
 
 
-def save(data: bytes, destination: str) -> None:
-    path = Path(destination)
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        causes = {
-            f"the folder {path.parent} does not exist": not os.path.isdir(path.parent),  # noqa: PTH112
-            "it is a folder; name a file": os.path.isdir(path),  # noqa: PTH112
-        }
-        cause = next((cause for cause, applies in causes.items() if applies), error.strerror)
-        raise UsageError(f"{destination} cannot be written: {cause}.") from None
+def save(data: bytes, file: Destination) -> None:
+    file.write(data)
     if sys.stderr.isatty():
-        complain(f"Wrote {destination}.")
+        complain(f"Wrote {file.name}.")
 
 
 def emit_bytes(data: bytes) -> None:

@@ -1,15 +1,17 @@
 """Write the reproducibility statement for a paper, from an audit."""
 
 import argparse
+import re
+import shutil
 from pathlib import Path
 
-from reprolint.cli.output import chosen_format, complain, emit, format_name
+from reprolint.auditing.destination import Destination
+from reprolint.cli.output import chosen_format, complain, destination, emit, format_name
 from reprolint.cli.targets import add_target_arguments, audit_from
 from reprolint.render.statement import FORMATS, render_statement
-from reprolint.render.statement.paragraphs import OPENING
+from reprolint.render.statement.paragraphs import OPENING, QUALIFIERS
 from reprolint.support.errors import UsageError
-
-_MANUSCRIPTS = (".tex", ".md", ".rmd", ".qmd")
+from reprolint.support.writing import unused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,19 +24,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     format = chosen_format(arguments, FORMATS)
-    if arguments.output and _is_a_paper(Path(arguments.output)):
-        raise UsageError(f"{arguments.output} is not an earlier statement, and would be lost; name a new file.")
+    file = destination(arguments.output, arguments.target, "statement", lambda text: OPENING in text[:200])
     report = audit_from(arguments)
-    emit(render_statement(report, format, template=arguments.template), arguments.output, format)
+    text = render_statement(report, format, template=arguments.template)
+    if file:
+        _keep_other_wording(file, text)
+    emit(text, file, format)
     if "dirty-tree" in report.qualifiers:
         complain("readers cannot get uncommitted changes. Commit them and run this again, or add --rev HEAD.")
     return 0
 
 
-def _is_a_paper(path: Path) -> bool:
-    """`--output paper.tex` can be read as "put it into my paper"."""
-    try:
-        start = path.read_bytes().lstrip() if path.suffix.lower() in _MANUSCRIPTS and path.is_file() else b""
-    except OSError:
-        return False
-    return bool(start) and OPENING.encode() not in start[:200]
+def _keep_other_wording(file: Destination, text: str) -> None:
+    """A statement is there to be edited, and it can hold no mark that would show whether it was."""
+    earlier = file.earlier()
+    if earlier.strip() and _wording(earlier) != _wording(text):
+        path = Path(file.name)
+        copy = unused(path.with_stem(f"{path.stem}-earlier"))
+        try:
+            shutil.copy(path, copy)
+        except OSError as error:
+            raise UsageError(f"{path} is left as it is, because no copy of it can be made: {error.strerror}.") from None
+        complain(f"The earlier statement was worded differently, and is kept as {copy}.")
+
+
+def _wording(text: str) -> list[str]:
+    """Without what changes by itself: the commit, and whether the tree was clean, as the statement's file decides."""
+    text = re.sub(r"\b[0-9a-f]{40,64}\b|a working copy of ", "", text.replace(r"\allowbreak{}", ""))
+    return text.replace(QUALIFIERS["dirty-tree"], "").split()

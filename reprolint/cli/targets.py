@@ -4,7 +4,7 @@ import argparse
 
 from reprolint.auditing import Request, audit_target
 from reprolint.cli import remarks
-from reprolint.cli.output import complain, refuse_to_overwrite
+from reprolint.cli.output import complain
 from reprolint.model.policy import Policy
 from reprolint.model.report import Report
 
@@ -44,9 +44,6 @@ def audit_from(
         cache=not arguments.no_cache,
     )
     target = "." if arguments.target is None else arguments.target
-    refuse_to_overwrite(
-        arguments.output, "output", filter(None, [target, arguments.runs, vars(arguments).get("policy")])
-    )
     report = audit_target(target, request, rev=arguments.rev, staged=arguments.staged)
     for remark in remarks.on_audit(arguments.target, report):
         complain(remark)

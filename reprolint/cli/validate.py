@@ -3,7 +3,7 @@
 import argparse
 
 from reprolint.auditing.validate import validate_paths
-from reprolint.cli.output import chosen_format, emit, format_name, refuse_to_overwrite, style_for
+from reprolint.cli.output import chosen_format, destination, emit, format_name, style_for
 from reprolint.cli.parsing import expanded
 from reprolint.model.wording import counted
 from reprolint.records.kinds import KINDS
@@ -27,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     format = chosen_format(arguments, _FORMATS)
+    file = destination(arguments.output, arguments.paths[0])
     validation = validate_paths(list(expanded(arguments.paths)), arguments.kind)
-    refuse_to_overwrite(arguments.output, "report", [*arguments.paths, *(file.path for file in validation.files)])
     if format == "text":
         text = _text(validation, style_for(arguments.output))
     elif format == "json":
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         text = render_findings(validation.findings, "html", title=_title(validation), excerpts=excerpts)
     else:
         text = render_findings(validation.findings, format, title=_title(validation))
-    emit(text, arguments.output, format)
+    emit(text, file, format)
     return int(validation.has_errors)
 
 

@@ -6,11 +6,12 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from difflib import diff_bytes, unified_diff
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from reprolint.fix.plan import Plan
 from reprolint.support.errors import UsageError
-from reprolint.support.writing import drafted
+from reprolint.support.signals import uninterrupted
+from reprolint.support.writing import DRAFTS, drafted
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
@@ -21,6 +22,11 @@ def as_patch(plan: Plan) -> bytes:
     return b"".join(
         line for path, new in plan.files.items() for line in _file_patch(prefix + path, plan.originals[path], new)
     )
+
+
+def is_ours(text: str) -> bool:
+    """Git's own patches have an `index` line for each file."""
+    return bool(re.match(r"diff --git .*\n(new file mode 100644\n)?--- ", text)) and "\nindex " not in text
 
 
 def _file_patch(path: str, old: bytes | None, new: bytes) -> Iterator[bytes]:
@@ -42,7 +48,10 @@ def write(plan: Plan) -> None:
     """Every file or none. All are written beside their places first, and then moved in. Raises UsageError."""
     path = ""
     try:
-        with ExitStack() as undo, ExitStack() as litter:
+        with uninterrupted(), ExitStack() as undo, ExitStack() as litter:
+            for path in plan.snapshot.entries:
+                if PurePosixPath(path).match(DRAFTS) and plan.snapshot.entries[path].state != "committed":
+                    (plan.root / path).unlink(missing_ok=True)
             staged = {}
             for path, data in plan.files.items():
                 target, old = plan.root / path, plan.originals[path]
@@ -53,7 +62,8 @@ def write(plan: Plan) -> None:
                     undo.callback(_remove_folder, folder)
                 staged[path] = _beside(target, data, litter), None if old is None else _beside(target, old, litter)
             with ExitStack() as moves:
-                for path, (fresh, spare) in staged.items():
+                for path in plan.order:
+                    fresh, spare = staged[path]
                     target = fresh.replace(plan.root / path)
                     moves.callback(_put_back, target, spare)
                 moves.pop_all()

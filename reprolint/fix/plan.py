@@ -52,6 +52,8 @@ class Plan:
         self.root, self.snapshot = root, snapshot
         self.files: dict[str, bytes] = {}
         self.originals: dict[str, bytes | None] = {}
+        self.order: list[str] = []
+        """For writing. A fix's first file shows it to be done, so it goes last, and a killed run can be repeated."""
         self.changes: list[str] = []
         self.cautions: list[str] = []
         self.remaining: list[Remaining] = []
@@ -96,6 +98,7 @@ class Plan:
             return False
         self.originals = {path: self._bytes(path) for path in files} | self.originals
         self.files |= files
+        self.order += [path for path in reversed(files) if path not in self.order]
         self.changes.append(change)
         self.audit = audit
         return True

@@ -69,7 +69,8 @@ def _result(listing: Listing, finding: Finding, fingerprint: str, rule_index: in
         "message": _message(sentence(finding)),
         "locations": [_location(listing, finding.location)],
         "relatedLocations": [{"id": id, **_location(listing, place)} for id, place in enumerate(related, 1)],
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        # GitHub's uploader adds `primaryLocationLineHash` itself, and warns of one that it did not compute.
+        "partialFingerprints": {"reprolintFinding/v1": fingerprint},
     }
 
 

@@ -3,9 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 DRAFT_SUFFIX = ".part"
+DRAFTS = f".reprolint-{'[0-9a-f]' * 16}{DRAFT_SUFFIX}"
+"""A glob for those that a killed process left."""
 
 
 @contextmanager
@@ -21,3 +24,9 @@ def drafted(folder: Path, pieces: Iterable[bytes], *, mode: int = 0o666, durable
         yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused(path: Path) -> Path:
+    """The path, or if something is there, the first free one of `name-2.txt`, `name-3.txt` ..."""
+    paths = (path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(each for each in paths if not os.path.lexists(each))

@@ -32,9 +32,9 @@ def sarif_run(text):
         assert rule["id"] == result["ruleId"]
         assert all(0 < len(rule[key]["text"]) <= 1024 for key in ("shortDescription", "fullDescription", "help"))
         assert result["locations"][0]["physicalLocation"]["region"]["startLine"] >= 1
-    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}) == len(
-        run["results"]
-    )
+    fingerprints = [result["partialFingerprints"] for result in run["results"]]
+    assert all(list(each) == ["reprolintFinding/v1"] for each in fingerprints)
+    assert len({each["reprolintFinding/v1"] for each in fingerprints}) == len(fingerprints)
     return run
 
 

@@ -15,7 +15,7 @@ OPENING = "The code for this study is "
 
 _PLACES = {"L0": "the lowest", "L1": "the second", "L2": "the third", "L3": "the highest"}
 
-_QUALIFIERS = {
+QUALIFIERS = {
     "unseeded-rng": "The analysis has unseeded randomness, so some results may differ from run to run.",
     "unchecksummed-data": "Some input data come from outside these materials and have no checksum, so a change to them "
     "would go unnoticed.",
@@ -171,7 +171,7 @@ def _qualifiers(report: Report) -> Iterator[Line]:
                 ".",
             ]
         else:
-            yield [_QUALIFIERS[qualifier]]
+            yield [QUALIFIERS[qualifier]]
 
 
 def _layers(report: Report) -> Iterator[Line]:
