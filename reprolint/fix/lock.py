@@ -23,7 +23,6 @@ _RULES = ("lock-missing", "lock-empty", "package-not-pinned", "dependency-not-lo
 _NAMES = ("requirements.txt", "requirements.lock.txt")
 _DATED = re.compile(r"^# The newest wheels that fit, (?:as of (\d{4}-\d\d-\d\d)|with no limit)", re.MULTILINE)
 _TYPED = re.compile(r"^# Made from the imports and (.+)\.$", re.MULTILINE)
-_OWN_INDEX = re.compile(r"^\s*(-[if]\b|--(extra-)?index-url|--find-links)|^\[\[tool\.uv\.index", re.MULTILINE)
 _FIRST_R_SNAPSHOT = "2017-10-10"
 _MOST_PYTHONS, _MOST_UNBUILT = 4, 10
 _FREEZE = "Or run `pip freeze > requirements.txt` in the environment that ran the analysis."
@@ -118,10 +117,11 @@ class _Reconstruction:
             how = f"Commit the module if it is your own. Otherwise name its package in {source}, and run this again."
             what = f"which package supplies {name} is not known, and none is guessed"
             self._plan.leave(what, how, loaded.location, "import-unknown", "lock-missing", language="python")
-        for entry in wants.elsewhere:
-            what = f"{entry.name} is left out of the lock, because it would have to be built"
-            how = f"Run `uv pip compile {entry.location.path} -o {self._beside(_NAMES[-1])}`, which builds it."
-            self._plan.leave(what, how, entry.location)
+        for name, origin in wants.elsewhere.items():
+            if origin.place:
+                what = f"{name} is left out of the lock, because it comes from {origin.place}"
+                how = f"Run `uv pip compile {origin.location.path} -o {self._beside(_NAMES[-1])}`, which gets it there."
+                self._plan.leave(what, how, origin.location)
 
     def _solve(self, uv: str, wants: Wants) -> tuple[str, str, bool] | None:
         options, fault = self._options, ""
@@ -159,7 +159,7 @@ class _Reconstruction:
         requirements, constraints = tuple(sorted(asked.requirements)), tuple(sorted(asked.constraints))
         self._unbuilt = ()
         while True:
-            wanted = resolver.Wanted(requirements, constraints, self._day, self._earlier, self._unbuilt)
+            wanted = resolver.Wanted(requirements, constraints, self._day, self._earlier, self._unbuilt, asked.barred())
             try:
                 return resolver.resolve(uv, wanted, python)
             except resolver.NoSolutionError as error:
@@ -193,11 +193,6 @@ class _Reconstruction:
             self._plan.cautions.append(
                 f"uv can use no wheel of {unbuilt}. The pins are kept, with the dependencies that public locks record. "
                 "Installing may take a compiler, or an older pip."
-            )
-        if named := [source for source in sources if _OWN_INDEX.search(self._project.text(source) or "")]:
-            self._plan.cautions.append(
-                f"The index that {listed(named)} names was not asked. See that no package of the lock is a "
-                "stranger's of the same name."
             )
 
     def _leave(self, why: str, how: str) -> None:

@@ -20,7 +20,8 @@ SECONDS = 600
 _IMAGE_PLATFORM = "x86_64-manylinux_2_36"
 _FLAGS = (
     "pip compile - --no-config --no-build --no-sources --no-python-downloads --keyring-provider disabled "
-    "--no-header --no-annotate --no-progress --color never --output-file lock.txt --constraints constraints.txt"
+    "--no-header --no-annotate --no-progress --color never --output-file lock.txt --constraints constraints.txt "
+    "--overrides barred.txt"
 )
 # The user's own way to an index. Any other variable of uv's could change what is resolved or written.
 _KEPT = re.compile(
@@ -67,6 +68,8 @@ class Wanted(Struct, frozen=True):
     earlier: str = ""
     """A lock whose versions are kept where they still fit."""
     unbuilt: tuple[Unbuilt, ...] = ()
+    barred: tuple[str, ...] = ()
+    """Names that are not asked for, even if a package needs them."""
 
 
 def unbuilt_in(error: NoSolutionError) -> Unbuilt | None:
@@ -110,6 +113,8 @@ def _compile(uv: str, wanted: Wanted, pins: Iterable[str], *target: str) -> str:
         for package in wanted.unbuilt:
             package.write(Path(folder))
         Path(folder, "constraints.txt").write_text("\n".join((*wanted.constraints, *pins)), encoding="utf-8")
+        never = (f"{name}; python_version < '0'\n" for name in wanted.barred)
+        Path(folder, "barred.txt").write_text("".join(never), encoding="utf-8")
         (output := Path(folder, "lock.txt")).write_text(wanted.earlier, encoding="utf-8")
         try:
             feed = "\n".join(wanted.requirements).encode()

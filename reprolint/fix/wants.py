@@ -18,8 +18,9 @@ from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.options import known
+from reprolint.fix.origins import Origin, origins
 from reprolint.project import Project
-from reprolint.project.paths import join
+from reprolint.project.paths import join, parents
 from reprolint.tables.names import resembles
 from reprolint.tables.spelling import normalise
 
@@ -37,10 +38,13 @@ class Wants(Struct):
     imported: set[str] = field(default_factory=set)
     """The names of those that the code loads."""
     constraints: set[str] = field(default_factory=set)
-    elsewhere: list[Entry] = field(default_factory=list)
-    """What is asked for from a git repository or an address."""
+    elsewhere: dict[str, Origin] = field(default_factory=dict)
+    """What does not come from the index, also where another package needs it."""
     unknown: dict[str, Loaded] = field(default_factory=dict)
     """Imports that no table knows and no typed name resembles."""
+
+    def barred(self) -> tuple[str, ...]:
+        return tuple(sorted(name for name in self.elsewhere if re.fullmatch(r"[\w-]+", name) and _parsed(name)))
 
     def narrowed(self) -> Wants:
         """Only what the code loads, with the rest as constraints. A typed list often holds a whole desktop."""
@@ -51,18 +55,15 @@ class Wants(Struct):
 
 
 def wants_of(project: Project, programs: Sequence[Program], typed: Sequence[Entry]) -> Wants:
-    wants = Wants()
+    paths = [*(program.path for program in programs), *(entry.location.path for entry in typed)]
+    wants = Wants(elsewhere=origins(project, {folder for path in paths for folder in parents(path)}, typed))
     for entry in typed:
-        # `@ file:///...` is what `pip freeze` prints for a package that conda installed.
-        is_own = entry.local_path is not None and not entry.local_path.startswith("/")
-        if entry.remote:
-            wants.elsewhere.append(entry)
-        elif not is_own and (requirement := _requirement(project, entry)):
+        if normalise(entry.name, "pypi") not in wants.elsewhere and (requirement := _requirement(project, entry)):
             is_spare = entry.optional and not requirement.marker
             requirement.extras = set() if is_spare else requirement.extras
             (wants.constraints if is_spare else wants.requirements).add(str(requirement))
-    names = {normalise(entry.name, "pypi") for entry in typed}
-    barred = {normalise(entry.name, "pypi") for entry in wants.elsewhere} | NOT_INSTALLABLE.keys()
+    names = {normalise(entry.name, "pypi") for entry in typed} | wants.elsewhere.keys()
+    barred = wants.elsewhere.keys() | NOT_INSTALLABLE.keys()
     for loaded in (each for program in programs for each in loaded_by(project, program)):
         if loaded.language != "python" or loaded.use not in ("required", "conditional"):
             continue

@@ -2,7 +2,9 @@
 
 import hashlib
 import shutil
+import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -201,3 +203,31 @@ def test_a_read_only_file_is_left_alone(repository, fix):
     path.chmod(0o644)
     fix(root, "--only", "pre-commit")
     assert path.read_bytes().startswith(b"repos:\r\n  - repo: local\r\n")
+
+
+SIGNALLED = """
+import os, sys
+from pathlib import Path
+from reprolint.cli import main
+
+def replace(self, target, move=Path.replace):
+    moved = move(self, target)
+    if moved.name == "Dockerfile":
+        os.kill(os.getpid(), int(sys.argv[1]))
+    return moved
+
+Path.replace = replace
+sys.exit(main(["fix", "--offline", "--write", sys.argv[2]]))
+"""
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_a_signal_between_two_files_leaves_no_half_of_a_fix(repository, fix, number):
+    files = {"a.py": "import six\n", "requirements.txt": "six==1.16.0\n"}
+    whole, root = repository(files), repository(files)
+    fix(whole, "--offline")
+    done = subprocess.run([sys.executable, "-c", SIGNALLED, str(number.value), root], capture_output=True)
+    assert done.returncode == (-number if number == signal.SIGKILL else 128 + number)
+    if number == signal.SIGKILL:
+        fix(root, "--offline")
+    assert contents(root) == contents(whole)

@@ -124,7 +124,47 @@ def test_the_repository_does_not_steer_uv(locked, monkeypatch, tmp_path):
         done = locked(files)
     assert (stranger.calls, done.pins["tabulate"], "numpy" in done.pins) == ([], "2.0", False)
     assert "numpy is left out of the lock" in done.said
-    assert "was not asked" in done.said
+
+
+PROJECT = '[project]\nname = "study"\nversion = "1"\ndependencies = ["lab-tools"]\n'
+UV_SOURCES = (
+    '{git = "https://example.org/t"}',
+    '{path = "../t"}',
+    '[{url = "https://example.org/t.zip"}]',
+    '{index = "lab"}',
+)
+
+
+@pytest.mark.parametrize(
+    ("files", "is_told"),
+    [
+        *(({"pyproject.toml": f"{PROJECT}[tool.uv.sources]\nLab_Tools = {each}\n"}, True) for each in UV_SOURCES),
+        ({"pyproject.toml": f"{PROJECT}[tool.uv.sources]\nlab-tools = {{workspace = true}}\n"}, False),
+        ({"pyproject.toml": PROJECT, "uv.toml": 'extra-index-url = ["https://example.org/simple"]\n'}, True),
+        ({"requirements.txt": "lab-tools @ file:///home/lab/tools\n"}, True),
+        ({"requirements.txt": "lab-tools @ git+file:///home/lab/tools\n"}, True),
+        ({"requirements.txt": "-e ../lab-tools\n"}, True),
+        ({"requirements.txt": "./vendor/lab_tools-0.1-py3-none-any.whl\n"}, False),
+        ({"requirements.txt": "--extra-index-url https://example.org/simple\nlab-tools\n"}, True),
+    ],
+)
+def test_a_namesake_on_the_index_is_not_locked(locked, index, files, is_told):
+    done = locked(files | {"more.py": "import lab_tools\n"})
+    assert ("tabulate" in done.pins, "lab-tools" in done.pins) == (True, False)
+    assert not any("lab" in call.path for call in index.calls)
+    assert ("lab-tools is left out of the lock, because it comes from" in done.said) == is_told
+
+
+def test_nor_is_one_that_another_package_needs(locked, index):
+    done = locked({"requirements.txt": "tabulate\nexample-cells @ git+https://example.org/cells\n"})
+    assert set(done.pins) == {"tabulate", "colorama"}
+    assert not any("cells" in call.path for call in index.calls)
+
+
+def test_the_users_own_index_and_a_conda_build_are_no_other_place(locked, index):
+    built = "lab-tools @ file:///home/conda/feedstock_root/build_artifacts/lab-tools_1650000000000/work\n"
+    for typed in (built, f"-i {index.url}/simple/\nlab-tools\n"):
+        assert locked({"requirements.txt": typed}).pins["lab-tools"] == "0.1"
 
 
 def test_nothing_is_built(locked, index, tmp_path):
