@@ -63,7 +63,7 @@ def check_records(files: Sequence[RecordFile]) -> Iterator[Finding]:
     for file in files:
         yield from file.faults
     for module in dict.fromkeys(file.kind.rules for file in files if file.kind.rules):
-        yield from import_module(f"{__package__}.{module}").check(files)
+        yield from import_module(f".{module}", __package__).check(files)
 
 
 def load(path: str, chunks: Chunks) -> Document:

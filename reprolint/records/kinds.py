@@ -18,7 +18,7 @@ class Kind(Struct, frozen=True):
     marks: tuple[str, ...] = ()
     """Top-level keys that few other files have. A record shows at least three, so give four or more."""
     rules: str | None = None
-    """A module of this package. Its `check(files)` is given every RecordFile at hand, once, and yields findings."""
+    """A module, named from this package. Its `check(files)` gets every RecordFile at hand and yields findings."""
     pack_files: tuple[str, ...] = ()
     """In a claim pack, files of these names are of this kind whatever they hold."""
     of_attempts: bool = False
@@ -62,7 +62,7 @@ KINDS = {
         Kind("results", "results"),
         Kind("run", "run record", ("spec_version", "claim_id", "input_hashes", "output_hashes", "comparisons"), "runs"),
         *(
-            Kind(name, title, tuple(marks.split()), "attempts.rules", of_attempts=True)
+            Kind(name, title, tuple(marks.split()), ".attempts.rules", of_attempts=True)
             for name, title, marks in (
                 ("plan", "plan", "plan_version paper rerun_rule claims"),
                 ("log", "log of an attempt", "log_version seq actor previous"),
