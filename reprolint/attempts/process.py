@@ -4,21 +4,30 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, TextIO
 
+import psutil
+
+from reprolint.support.signals import uninterrupted
+
+_MARK = "REPROLINT_RUN"
+"""A variable by which a run's processes are known once their parent is gone. A process group would take the terminal
+from them."""
 _GRACE = 2
 """Seconds to wait for a stopped command, and for the output of what an ended one left running."""
 _LAST_PIECES = 32
 """More than a pipe can hold when its writer ends."""
 
 
-def execute(program: str, command: list[str], spools: list[Path]) -> int | None:
-    """The exit status, or None if the user interrupted the command."""
+def execute(program: str, command: list[str], spools: list[Path], mark: str) -> int | None:
+    """The exit status, or None if the command was interrupted. `mark` is this run's alone."""
     pipe = subprocess.PIPE
     # Python would hold back its output until the end, since it goes to a pipe.
-    variables = {"PYTHONUNBUFFERED": "1", **os.environ}
+    variables = {"PYTHONUNBUFFERED": "1", **os.environ, _MARK: mark}
     try:
         process = subprocess.Popen(command, executable=program, stdout=pipe, stderr=pipe, bufsize=0, env=variables)
     except OSError as error:
@@ -33,18 +42,61 @@ def execute(program: str, command: list[str], spools: list[Path]) -> int | None:
         if source
     ]
     status = None
-    try:
-        for copier in copiers:
-            copier.start()
+    with suppress(KeyboardInterrupt):
+        with uninterrupted():
+            for copier in copiers:
+                copier.start()
         status = process.wait()
-    except KeyboardInterrupt:
-        process.terminate()
-        with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
-            process.wait(_GRACE)
-        process.kill()
+    left = end_processes(mark, _family(process.pid) if status is None else ())
+    process.poll()
     for copier in copiers:
         copier.drain()
+    if left and status is not None:
+        sys.stderr.write("What the command left running was stopped. Give a command that waits for its work.\n")
     return status
+
+
+def end_processes(mark: str, known: Iterable[psutil.Process] = ()) -> bool:
+    """Ends all that a run started, since what they wrote later would be scored for the next. False if none ran."""
+    with uninterrupted():
+        running = first = _living({*known, *_marked(mark)})
+        for process in running:
+            with suppress(psutil.Error):
+                process.terminate()
+        deadline = time.monotonic() + _GRACE
+        while running and (now := time.monotonic()) < deadline + _GRACE:
+            for process in running if now > deadline else ():
+                with suppress(psutil.Error):
+                    process.kill()
+            time.sleep(0.02)
+            running = _living({*running, *_marked(mark)})
+    return bool(first)
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def _marked(mark: str) -> list[psutil.Process]:
+    found = []
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            if psutil.Process(pid).environ().get(_MARK) == mark:
+                found += _family(pid)
+    return found
+
+
+def _living(processes: Iterable[psutil.Process]) -> list[psutil.Process]:
+    """Parents first, so that no script goes on to its next step."""
+    born = {}
+    for process in processes:
+        with suppress(psutil.Error):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                born[process] = process.create_time(), process.pid
+    return sorted(born, key=born.__getitem__)
 
 
 class _Copier(threading.Thread):

@@ -14,7 +14,7 @@ from reprolint.attempts import Json
 from reprolint.attempts.checkout import Checkout
 from reprolint.attempts.extraction import scored
 from reprolint.attempts.plan import portable
-from reprolint.attempts.process import execute
+from reprolint.attempts.process import end_processes, execute
 from reprolint.attempts.sources import is_code
 from reprolint.attempts.state import Attempt, outputs_of
 from reprolint.attempts.writer import Writer
@@ -62,7 +62,7 @@ def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: 
             start |= {"checkout": state, "platform": platform.platform(), "copies": _copies(writer, checkout, state)}
             writer.append(attempt, "run-started", start)
         began = time.time() - _CLOCK_SLACK
-        status = execute(program, command, [_spool(writer, number, stream) for stream in _STREAMS])
+        status = execute(program, command, [_spool(writer, number, stream) for stream in _STREAMS], attempt.head)
         end = _ending(writer, number, status)
         with suppress(UsageError):
             end["checkout"] = checkout.state(drivers)
@@ -79,6 +79,7 @@ def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: 
 def close_killed_run(writer: Writer, attempt: Attempt) -> None:
     """For the holder of `Writer.alone`, who knows that an open run is a dead one. What it printed is kept."""
     if attempt.open_run:
+        end_processes(attempt.open_run.start["hash"])
         _end(writer, attempt, _ending(writer, attempt.open_run.number, None))
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec import Struct
+
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.support.errors import MalformedError, UnreadableError
-from reprolint.support.frozen import frozen
 from reprolint.tables.dependencies import required_by
 from reprolint.tables.names import distributions_of
 from reprolint.tables.spelling import normalise
@@ -28,8 +29,7 @@ _PYPI = re.compile(r"https?://pypi\.(?:python\.)?org(?:/|$)")
 _CONDA_BUILD = re.compile(r"_\d{10,}/work\b|/(?:conda-bld|feedstock_root|croot)/")
 
 
-@frozen
-class Origin:
+class Origin(Struct, frozen=True):
     location: Location
     place: str | None
     """In words. None is this repository, from which nothing needs locking."""

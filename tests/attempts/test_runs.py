@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 from reprolint.support.resources import SCHEMAS
@@ -116,7 +117,7 @@ def test_a_manifest_becomes_a_plan_and_its_command_is_never_run(lab):
     assert json.loads(stored(lab, ladder["report"]["sha256"]))["subject"]["commit"] == lab.primary
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_killed_run_loses_nothing_and_scores_nothing(lab, how):
     lab.start()
     before = lab.log.read_bytes()
@@ -134,6 +135,40 @@ def test_a_killed_run_loses_nothing_and_scores_nothing(lab, how):
     report = lab.report()
     assert (report["outcome"], report["notes"], report["runs"][0]["status"]) == ("Incomplete", ["Meanwhile"], None)
     assert stored(lab, report["runs"][0]["outputs"]["<stdout>"]) == b"a=10\n"
+
+
+def is_alive(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, None])
+def test_no_process_of_one_run_is_there_to_write_for_the_next(lab, how):
+    lab.start(IN_FILE)
+    orphan = "(sleep 60 & echo $!); read line"
+    with process("-m", "reprolint", "attempt", "run", lab.folder, "--", "sh", "-c", orphan) as running:
+        pid = int(running.stdout.readline())
+        assert is_alive(pid)
+        if how:
+            running.send_signal(how)
+        else:
+            assert b"left running was stopped" in running.communicate(b"\n")[1]
+        running.wait()
+        if how == signal.SIGKILL:
+            lab.shell("true")
+        assert not is_alive(pid)
+
+
+def test_a_command_that_ignores_the_request_to_end_is_killed(lab):
+    lab.start()
+    deaf = "trap '' TERM; env -i sleep 60 & echo $!; wait"
+    with process("-m", "reprolint", "attempt", "run", lab.folder, "--", "sh", "-c", deaf) as running:
+        pid = int(running.stdout.readline())
+        running.terminate()
+        running.wait()
+        assert not is_alive(pid)
+    assert lab.events()[-1]["type"] == "run-ended"
 
 
 @pytest.mark.parametrize(
