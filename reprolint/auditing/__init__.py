@@ -16,12 +16,17 @@ __all__ = ["Request", "audit_snapshot", "audit_target"]
 
 
 def audit_target(
-    target: str | os.PathLike[str], request: Request, *, rev: str | None = None, staged: bool = False
+    target: str | os.PathLike[str],
+    request: Request,
+    *,
+    rev: str | None = None,
+    staged: bool = False,
+    alone: bool = False,
 ) -> Report:
     if rev is not None and staged:
         raise UsageError("--rev and --staged name different things to audit; give one of them.")
     request.refuse_runs_inside(target)
-    with open_snapshot(target, rev=rev, staged=staged) as snapshot:
+    with open_snapshot(target, rev=rev, staged=staged, alone=alone) as snapshot:
         if not request.cache:
             return audit_snapshot(snapshot, request)
         return _audit_with_cache(Path(os.path.realpath(target)), snapshot, request)

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from reprolint.model.report import Report
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped
+from reprolint.project.archives import with_inner_archives
 from reprolint.readers.formats import MEGABYTE
 from reprolint.readers.text import decode
 from reprolint.records.disk import chunks
@@ -29,10 +31,13 @@ _LONGEST_SEARCHED = 2000
 
 
 def with_excerpts(report: Report, snapshot: Snapshot) -> Report:
+    unpacked = cache(partial(with_inner_archives, snapshot))
+
     def read(path: str) -> bytes:
-        if snapshot.readable(path).kind != "file":
+        holder = snapshot if path in snapshot.entries else unpacked()
+        if holder.readable(path).kind != "file":
             raise UnreadableError("is a link")
-        return snapshot.read(path, _LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else _LARGEST_TEXT)
+        return holder.read(path, _LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else _LARGEST_TEXT)
 
     new = report.change.new if report.change else ()
     return replace(report, excerpts=excerpts_of(report.old_findings, read) | excerpts_of(new, read))

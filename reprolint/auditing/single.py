@@ -10,6 +10,7 @@ from reprolint.model.report import Report, Subject
 from reprolint.model.results import Finding, Result
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
+from reprolint.project.archives import with_inner_archives
 from reprolint.project.settings import find_settings
 from reprolint.project.store import FactStore
 from reprolint.readers.formats import Format
@@ -32,9 +33,10 @@ def audit_once(
     """A `past` commit can no longer be mended, so its settings cannot stop the audit."""
     # A report that comes from the cache needs neither.
     from reprolint.checks import run_checks
+    from reprolint.checks.encodings import with_encodings_named
     from reprolint.ladder import grade
 
-    bare = Project(snapshot, Settings(), evidence, store)
+    bare = Project(with_inner_archives(snapshot), Settings(), evidence, store)
     settings, remarks = _settings(bare, request, past)
     project = bare.under(settings)
     project.consulted.update([settings.source.path] if settings.source else [])
@@ -47,7 +49,7 @@ def audit_once(
     unexcluded = run_checks(bare.under(replace(settings, exclude=()))) if settings.exclude else None
     report = grade(
         _subject(snapshot, request),
-        results,
+        with_encodings_named(project, results),
         unexcluded=unexcluded,
         settings=settings,
         read_text=partial(_text_with_waivers, project) if request.heeds_waivers else None,

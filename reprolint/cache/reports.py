@@ -57,7 +57,9 @@ class LastReport:
         pickled = pickle.dumps(report, pickle.HIGHEST_PROTOCOL)
         kept = _Kept(self._circumstances, blobs, {}, searched, footprint.words, pickled)
         for (path, _), format in footprint.facts_of.items():
-            kept.facts_of.setdefault(path, (entries[path].blob, []))[1].append(format)
+            # The bytes of an inner archive stand for its members.
+            if path in entries:
+                kept.facts_of.setdefault(path, (entries[path].blob, []))[1].append(format)
         if len(data := pickle.dumps(kept, pickle.HIGHEST_PROTOCOL)) <= LARGEST_FILE:
             self._folder.write(self._name, data)
 

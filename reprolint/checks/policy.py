@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
 from reprolint.readers.text import decode
+from reprolint.snapshot.names import LITTER
 from reprolint.support.errors import UnreadableError
 from reprolint.support.patterns import glob_expression
 from reprolint.tables.spelling import folded
@@ -30,7 +32,9 @@ def check_policy(project: Project, policy: Policy) -> Iterator[Finding]:
 
 
 def _required_file(project: Project, demand: Demand) -> Iterator[Finding]:
-    paths = _matching(project, demand.patterns, anywhere=False)
+    top = _wrapping_folder(project)
+    paths = [path for start in dict.fromkeys(("", top)) for path in _matching(project, demand.patterns, below=start)]
+    paths = list(filterfalse(LITTER.search, paths))
     if any(project.is_committed(path) and _has_contents(project, path) for path in paths):
         return
     if paths:
@@ -40,12 +44,24 @@ def _required_file(project: Project, demand: Demand) -> Iterator[Finding]:
         yield Finding(demand.rule.id, f"no file matches {listed(demand.patterns, conjunction='or')}")
 
 
+def _wrapping_folder(project: Project) -> str:
+    """With its `/`, the one folder in which a package lies after it was packed or unpacked. Else empty."""
+    entries = project.snapshot.entries
+    archives = {entry.archive for entry in entries.values()}
+    paths = [path for path in entries if not (path.startswith(".") or path in archives or LITTER.search(path))]
+    top = paths[0].partition("/")[0] if paths else ""
+    if top in archives and len(inner := {path.split("/")[1] for path in paths if path.startswith(f"{top}/")}) == 1:
+        below = f"{top}/{inner.pop()}"
+        top = top if below in entries else below
+    return f"{top}/" if all(path.startswith(f"{top}/") for path in paths) else ""
+
+
 def _forbidden_file(project: Project, demand: Demand) -> Iterator[Finding]:
     for path in _matching(project, demand.patterns, anywhere=True):
         yield Finding(demand.rule.id, "the policy does not allow this file", Location(path), subject=path)
 
 
-def _matching(project: Project, patterns: Iterable[str], *, anywhere: bool) -> list[str]:
+def _matching(project: Project, patterns: Iterable[str], *, anywhere: bool = False, below: str = "") -> list[str]:
     """A pattern that names a folder matches all that is in it."""
 
     def expression(pattern: str) -> str:
@@ -53,7 +69,9 @@ def _matching(project: Project, patterns: Iterable[str], *, anywhere: bool) -> l
         return glob_expression(start + pattern.strip("/")) + ("/.*" if pattern.endswith("/") else "(?:/.*)?")
 
     wanted = re.compile("|".join(map(expression, patterns)), re.IGNORECASE | re.DOTALL)
-    return list(filter(wanted.fullmatch, project.snapshot.entries))
+    return [
+        path for path in project.snapshot.entries if path.startswith(below) and wanted.fullmatch(path[len(below) :])
+    ]
 
 
 def _has_contents(project: Project, path: str) -> bool:

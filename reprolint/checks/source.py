@@ -8,13 +8,18 @@ from reprolint.model.git import short_remote
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Result, Verdict
 from reprolint.model.wording import counted
-from reprolint.project import Project
+from reprolint.project import Problem, Project
+from reprolint.project.archives import is_named_as_data
+from reprolint.project.code_files import SHELL, is_code_name
 from reprolint.project.limits import limits_reached
+from reprolint.readers.formats import Format
 from reprolint.support.errors import REPORT_FAULT
 
 _ASIDE = frozenset({"docs", "test", "ci", "web", "output"})
 _SETTINGS = (".dockerignore", ".Renviron", "poetry.toml")
 """Files that are read as plain text, and can change what an image holds."""
+_SHELL_SCRIPT: Format[bool] = Format("text:names_reprolint", tuple(f"*{suffix}" for suffix in SHELL))
+"""Any reader would do, since junk is found before it is called."""
 
 
 def check_versioned(project: Project) -> Iterator[Result]:
@@ -35,11 +40,17 @@ def uncommitted(project: Project) -> tuple[str, ...]:
     """The files by which the audited ones differ from the commit. An untracked file counts if the audit rests on it."""
     origin = project.snapshot.origin
     changed = (
-        path
+        _outermost(project, path)
         for path, entry in project.snapshot.entries.items()
-        if entry.state in ("modified", "staged") or (entry.state == "untracked" and _is_input(project, path))
+        if (entry.state in ("modified", "staged") and not entry.archive)
+        or (entry.state == "untracked" and _is_input(project, path))
     )
     return tuple(sorted({*changed, *origin.deleted}))
+
+
+def _outermost(project: Project, path: str) -> str:
+    archive = project.snapshot.entries[path].archive
+    return _outermost(project, archive) if archive else path
 
 
 def _is_input(project: Project, path: str) -> bool:
@@ -62,13 +73,31 @@ def _could_matter(project: Project, path: str, malformed: bool = False) -> bool:
     return role not in {*_ASIDE, "shelved", "vendored"}
 
 
+def _unopened_archives(project: Project) -> Iterator[Result]:
+    audited = set(project.paths) if project.snapshot.origin.unopened else ()
+    for path, reason in project.snapshot.origin.unopened:
+        if path not in audited or codebase(project).role(path) == "vendored":
+            continue
+        place, message = Location(path), f"the file {reason}"
+        remedy = "If it holds code, add the code unpacked or as a zip file."
+        if is_named_as_data(path) or not _could_matter(project, f"{path}/"):
+            yield Finding("file-skipped", message, place, remedy, subject=path)
+        else:
+            yield Finding("file-unreadable", message, place, remedy, subject=path)
+            yield Verdict("in-step", "unknown", f"{path} may hold code, and was not opened", (place,))
+
+
 def check_unread(project: Project) -> Iterator[Result]:
     code = codebase(project)
+    for path in project.matching([_SHELL_SCRIPT]):
+        facts = project.peek(path, _SHELL_SCRIPT) if code.role(path) == "analysis" else None
+        if isinstance(facts, Problem) and facts.malformed:
+            project.problems[path] = facts
     for path, problem in sorted(project.problems.items()):
         rule = "file-unreadable" if _could_matter(project, path, problem.malformed) else "file-skipped"
         remedy = REPORT_FAULT if problem.is_our_fault else None
         yield Finding(rule, f"the file {problem.message}", problem.location, remedy, subject=path)
-        if problem.is_our_fault and path in code.unreadable:
+        if path in code.unreadable or (is_code_name(path) and code.role(path) == "analysis"):
             yield Verdict("in-step", "unknown", f"{path} {problem.message}", (problem.location,))
     for clause, place in limits_reached(project).items():
         if _could_matter(project, place.path):
@@ -80,6 +109,9 @@ def check_unread(project: Project) -> Iterator[Result]:
     for name in project.snapshot.origin.left_out:
         message = f'"{name}" cannot be listed or lies outside the target, and is left out'
         yield Finding("file-unreadable", message, remedy="Make it readable, and keep it inside the folder.")
+        if (name.endswith("/") or is_code_name(name)) and _could_matter(project, name):
+            yield Verdict("in-step", "unknown", message)
+    yield from _unopened_archives(project)
     for path, entry in project.snapshot.entries.items():
         if entry.kind == "submodule":
             is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)

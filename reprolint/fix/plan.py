@@ -1,9 +1,9 @@
 """The changes so far, and the audit of the files as they would then be."""
 
-import codecs
 import os
 import stat
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,19 +18,11 @@ from reprolint.project import Evidence, Project
 from reprolint.project.paths import parents
 from reprolint.project.store import FactStore
 from reprolint.readers.formats import MEGABYTE
-from reprolint.readers.text import encoding_of
 from reprolint.snapshot import Snapshot
 from reprolint.snapshot.overlay import Overlay, would_be_ignored
+from reprolint.support.encodings import encoding_of
 
 Files = Mapping[str, bytes]
-
-_MARKED = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 class Remaining(Struct, frozen=True):
@@ -132,16 +124,15 @@ class Plan:
     def edited(self, path: str, edit: Callable[[str, str], str]) -> Files:
         """`edit` gets a file's text and its line end. Every other byte stays. Empty when that cannot be done."""
         data = self._bytes(path) or b""
-        mark = next((mark for mark in _MARKED if data.startswith(mark)), b"")
-        encoding = _MARKED[mark] if mark else encoding_of(data)
-        errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
-        try:
-            text = data.removeprefix(mark).decode(encoding, errors)
-            end = next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
-            return {path: mark + edit(text, end).encode(encoding, errors)}
-        except UnicodeError:
-            self.leave(f"{path} is left as it is, because its encoding cannot hold the change", "Save it as UTF-8.")
-            return {}
+        text = data.decode(encoding := encoding_of(data) or "utf-8", "replace")
+        end = next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
+        # Python writes UTF-16 and UTF-32 in this computer's byte order, which need not be the file's.
+        for mark, codec in (("", encoding), ("\ufeff", f"{encoding}-be"), ("\ufeff", f"{encoding}-le")):
+            with suppress(UnicodeError, LookupError):
+                if (mark + text).encode(codec) == data:
+                    return {path: (mark + edit(text, end)).encode(codec)}
+        self.leave(f"{path} is left as it is, because its encoding cannot hold the change", "Save it as UTF-8.")
+        return {}
 
     def extended(self, path: str, lines: str) -> Files:
         """With lines added at the end. The file need not exist."""

@@ -1,6 +1,5 @@
 """Jupyter notebooks of any kernel, in formats 3 and 4."""
 
-import codecs
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from reprolint.facts.code import Cell, Program, ShellLine, Snippet
 from reprolint.languages import read_snippets
 from reprolint.languages.notebook_json import Cursor
-from reprolint.readers.text import decode, encoding_of
+from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError, UnreadableError
 from reprolint.support.patterns import deferred
 
@@ -88,9 +87,7 @@ def code_of_cells(data: bytes) -> dict[int, tuple[str, list[int]]]:
 def _contents(data: bytes) -> tuple[list[_Source], Any]:
     if data.startswith(b"version https://git-lfs"):
         raise UnreadableError("is a Git LFS pointer, and the notebook itself is not here")
-    if encoding_of(data[:64]).startswith(("utf-16", "utf-32")):
-        data = decode(data).encode(errors="replace")
-    cursor = Cursor(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0)
+    cursor = Cursor(decode(data).encode(errors="replace"), 0)
     if not cursor.peek():
         raise MalformedError("is empty", 1)
     if cursor.peek() not in (b"{", b"["):

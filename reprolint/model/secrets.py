@@ -16,10 +16,16 @@ _PATTERNS = (
     r"""(://)(?!git@) (?: [^\s/@:"']*+ :(?!\d+/) [^\s"']{0,500} | [^\s/"']{1,500} ) (?=@(?!sha256:))""",
     r"""([?&][\w-]{0,30}(?:token|key|secret|pass(?:word|wd)?|pwd|sig(?:nature)?|auth|credential|jwt)=)
             [^\s&"'`<>)]+""",
-    r"""((?:password|passwd|secret|token|(?:api|access|secret)[-_.]?key) ["']?\]? \s{0,9}(?:=|<-|:)\s{0,9} ["'])
+    r"""((?:password|passwd|secret|token|(?:api|access|secret)[-_.]?key)
+            # After a colon, a title may open a quotation of several words.
+            (?:["']?\]? \s{0,9}(?:=|<-) | ["']\]?\s{0,9}: | \s{0,9}:(?!\s{0,9}["'][^\W\d_]+,?\ )) \s{0,9} ["'])
             [^\s"']+""",
-    r"""((?-i:PASSWORD|SECRET|TOKEN|_KEY|_PAT)=|--password[= ]|\bBearer\ |Authorization:\ (?:token|Basic)\ )
+    r"""((?-i:PASSWORD|SECRET|TOKEN|_KEY|_PAT)=|--password[= ]
+            |Authorization["']?\ ?[:=,]\ ?["']?(?:token|Basic|Bearer)\ )
             [^\s"'${][^\s"']*""",
+    # "Bearer" is also an English word, so here what follows must not look like one.
+    r"""(\bBearer\ ) (?=[\w.~+/=-]{8})
+            (?![^\W\d_]{1,19}(?:[-/][^\W\d_]{1,19}){0,3}\b(?![-/.]\w)|[\d/-]{1,10}\b) [^\s"']+""",
     r"""(\bcurl\b.{0,200}?\ (?:-u|--user)[ =]["']?) [^\s"']+""",
     r"""(\b(?-i:gh[pousr]_|github_pat_|glpat-|hf_(?=[A-Za-z]{30})|pypi-(?=AgE))) [\w-]{20,}""",
     r"""(/t/) (?-i:[a-z]{2})-[0-9a-f]{8}-[0-9a-f-]{27}""",

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+_PART_OF_WORDS = "\u200c\u200d\u200e\u200f\u061c\u180e"
+"""The joiners and marks with which Persian, Hebrew, Mongolian and the scripts of India are spelled."""
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """ "1 file", "12 files"."""
@@ -37,7 +40,9 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would obey or hide."""
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    return "".join(
+        char if char.isprintable() or char in _PART_OF_WORDS else " " if char.isspace() else "?" for char in text
+    )
 
 
 def clipped(text: str, most: int) -> str:

@@ -6,12 +6,14 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, partial, wraps
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
 from msgspec import Struct
 
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
+from reprolint.project.archives import members_set_aside
 from reprolint.project.footprint import Footprint, Watched
 from reprolint.project.quarto import DOCUMENT_READER, UNEVALUATED, turns_chunks_off
 from reprolint.project.reading import LARGEST_SHARED, Problem, Unread, facts_of, read_side_by_side
@@ -71,6 +73,7 @@ class Project:
     def paths(self) -> tuple[str, ...]:
         """The files and links to audit, sorted. An excluded file is not here, though it still exists."""
         paths = [path for path, entry in self.snapshot.entries.items() if entry.kind != "submodule"]
+        paths = list(filterfalse(self._set_aside.__contains__, paths))
         if not self.settings.exclude:
             return tuple(paths)
         from pathspec import GitIgnoreSpec
@@ -79,10 +82,14 @@ class Project:
         return tuple(path for path in paths if not excluded.match_file(path))
 
     @cached_property
+    def _set_aside(self) -> frozenset[str]:
+        return members_set_aside(self.snapshot)
+
+    @cached_property
     def folders(self) -> frozenset[str]:
         """Every folder that holds a file, at any depth. The root is ""."""
         folders = {""}
-        for path in self.snapshot.entries:
+        for path in filterfalse(self._set_aside.__contains__, self.snapshot.entries):
             while (path := posixpath.dirname(path)) not in folders:
                 folders.add(path)
         return frozenset(folders)

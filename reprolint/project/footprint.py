@@ -8,6 +8,7 @@ from typing import Any
 
 from reprolint.readers.formats import Format
 from reprolint.snapshot.base import History, Snapshot
+from reprolint.snapshot.names import ARCHIVE
 from reprolint.support.errors import UnreadableError
 
 
@@ -37,6 +38,7 @@ class Watched(Snapshot):
     def __init__(self, snapshot: Snapshot, footprint: Footprint) -> None:
         self.origin, self.entries = snapshot.origin, snapshot.entries
         self._snapshot, self._footprint = snapshot, footprint
+        footprint.bytes_of.update(filter(ARCHIVE.search, self.entries))
 
     @property
     def history(self) -> History | None:  # type: ignore[override]

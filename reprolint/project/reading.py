@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from reprolint.model.location import Location
+from reprolint.project.code_files import is_junk, is_saved_by_r
 from reprolint.project.store import Key
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.formats import MEGABYTE, Format
@@ -47,6 +48,8 @@ class Unread(NamedTuple, Generic[T]):
 
 
 def facts_of(path: str, format: Format[T], data: bytes) -> T | Problem | None:
+    if is_junk(path, data) and not read_pointer(data[:1024]):
+        return None if is_saved_by_r(data) else Problem(Location(path), "is named as code, and is not text", True)
     facts = _guarded(path, format, data)
     if facts is not None and (pointer := read_pointer(data[:1024])):
         return Problem(Location(path), f"is kept in {pointer.source}, and only its pointer is here", malformed=False)

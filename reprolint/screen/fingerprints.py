@@ -17,14 +17,14 @@ def fingerprint(submission: Submission, criteria: Criteria) -> str:
     asked = (submission.name, submission.target, submission.rev, submission.locator, submission.fault)
     digest = hashlib.sha256(ascii((asked, criteria)).encode())
     if not submission.fault and not is_git_url(submission.address):
-        for path in _files(Path(submission.address)):
+        for path in _files(Path(submission.address), submission.rev):
             with suppress(OSError):
                 status = path.lstat()
                 digest.update(ascii((str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
     return digest.hexdigest()
 
 
-def _files(target: Path) -> Iterator[Path]:
+def _files(target: Path, rev: str | None) -> Iterator[Path]:
     target = Path(os.path.realpath(target))
     if not os.path.isdir(target):  # noqa: PTH112
         yield target
@@ -33,6 +33,6 @@ def _files(target: Path) -> Iterator[Path]:
         is_git_folder = "HEAD" in names and "refs" in folders
         folders[:] = sorted(name for name in folders if not (is_git_folder and name == "objects"))
         yield from (Path(folder, name) for name in sorted(names))
-    # A folder inside a repository is audited at that repository's commit.
-    for parent in target.parents:
+    # A folder inside a repository is audited at that repository's commit only if the list names one.
+    for parent in target.parents if rev else ():
         yield from (parent / ".git" / name for name in _STATE_OF_GIT)

@@ -13,9 +13,11 @@ from reprolint.model.wording import counted, listed, printable
 from reprolint.screen.folder import is_screening
 from reprolint.screen.model import Submission
 from reprolint.screen.sheet import Sheet, read_sheet
-from reprolint.screen.targets import ARCHIVE, looks_like_target, submission, tidied
+from reprolint.screen.targets import looks_like_target, submission, tidied
 from reprolint.snapshot import is_git_url
+from reprolint.snapshot.names import ARCHIVE
 from reprolint.snapshot.slips import unopened
+from reprolint.support.encodings import OF_SPREADSHEETS, UNICODE, encoding_of
 from reprolint.support.errors import MalformedError, UsageError
 
 Notify = Callable[[str], None]
@@ -118,6 +120,14 @@ def _from_list(path: Path, notify: Notify) -> list[Submission]:
         )
     if sheet.separator == ";":
         notify("If your spreadsheet expects semicolons in results.csv too, give --semicolons.")
+    if (encoding := encoding_of(data, OF_SPREADSHEETS)) not in (None, *UNICODE):
+        doubt = f"The list's encoding is not UTF-8, and was taken for {encoding}."
+        doubt += ' If a name looks wrong, save it as "CSV UTF-8".'
+        notify(doubt)
+        return [
+            replace(each, fault=f"{each.fault} {doubt}") if each.fault and not each.target.isascii() else each
+            for each in found
+        ]
     return found
 
 

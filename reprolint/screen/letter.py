@@ -10,15 +10,10 @@ from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped, counted, listed, printable
 from reprolint.render.summary import SAID_BY_THE_TITLE, by_rule, level_name, next_level
 from reprolint.screen.demands import Demands
-from reprolint.screen.model import REPORT, Cause, Job
+from reprolint.screen.model import REPORT, Job
 from reprolint.screen.plain_words import MEANINGS, RESERVATIONS, explained, for_authors
 from reprolint.snapshot import is_git_url
 
-_OUR_TROUBLE = re.compile(
-    r"not installed|not on the PATH|Permission denied\.|No space left|resolve (host|proxy)|took over|did not finish"
-    r"|Failed to connect|unreachable|timed out|error: (429|5\d\d)|no password in it|does not exist(\.$|; did you)"
-)
-"""Reasons for not opening a submission that may lie with the editor's computer or network."""
 _MOST_CASES, _MOST_ADVICE, _LONGEST_LINE = 5, 5, 600
 
 
@@ -38,8 +33,9 @@ def letter(job: Job, report: Report, demands: Demands) -> bytes:
     return _composed(job, [opening, "RESULT", *_result(job, report, demands), *points, closing])
 
 
-def failure_letter(job: Job, cause: Cause, reason: str) -> bytes:
-    if cause != "unopened" or _OUR_TROUBLE.search(reason):
+def failure_letter(job: Job, reason: str | None) -> bytes:
+    """`reason` is given only where the materials are known to be at fault."""
+    if reason is None:
         named = f" ({_materials(job)})" if job.submission.target else ""
         return _composed(
             job,

@@ -13,14 +13,14 @@ from reprolint.render.summary import by_rule
 from reprolint.screen.demands import demands
 from reprolint.screen.letter import failure_letter, letter
 from reprolint.screen.model import LETTER, REPORT, Cause, Job, Result
-from reprolint.support.errors import UsageError
+from reprolint.support.errors import TargetError, UsageError
 
 
 def audited(job: Job) -> Result:
     try:
         return _audited(job)
     except UsageError as error:
-        return failed(job, "unopened", str(error))
+        return failed(job, "unopened", str(error), is_theirs=isinstance(error, TargetError))
     except MemoryError:
         return failed(job, "memory", "The computer ran out of memory during the audit.")
     except Exception as error:
@@ -37,7 +37,8 @@ def _audited(job: Job) -> Result:
         policy=criteria.policy,
         excerpts=True,
     )
-    report = audit_target(submission.address, request, rev=submission.rev)
+    # Editors keep submissions in repositories of their own. A commit in the list says that this one is the authors'.
+    report = audit_target(submission.address, request, rev=submission.rev, alone=submission.rev is None)
     asked = demands(report, criteria)
     severities = [finding.severity for finding in report.findings]
     fields = _fields(
@@ -60,13 +61,15 @@ def _audited(job: Job) -> Result:
     return Result(fields, {REPORT: page, LETTER: letter(job, report, asked)})
 
 
-def failed(job: Job, cause: Cause, reason: str) -> Result:
+def failed(job: Job, cause: Cause, reason: str, *, is_theirs: bool = False) -> Result:
     if job.submission.address and cause != "list":
         reason = reason.replace(job.submission.address, job.submission.target)
     # A temporary folder's name differs from run to run.
     reason = re.sub(r"\S*reprolint-worker-[^\s:']*", "a temporary folder", reason)
     reason = clipped(printable(without_secrets(reason)), 1000)
-    return Result(_fields("not audited", cause=cause, reason=reason), {LETTER: failure_letter(job, cause, reason)})
+    return Result(
+        _fields("not audited", cause=cause, reason=reason), {LETTER: failure_letter(job, reason if is_theirs else None)}
+    )
 
 
 def _fields(outcome: str, **known: object) -> dict[str, Any]:

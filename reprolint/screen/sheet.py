@@ -10,6 +10,7 @@ from itertools import islice
 from msgspec import Struct
 
 from reprolint.readers.text import decode
+from reprolint.support.encodings import OF_SPREADSHEETS
 from reprolint.support.errors import MalformedError
 
 _SYNONYMS = {
@@ -67,7 +68,7 @@ class Sheet(Struct, frozen=True):
 
 def read_sheet(data: bytes, is_target: Callable[[str], bool]) -> Sheet:
     """`is_target` tells the columns apart where the header does not."""
-    text = decode(data).lstrip("\ufeff").rstrip("\x1a\0")
+    text = decode(data, OF_SPREADSHEETS).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise MalformedError("is not text; save it from the spreadsheet as CSV")
     separators = _SEPARATORS

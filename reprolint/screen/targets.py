@@ -11,11 +11,9 @@ from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped, printable
 from reprolint.screen.model import Submission
 from reprolint.snapshot import is_git_url, without_credentials
+from reprolint.snapshot.names import ARCHIVE
 from reprolint.snapshot.slips import DEPOSIT, FORGE, PAGE_OF_COMMIT, absent
 from reprolint.support.errors import UsageError
-
-ARCHIVE = re.compile(r"\.(zip|tgz|tbz2?|txz|tar(\.(gz|bz2|xz))?|7z|rar)$", re.IGNORECASE)
-"""7z and rar cannot be read, but must become a row that says so."""
 
 _NOTHING = re.compile(r"[-–—?]*|#?n/?a|none|null|tb[ad]", re.IGNORECASE)
 _LONGEST_NAME = 120

@@ -17,8 +17,13 @@ from reprolint.support.errors import UsageError
 __all__ = ["Commit", "Entry", "History", "Origin", "Snapshot", "is_git_url", "open_snapshot", "without_credentials"]
 
 
-def open_snapshot(target: str | os.PathLike[str], *, rev: str | None = None, staged: bool = False) -> Snapshot:
-    """Open a folder, repository, archive or git URL. Raises UsageError. The caller closes the snapshot."""
+def open_snapshot(
+    target: str | os.PathLike[str], *, rev: str | None = None, staged: bool = False, alone: bool = False
+) -> Snapshot:
+    """Open a folder, repository, archive or git URL. Raises UsageError. The caller closes the snapshot.
+
+    With `alone`, a repository that lies around the folder is taken to be somebody else's.
+    """
     text = os.fspath(target)
     if not text:
         raise UsageError("The name of the target is empty; give `.` for the current folder.")
@@ -32,10 +37,10 @@ def open_snapshot(target: str | os.PathLike[str], *, rev: str | None = None, sta
         try:
             return clone_snapshot(text, rev)
         except UsageError as error:
-            raise UsageError(f"{error}{address_advice(printable(without_credentials(text)))}") from None
+            raise type(error)(f"{error}{address_advice(printable(without_credentials(text)))}") from None
     shown = printable(without_credentials(text))
     try:
-        return _open_path(Path(os.path.realpath(text, strict=True)), shown, rev, staged)
+        return _open_path(Path(os.path.realpath(text, strict=True)), shown, rev, staged, alone)
     except (FileNotFoundError, NotADirectoryError):
         advice = address_advice(shown)
         raise UsageError(f"{shown} {f'does not exist.{advice}' if advice else absent(text)}") from None
@@ -43,8 +48,8 @@ def open_snapshot(target: str | os.PathLike[str], *, rev: str | None = None, sta
         raise UsageError(f"{shown} cannot be opened: {error.strerror}.") from None
 
 
-def _open_path(path: Path, shown: str, rev: str | None, staged: bool) -> Snapshot:
-    repository = find_repository(path) if path.is_dir() else None
+def _open_path(path: Path, shown: str, rev: str | None, staged: bool, alone: bool) -> Snapshot:
+    repository = find_repository(path, alone=alone) if path.is_dir() else None
     snapshot = repository and _open_repository(repository, shown, rev, staged)
     if snapshot:
         return snapshot

@@ -3,43 +3,44 @@
 from __future__ import annotations
 
 import bz2
+import errno
 import gzip
 import lzma
 import re
-import stat
 import tarfile
 import tempfile
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
-from io import BytesIO
+from itertools import chain
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
-from reprolint.snapshot.base import CHUNK, Entry, Kind, Origin, Snapshot
-from reprolint.snapshot.names import by_printable_name, printable
-from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.snapshot.base import CHUNK, Entry, Origin, Snapshot
+from reprolint.snapshot.members import Member, pieces_of, refusal
+from reprolint.snapshot.names import ARCHIVE, LITTER, by_printable_name, printable
+from reprolint.snapshot.zips import zip_members
+from reprolint.support.errors import LimitError, TargetError, UnreadableError, UsageError
 
 MOST_MEMBERS = 500_000
 # An archive may expand to ALWAYS_ALLOWED bytes, or to MOST_EXPANSION times its own size if that is more.
 ALWAYS_ALLOWED = 2**30
 MOST_EXPANSION = 100
+_MOST_IN_MEMORY = 2**21
 
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zX": lzma.open,
 }
-_SUFFIX = re.compile(r"\.(zip|tgz|tbz2?|txz|tar(\.(gz|bz2|xz))?)$", re.IGNORECASE)
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 _OTHER_COMMANDS = {
     ".csv": " For a list of submissions, use `reprolint screen`.",
     ".json": " For a claim or another record, use `reprolint validate`.",
 }
-_LITTER = re.compile(r"(^|/)(__MACOSX/|\.git(/|$)|\._[^/]*$|\.DS_Store$)")
 # zipfile raises RuntimeError for a compression method that it lacks, and ValueError for a bad offset or name.
 _DAMAGE = (
     OSError,
@@ -51,48 +52,45 @@ _DAMAGE = (
     zipfile.BadZipFile,
     tarfile.TarError,
 )
-_ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
-
-
-class Member(NamedTuple):
-    name: str
-    kind: Kind
-    size: int
-    open: Callable[[], IO[bytes]]
 
 
 class ArchiveSnapshot(Snapshot):
-    def __init__(self, name: str, members: Iterable[Member], resources: ExitStack) -> None:
+    on_close: Callable[[], None] | None = None
+
+    def __init__(self, members: Iterable[Member], name: str | None) -> None:
+        """With a `name` it is the target of an audit, and loses a single top folder."""
         inside, outside = {}, []
         for member in members:
             # macOS stores accents apart from their letters, unlike the code that names the file.
             path = unicodedata.normalize("NFC", member.name).replace("\\", "/")
             if _OUTSIDE.search(path):
                 outside.append(printable(path))
-            elif not _LITTER.search(path):
+            elif not LITTER.search(path):
                 inside["/".join(part for part in path.split("/") if part not in ("", "."))] = member
         inside.pop("", None)
-        self._members, _ = by_printable_name(_without_top_folder(inside))
+        self._members, _ = by_printable_name(inside if name is None else _without_top_folder(inside))
         self.entries = {path: Entry(member.kind) for path, member in self._members.items()}
-        self.origin = Origin(printable(name), "archive", left_out=tuple(sorted(outside)))
-        self._resources = resources.pop_all()
+        self.size = sum(member.size for member in inside.values())
+        guessed = next(filter(None, (member.guessed_encoding for member in inside.values())), None)
+        self.origin = Origin(
+            printable(name or ""), "archive", left_out=tuple(sorted(outside)), guessed_encoding=guessed
+        )
 
     def chunks(self, path: str) -> Iterator[bytes]:
         self.readable(path)
         try:
-            with self._members[path].open() as file:
-                while piece := file.read(CHUNK):
-                    yield piece
+            yield from self._members[path].chunks()
         except _DAMAGE as error:
             raise UnreadableError(f"cannot be read from the archive ({printable(str(error))})") from None
 
     def close(self) -> None:
-        self._resources.close()
+        if self.on_close:
+            self.on_close()
 
 
 def open_archive(path: Path, shown: str) -> Snapshot:
     advice = _OTHER_COMMANDS.get(path.suffix.lower(), "")
-    not_an_archive = UsageError(
+    not_an_archive = TargetError(
         f"{shown} is a single file; give its folder, a zip or tar archive, or a git URL.{advice}"
     )
     if not path.is_file():
@@ -101,38 +99,74 @@ def open_archive(path: Path, shown: str) -> Snapshot:
     with ExitStack() as resources:
         file = resources.enter_context(path.open("rb"))
         try:
-            members = _members(file, shown, allowed, resources)
-            if members is None and not _SUFFIX.search(path.name):
-                raise not_an_archive
-            if members is None:
-                raise UsageError(f"{shown} is damaged or is not a zip or tar archive.")
-            return ArchiveSnapshot(_SUFFIX.sub("", path.name), _within_limits(members, shown, allowed), resources)
-        except _DAMAGE as error:
-            raise UsageError(f"{shown} is damaged or incomplete ({printable(str(error))}).") from None
+            snapshot = read_archive(file, resources, allowed, allowed, ARCHIVE.sub("", path.name))
+        except LimitError as error:
+            raise TargetError(f"{shown} {error}; if you trust it, unpack it and audit the folder.") from None
+        except UnreadableError as error:
+            raise TargetError(f"{shown} {error}.") from None
+        if snapshot is None and not ARCHIVE.search(path.name):
+            raise not_an_archive
+        if snapshot is None:
+            raise TargetError(f"{shown} is damaged or is not a zip or tar archive.")
+        snapshot.on_close = resources.pop_all().close
+        return snapshot
 
 
-def _members(file: IO[bytes], shown: str, allowed: int, resources: ExitStack) -> Iterator[Member] | None:
+def read_archive(
+    file: IO[bytes], resources: ExitStack, allowed: int, most_copied: int, name: str | None = None
+) -> ArchiveSnapshot | None:
+    """None for another kind of file. Raises UnreadableError for the archive's faults, UsageError for the computer's."""
+    try:
+        members = _members(file, min(allowed, most_copied), resources)
+        return None if members is None else ArchiveSnapshot(_within_limits(members, allowed), name)
+    except _DAMAGE as error:
+        # Decompressors raise OSError with no number, and a damaged offset makes a seek invalid.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise UsageError(f"This computer could not read an archive: {error.strerror}.") from None
+        raise UnreadableError(f"is damaged or incomplete ({printable(str(error))})") from None
+
+
+def _members(file: IO[bytes], most_copied: int, resources: ExitStack) -> Iterator[Member] | None:
+    file.seek(0)
     start = file.read(tarfile.BLOCKSIZE)
     file.seek(0)
     if _starts_tar(start):
         return _tar_members(file)
     if start.startswith(b"PK"):
-        return _zip_members(resources.enter_context(zipfile.ZipFile(file)))
+        return zip_members(resources.enter_context(zipfile.ZipFile(file)))
     decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if start.startswith(magic)), None)
     if decompress is None:
         return None
-    # A compressed stream can only be read from its start, so it is decompressed once, into a nameless file.
+    # A compressed stream can only be read from its start, so it is decompressed once.
     with decompress(file) as stream:
         if not _starts_tar(start := stream.read(tarfile.BLOCKSIZE)):
             return None
-        plain = resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        plain.write(start)
-        while piece := stream.read(CHUNK):
-            if plain.tell() + len(piece) > allowed:
-                raise _too_large(shown, allowed)
-            plain.write(piece)
-    plain.seek(0)
-    return _tar_members(plain)
+        return _tar_members(copied(chain([start], iter(partial(stream.read, CHUNK), b"")), most_copied, resources))
+
+
+def copied(chunks: Iterable[bytes], most: int, resources: ExitStack) -> IO[bytes]:
+    """A nameless file with these bytes, which is on disk only if it is large."""
+    file = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
+    resources.callback(_discard, file)
+    for piece in chunks:
+        if file.tell() + len(piece) > most:
+            raise _too_large(most)
+        try:
+            file.write(piece)
+            file.flush()
+        except OSError as error:
+            raise UsageError(
+                f"This computer's temporary folder cannot take an unpacked archive ({error.strerror}); "
+                "make room there, or name another folder in the variable TMPDIR."
+            ) from None
+    file.seek(0)
+    return file
+
+
+def _discard(file: IO[bytes]) -> None:
+    # On a full disk, closing tries the failed write again.
+    with suppress(OSError):
+        file.close()
 
 
 def _starts_tar(block: bytes) -> bool:
@@ -143,22 +177,19 @@ def _starts_tar(block: bytes) -> bool:
     return True
 
 
-def _within_limits(members: Iterable[Member], shown: str, allowed: int) -> Iterator[Member]:
+def _within_limits(members: Iterable[Member], allowed: int) -> Iterator[Member]:
     size = 0
     for count, member in enumerate(members, 1):
         size += member.size
         if count > MOST_MEMBERS:
-            raise UsageError(f"{shown} holds over {MOST_MEMBERS:,} files; unpack it and audit the folder.")
+            raise LimitError(f"holds over {MOST_MEMBERS:,} files")
         if size > allowed:
-            raise _too_large(shown, allowed)
+            raise _too_large(allowed)
         yield member
 
 
-def _too_large(shown: str, allowed: int) -> UsageError:
-    return UsageError(
-        f"{shown} expands to over {allowed // 2**20:,} MB, more than {MOST_EXPANSION} times its size; "
-        "if you trust it, unpack it and audit the folder."
-    )
+def _too_large(allowed: int) -> LimitError:
+    return LimitError(f"expands to over {allowed // 2**20:,} MB, which is the limit")
 
 
 def _without_top_folder(members: dict[str, Member]) -> dict[str, Member]:
@@ -168,43 +199,20 @@ def _without_top_folder(members: dict[str, Member]) -> dict[str, Member]:
     return members
 
 
-def _refusal(reason: str) -> Callable[[], IO[bytes]]:
-    def refuse() -> IO[bytes]:
-        raise UnreadableError(reason)
-
-    return refuse
-
-
-def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
-    for info in archive.infolist():
-        if not info.filename.endswith(("/", "\\")):
-            kind: Kind = "link" if stat.S_ISLNK(info.external_attr >> 16) else "file"
-            locked = info.flag_bits & _ZIP_ENCRYPTED
-            opener = _refusal("is protected by a password") if locked else partial(archive.open, info)
-            yield Member(_zip_name(info), kind, info.file_size, opener)
-
-
-def _zip_name(info: zipfile.ZipInfo) -> str:
-    """macOS and Info-ZIP write UTF-8 without saying so, which zipfile takes for the DOS code page."""
-    try:
-        return info.filename if info.flag_bits & _ZIP_UTF8 else info.filename.encode("cp437").decode()
-    except UnicodeError:
-        return info.filename
-
-
 def _tar_members(file: IO[bytes]) -> Iterator[Member]:
     archive = tarfile.TarFile(fileobj=file, encoding="utf-8")
     files: dict[str, Member] = {}
     for info in archive:
         if info.isreg():
-            files[info.name] = Member(info.name, "file", info.size, partial(archive.fileobject, archive, info))
+            opened = partial(archive.fileobject, archive, info)
+            files[info.name] = Member(info.name, "file", info.size, partial(pieces_of, opened))
             yield files[info.name]
         elif info.islnk() and info.linkname in files:
             yield files[info.linkname]._replace(name=info.name)
         elif info.issym() or info.islnk():
-            yield Member(info.name, "link", 0, partial(BytesIO, info.linkname.encode("utf-8", "surrogateescape")))
+            yield Member(info.name, "link", 0, [info.linkname.encode("utf-8", "surrogateescape")].__iter__)
         elif not info.isdir():
-            yield Member(info.name, "file", 0, _refusal("is a pipe, socket or device, not a file"))
+            yield Member(info.name, "file", 0, refusal("is a pipe, socket or device, not a file"))
     # tarfile takes a damaged or missing header for the end, which would hide the remaining files.
     file.seek(archive.offset)
     if file.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):

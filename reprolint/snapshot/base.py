@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, Self
+from typing import IO, Literal, Self
 
 from msgspec import Struct
 
@@ -22,6 +22,11 @@ class Entry(Struct, frozen=True):
     """The git object id of these very bytes (of the commit, for a submodule), where that is known without reading."""
     state: State = "committed"
     """Every file of a plain folder or archive counts as committed."""
+    archive: str | None = None
+    """For a member of an inner archive, that archive's path, which its own path continues.
+
+    A clean copy holds such a file only once the archive is unpacked.
+    """
 
 
 class Origin(Struct, frozen=True):
@@ -38,6 +43,10 @@ class Origin(Struct, frozen=True):
     """Files of HEAD that the work tree or the index no longer has."""
     left_out: tuple[str, ...] = ()
     """Folders that could not be listed, and members of an archive whose names point outside it."""
+    unopened: tuple[tuple[str, str], ...] = ()
+    """Inner archives whose members are not known, each with a reason that completes "The file ..."."""
+    guessed_encoding: str | None = None
+    """Of the names in a zip file that does not state it."""
 
 
 class Commit(Struct, frozen=True):
@@ -122,6 +131,10 @@ class Snapshot(ABC):
 
     def read(self, path: str, limit: int) -> bytes:
         return joined_within(self.chunks(path), limit)
+
+    def open_on_disk(self, path: str) -> IO[bytes] | None:
+        """For reading a large file in parts. None where only `chunks` gives its bytes."""
+        return None
 
     def close(self) -> None:  # noqa: B027
         """Release processes and temporary files."""

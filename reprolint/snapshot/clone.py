@@ -17,7 +17,7 @@ from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.git import NOT_INSTALLED, complaint, environment, git_command
 from reprolint.snapshot.names import printable, without_credentials
 from reprolint.snapshot.repository import find_repository
-from reprolint.support.errors import UsageError
+from reprolint.support.errors import TargetError, UsageError
 
 SECONDS = 600
 UNATTENDED = {
@@ -26,12 +26,23 @@ UNATTENDED = {
     "GCM_INTERACTIVE": "never",
     "SSH_ASKPASS_REQUIRE": "never",
 }
+_REFUSED = re.compile(
+    rb"terminal prompts disabled|Authentication failed|Permission denied \(|error: 40[134]|repository.* not found"
+    rb"|not (appear to be )?a git repository|not exported",
+    re.IGNORECASE,
+)
+"""The server answered. Any other failure may lie with this computer or its network."""
 
 
 def clone_snapshot(url: str, revision: str | None) -> Snapshot:
     shown = printable(without_credentials(url))
     with ExitStack() as cleanup:
-        scratch = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="reprolint-", ignore_cleanup_errors=True))
+        try:
+            scratch = cleanup.enter_context(
+                tempfile.TemporaryDirectory(prefix="reprolint-", ignore_cleanup_errors=True)
+            )
+        except OSError as error:
+            raise UsageError(f"This computer's temporary folder cannot take a clone ({error.strerror}).") from None
         folder = Path(scratch).resolve() / "clone.git"
         _clone(url, shown, folder)
         repository = find_repository(folder)
@@ -68,7 +79,9 @@ def _clone(url: str, shown: str, folder: Path) -> None:
         finally:
             _end(process)
     if process.returncode:
-        raise UsageError(f"{shown} could not be cloned: {_reason(stderr, url)}.")
+        raise (TargetError if _REFUSED.search(stderr) else UsageError)(
+            f"{shown} could not be cloned: {_reason(stderr, url)}."
+        )
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

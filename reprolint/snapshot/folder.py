@@ -6,6 +6,7 @@ import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from reprolint.snapshot.base import CHUNK, Entry, Origin, Snapshot
 from reprolint.snapshot.names import by_printable_name, for_system, from_system, printable
@@ -34,6 +35,15 @@ class Disk:
         try:
             return os.lstat(self._root + for_system(path)) if self._real_folders[folder] else None
         except FileNotFoundError:
+            return None
+
+    def open(self, path: str) -> IO[bytes] | None:
+        """None for anything but a plain file that can be read."""
+        try:
+            status = self.status(path)
+            is_plain = status and stat.S_ISREG(status.st_mode)
+            return os.fdopen(os.open(self._root + for_system(path), _FLAGS), "rb") if is_plain else None
+        except OSError:
             return None
 
     def chunks(self, path: str) -> Iterator[bytes]:
@@ -65,6 +75,9 @@ class FolderSnapshot(Snapshot):
     def chunks(self, path: str) -> Iterator[bytes]:
         self.readable(path)
         return self._disk.chunks(self._true_names.get(path, path))
+
+    def open_on_disk(self, path: str) -> IO[bytes] | None:
+        return self._disk.open(self._true_names.get(path, path))
 
 
 def _walk(root: Path) -> tuple[dict[str, Entry], list[str]]:

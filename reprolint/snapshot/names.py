@@ -10,6 +10,11 @@ from reprolint.support.patterns import deferred
 
 Value = TypeVar("Value")
 
+ARCHIVE = deferred(r"\.(zip|tgz|tbz2?|txz|tar(\.(gz|bz2|xz|zst))?|7z|rar)$", re.IGNORECASE)
+"""Also those that cannot be read, of which a report must say so."""
+LITTER = deferred(r"(^|/)(__MACOSX/|\.git(/|$)|\._[^/]*$|\.DS_Store$)")
+"""What macOS and git add to the files that someone meant to pack."""
+
 _IS_UTF8 = sys.getfilesystemencoding() == "utf-8"
 _UNPRINTABLE = deferred(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _SCHEME = deferred(r"(https?|ssh|git|file)://", re.IGNORECASE)

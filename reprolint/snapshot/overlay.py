@@ -1,6 +1,7 @@
 """A snapshot as it would be if some files were written and committed."""
 
 from collections.abc import Iterator, Mapping
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -18,6 +19,9 @@ class Overlay(Snapshot):
 
     def chunks(self, path: str) -> Iterator[bytes]:
         return iter([self._files[path]]) if path in self._files else self._base.chunks(path)
+
+    def open_on_disk(self, path: str) -> IO[bytes] | None:
+        return None if path in self._files else self._base.open_on_disk(path)
 
 
 def would_be_ignored(snapshot: Snapshot, path: str) -> bool:

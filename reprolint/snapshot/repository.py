@@ -17,7 +17,7 @@ from reprolint.model.wording import did_you_mean, suggestion
 from reprolint.snapshot.base import Commit, Entry, FileChange, History, Kind, Origin, Snapshot
 from reprolint.snapshot.git import Blobs, Git
 from reprolint.snapshot.names import by_printable_name, decoded, is_elsewhere, printable, without_credentials
-from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.support.errors import TargetError, UnreadableError, UsageError
 from reprolint.support.patterns import deferred
 
 _TREE_LINE = deferred(rb"(\d+) \w+ (\w+) *([^\t]*)\t([^\0]+)\0")
@@ -41,8 +41,10 @@ def stays_inside(path: str) -> bool:
     return {"", ".", "..", ".git"}.isdisjoint(path.replace(os.sep, "/").split("/"))
 
 
-def find_repository(folder: Path) -> Repository | None:
-    if not any(os.path.lexists(place / ".git") for place in (folder, *folder.parents)) and not _looks_bare(folder):
+def find_repository(folder: Path, *, alone: bool = False) -> Repository | None:
+    """With `alone`, only one whose top is the folder."""
+    places = (folder,) if alone else (folder, *folder.parents)
+    if not any(os.path.lexists(place / ".git") for place in places) and not _looks_bare(folder):
         return None
     git = Git(folder)
     questions = ("--is-inside-work-tree", "--is-shallow-repository", "--absolute-git-dir", "--show-prefix")
@@ -63,6 +65,8 @@ def find_repository(folder: Path) -> Repository | None:
         raise UsageError(f"The path {printable(str(folder))} has a line break in it, which git cannot report.")
     in_work_tree, shallow, git_dir, prefix = answers
     bare = in_work_tree != "true"
+    if alone and prefix:
+        return None
     if bare and Path(git_dir) != folder and not os.path.lexists(folder / ".git"):
         return None
     return Repository(git, Path(git_dir), prefix, head, bare, shallow == "true")
@@ -130,14 +134,14 @@ class Repository(History):
     def at_revision(self, revision: str | None, shown: str) -> StoredSnapshot:
         commit = self.head if revision is None else self.resolve(revision)
         if commit is None and revision is None:
-            raise UsageError(f"{shown} has no commit on its default branch; name a branch with --rev.")
+            raise TargetError(f"{shown} has no commit on its default branch; name a branch with --rev.")
         if commit is None:
             hint = ", which is a shallow clone (`git fetch --unshallow` gets the rest)" if self.shallow else ""
             place, end = "this repository" if shown == "." else shown, self.near(revision or "") or "."
-            raise UsageError(f"There is no commit named '{printable(revision or '')}' in {place}{hint}{end}")
+            raise TargetError(f"There is no commit named '{printable(revision or '')}' in {place}{hint}{end}")
         snapshot = self.at(commit)
         if self.prefix and not snapshot.entries:
-            raise UsageError(f"The folder {printable(self.prefix)} is not in commit {commit[:7]}.")
+            raise TargetError(f"The folder {printable(self.prefix)} is not in commit {commit[:7]}.")
         snapshot.on_close = self.blobs.close
         return snapshot
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import stat
 from collections.abc import Iterator
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -48,6 +49,9 @@ class WorkTreeSnapshot(Snapshot):
         if path in self._not_checked_out:
             return self._repository.blobs.chunks(self._not_checked_out[path])
         return self._disk.chunks(path)
+
+    def open_on_disk(self, path: str) -> IO[bytes] | None:
+        return self._disk.open(self._true_names.get(path, path))
 
     def close(self) -> None:
         self._repository.blobs.close()

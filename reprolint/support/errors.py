@@ -14,6 +14,10 @@ class UsageError(Exception):
     """The call or its target is unusable. The message is one sentence for the user."""
 
 
+class TargetError(UsageError):
+    """The target itself is at fault, and not this computer, its network or the call."""
+
+
 class UnreadableError(Exception):
     """A file's bytes cannot be had. The message completes "The file ...", as in "is over the limit of 8 MB"."""
 

@@ -32,8 +32,10 @@ output-folders: [output, outputs, results, logs, runs, artifacts, checkpoints, w
 
 # A submodule with one of these words on its path is taken to hold no code, unless something runs code from it.
 material: (?<![a-z])(data(sets?)?|corpus|papers?|manuscripts?|overleaf|latex|tex|slides|posters?|bib(liography)?|figures)(?![a-z])
+# So is an archive that cannot be opened, also with one of these.
+packed-material: (?<![a-z])(raw|inputs?|outputs?|results?|images?|plots|tables|shapefiles?|weights|checkpoints|logs)(?![a-z])
 # Unless its own name has one of these too.
-not-material: (?<![a-z])(code|src|lib|tools?|toolkit|utils?|scripts?|loaders?|pipelines?|analys[ie]s|prep|\w*processing)(?![a-z])
+not-material: (?<![a-z])(codes?|programs?|replication|src|lib|tools?|toolkit|utils?|scripts?|loaders?|pipelines?|analys[ie]s|prep|\w*processing)(?![a-z])
 
 # Code inside a shell script or Makefile is a chore when its script, target or function has one of these words in its name.
 chore-names: >-

@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 from reprolint.facts.code import Call, Program
 from reprolint.project import Project, ado
 from reprolint.project.paths import join, name_of, parents
+from reprolint.snapshot.names import ARCHIVE
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
@@ -47,8 +48,10 @@ class PathRoles:
     def __call__(self, path: str) -> Role:
         if self.is_installed(path):
             return "vendored"
+        # `old.zip` is to its members what the folder `old` would be.
+        unpacked = "/".join(ARCHIVE.sub("", name) for name in path.split("/"))
         for role in table()["roles"]:
-            if _patterns()[role].search(path):
+            if _patterns()[role].search(unpacked):
                 return cast(Role, role)
         return "docs" if any(self._is_site(folder) for folder in parents(path)) else "analysis"
 
