@@ -41,7 +41,7 @@ def _markdown(report: Json) -> Iterator[str]:
     yield text(report["reason"])
     yield _list(
         [
-            *(f"**{text(each['name'])}**: {text(each['detail'])}" for each in report["qualifiers"]),
+            *(f"**{text(each['name'])}**: {text(each['detail'])}" for each in words.caveats(report)),
             f"Assurance: {report['assurance']}. {words.ASSURANCES[report['assurance']]}",
         ]
     )

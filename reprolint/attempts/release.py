@@ -1,8 +1,10 @@
 """Whether an attempt may be published. Whatever is in doubt stays out."""
 
+import json
 import os
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -36,6 +38,13 @@ class Released(Struct, frozen=True):
     @property
     def id(self) -> str:
         return str(self.report["attempt"])
+
+
+class Survey(Struct, frozen=True):
+    released: list[Released]
+    unreleased: int
+    unverified: list[tuple[Path, str | None]]
+    """The folder and id of each unreleased attempt that was meant for release, and fails verification."""
 
 
 def today() -> date:
@@ -76,9 +85,8 @@ def release_of(folder: Path, checked: Verification) -> Released:
     return Released(store, report, checked.artifacts, record, first_day)
 
 
-def survey(root: Path) -> tuple[list[Released], int]:
-    """The released attempts under a folder, and the number of the others."""
-    released, secrets, unreleased = [], set(), 0
+def survey(root: Path) -> Survey:
+    released, secrets, unreleased, unverified = [], set(), 0, []
     for folder in _attempts(root):
         checked = Verification(None)
         try:
@@ -87,6 +95,8 @@ def survey(root: Path) -> tuple[list[Released], int]:
         except (WithheldError, UsageError, OSError):
             unreleased += 1
             secrets |= {checked.attempt.id, checked.attempt.head} if checked.attempt else set()
+            if (checked.faults or not checked.attempt) and (folder / RECORD).exists():
+                unverified.append((folder, _stated_id(folder) or (checked.attempt.id if checked.attempt else None)))
     copies = Counter(each.id for each in released)
     # Holding one back can make a secret of what another mentions.
     while doubtful := [
@@ -96,7 +106,14 @@ def survey(root: Path) -> tuple[list[Released], int]:
     ]:
         secrets = {name for each in doubtful for name in (each.id, each.report["head"])}
         released, unreleased = [each for each in released if each not in doubtful], unreleased + len(doubtful)
-    return released, unreleased
+    return Survey(released, unreleased, unverified)
+
+
+def _stated_id(folder: Path) -> str | None:
+    """From the report, since a log that is broken at its start names no attempt."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return Path(json.loads((folder / REPORTS[0]).read_bytes())["attempt"]).name
+    return None
 
 
 def _attempts(root: Path) -> Iterator[Path]:

@@ -24,7 +24,7 @@ def summary(checked: Verification, page: Page) -> Page:
         page.row(f"  {mark} ", f"{claim['id']} {claim['result']}{values if claim['observed'] else ''}", colour=colour)
         for remark in claim["remarks"]:
             page.row("    ", remark)
-    for qualifier in report["qualifiers"]:
+    for qualifier in words.caveats(report):
         page.row("  ! ", f"{qualifier['name']}. {qualifier['detail']}", colour="yellow")
     for deviation in report["deviations"]:
         page.row("  · ", f"deviation, impact {deviation['impact']}: {deviation['text']}", colour="dim")

@@ -50,13 +50,22 @@ def tone(result: str) -> str:
     return next((name for name, results in _TONES.items() if result in results), "quiet")
 
 
+def caveats(report: Json) -> list[Json]:
+    """A report's qualifiers, and its material deviations as one more: an outcome misleads without either."""
+    material = [each["text"] for each in report.get("deviations", ()) if each["impact"] == "material"]
+    return [
+        *report["qualifiers"],
+        *([{"name": "material deviation", "detail": " ".join(material)}] if material else []),
+    ]
+
+
 def qualifiers(report: Json) -> list[str]:
-    return [qualifier["name"] for qualifier in report["qualifiers"]]
+    return [each["name"] for each in caveats(report)]
 
 
 def verdict(report: Json) -> str:
     """The outcome with its qualifiers, which go wherever it goes."""
-    return f"{report['outcome']}{' (' + ', '.join(qualifiers(report)) + ')' if report['qualifiers'] else ''}"
+    return f"{report['outcome']}{' (' + ', '.join(qualifiers(report)) + ')' if qualifiers(report) else ''}"
 
 
 def held(report: Json) -> str:

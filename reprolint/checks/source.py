@@ -112,6 +112,11 @@ def check_unread(project: Project) -> Iterator[Result]:
         if (name.endswith("/") or is_code_name(name)) and _could_matter(project, name):
             yield Verdict("in-step", "unknown", message)
     yield from _unopened_archives(project)
+    yield from _submodules(project)
+
+
+def _submodules(project: Project) -> Iterator[Result]:
+    code = codebase(project)
     for path, entry in project.snapshot.entries.items():
         if entry.kind == "submodule":
             is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)

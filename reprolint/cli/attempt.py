@@ -261,15 +261,21 @@ def _standing(folder: Path, checked: Verification) -> str:
 
 def _ledger(arguments: argparse.Namespace) -> int:
     """Build the site and the data files of the released attempts."""
-    from reprolint.attempts.ledger import build
+    from reprolint.attempts.ledger import TamperedError, build
 
-    ledger, page = build(Path(arguments.attempts), Path(arguments.output)), Page(style_for(None))
+    try:
+        ledger, page = build(Path(arguments.attempts), Path(arguments.output)), Page(style_for(None))
+    except TamperedError as error:
+        complain(str(error))
+        return 1
     reports = counted(sum(len(paper["attempts"]) for paper in ledger["papers"]), "report")
     page.row("", f"{reports} on {counted(len(ledger['papers']), 'paper')}: {Path(arguments.output, 'index.html')}")
     if ledger["unreleased"]:
         page.row("", f"Not released: {counted(ledger['unreleased'], 'attempt')}. `attempt verify` on one says why.")
+    if ledger["unverified"]:
+        page.row("", f"Of those, {ledger['unverified']} with a release record failed verification.")
     emit(str(page))
-    return 0
+    return int(bool(ledger["unverified"]))
 
 
 def _serve(arguments: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from reprolint.compare.core.folders import is_litter
 from reprolint.compare.core.judge import Judge, Options, Picture
 from reprolint.compare.core.summary import remarks
 from reprolint.compare.core.tolerance import Tolerance
-from reprolint.readers.text import encoding_of
+from reprolint.support.encodings import encoding_of
 
 __all__ = ["Comparison", "Options", "Picture", "Tolerance", "compare_file", "is_litter", "remarks"]
 

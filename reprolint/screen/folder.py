@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,9 +12,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from reprolint.screen.keeping import Keeper
 from reprolint.screen.model import LETTER, REPORT, Job, Result, Submission
 from reprolint.support.errors import UsageError
-from reprolint.support.writing import DRAFT_SUFFIX, drafted
+from reprolint.support.writing import DRAFT_SUFFIX, drafted, unused
 
 INDEX, CSV, JSONL, SUBMISSIONS = "index.html", "results.csv", "results.jsonl", "submissions"
 _MARK, _RECORD, _UNLISTED = ".reprolint-screening", ".record.json", "no-longer-listed"
@@ -34,19 +34,25 @@ def folder_names(submissions: Iterable[Submission]) -> dict[Submission, str]:
     taken: set[str] = set()
     repeats: dict[str, Iterator[int]] = {}
     for submission in dict.fromkeys(submissions):
-        letters = unicodedata.normalize("NFKD", submission.name).encode("ascii", "ignore").decode()
+        letters = "".join(map(_without_accent, unicodedata.normalize("NFC", submission.name)))
         stem = re.sub(r"[^\w.]+|\.\.+", "-", letters)[:60].strip("-._") or "submission"
         name = stem = f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem
-        while name.lower() in taken:
+        while _as_any_system_sees(name) in taken:
             name = f"{stem}-{next(repeats.setdefault(stem, count(2)))}"
-        taken.add(name.lower())
+        taken.add(_as_any_system_sees(name))
         names[submission] = name
     return names
+
+
+def _without_accent(letter: str) -> str:
+    return unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or letter * letter.isalnum()
 
 
 class OutputFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.keeper = Keeper(path, path / _MARK)
+        self.moved: list[Path] = []
 
     def stored(self, job: Job) -> dict[str, Any] | None:
         """The fields of its result, unless that is absent, damaged or outdated."""
@@ -62,48 +68,55 @@ class OutputFolder:
     def save(self, job: Job, result: Result) -> None:
         folder = self.path / SUBMISSIONS / job.folder
         folder.mkdir(parents=True, exist_ok=True)
-        for name in (_RECORD, REPORT, LETTER):
-            (folder / name).unlink(missing_ok=True)
+        (folder / _RECORD).unlink(missing_ok=True)
+        for name in {REPORT, LETTER} - result.files.keys():
+            self.keeper.withdraw(f"{SUBMISSIONS}/{job.folder}/{name}")
         for name, data in result.files.items():
-            self._replace(folder / name, [data])
+            self.keeper.replace(f"{SUBMISSIONS}/{job.folder}/{name}", [data])
         record = {"version": _RECORD_VERSION, "question": _question(job, result.fields), "files": list(result.files)}
-        self._replace(folder / _RECORD, [json.dumps(record | {"fields": result.fields}).encode()])
+        record |= {"submission": job.submission.name, "fields": result.fields}
+        with drafted(self.path / _MARK, [json.dumps(record).encode()], durable=False) as draft:
+            draft.replace(folder / _RECORD)
 
     def write(self, name: str, pieces: Iterable[str]) -> None:
-        self._replace(self.path / name, (piece.encode(errors="replace") for piece in pieces))
+        self.keeper.replace(name, (piece.encode(errors="replace") for piece in pieces))
 
     def withdraw_tables(self) -> None:
         """Once a result changes they are untrue, and a run that is killed must not leave them."""
         for name in (INDEX, CSV, JSONL):
-            with suppress(OSError):
-                (self.path / name).unlink()
+            with suppress(OSError, UsageError):
+                self.keeper.withdraw(name)
 
-    def bring_back(self, names: Iterable[str]) -> None:
-        for name in names:
-            aside, place = self.path / _UNLISTED / name, self.path / SUBMISSIONS / name
-            if aside.is_dir() and not place.exists():
+    def claim(self, jobs: Iterable[Job]) -> None:
+        """Gives each job the folder that it had before, and never that of a submission with a similar name."""
+        for job in jobs:
+            aside, place = self.path / _UNLISTED / job.folder, self.path / SUBMISSIONS / job.folder
+            if _is_anothers(place, job):
+                self._set_aside(place)
+            if aside.is_dir() and not place.exists() and not _is_anothers(aside, job):
                 place.parent.mkdir(exist_ok=True)
                 aside.rename(place)
 
-    def set_aside_all_but(self, names: Collection[str]) -> list[Path]:
+    def set_aside_all_but(self, names: Collection[str]) -> None:
         """No letter of an earlier list stays among those to be sent, and no work is lost to a wrong list."""
-        moved = []
-        listed = {name.lower() for name in names}
+        listed = {_as_any_system_sees(name) for name in names}
         for record in sorted((self.path / SUBMISSIONS).glob(f"*/{_RECORD}")):
-            if record.parent.name.lower() not in listed:
-                aside = self.path / _UNLISTED / record.parent.name
-                aside.parent.mkdir(exist_ok=True)
-                shutil.rmtree(aside, ignore_errors=True)
-                moved.append(record.parent.rename(aside))
-        return moved
+            if _as_any_system_sees(record.parent.name) not in listed:
+                self._set_aside(record.parent)
 
-    def _replace(self, path: Path, pieces: Iterable[bytes]) -> None:
-        with drafted(self.path / _MARK, pieces, durable=False) as draft:
-            try:
-                draft.replace(path)
-            except PermissionError:
-                advice = "If it is open, close it and run the command again."
-                raise UsageError(f"{path} cannot be replaced. {advice}") from None
+    def _set_aside(self, folder: Path) -> None:
+        (self.path / _UNLISTED).mkdir(exist_ok=True)
+        self.moved.append(folder.rename(unused(self.path / _UNLISTED / folder.name)))
+
+
+def _as_any_system_sees(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _is_anothers(folder: Path, job: Job) -> bool:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return bool(json.loads((folder / _RECORD).read_bytes())["submission"] != job.submission.name)
+    return False
 
 
 def _question(job: Job, fields: dict[str, Any]) -> str:

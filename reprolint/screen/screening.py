@@ -7,6 +7,7 @@ from typing import Any
 from reprolint.model.wording import counted
 from reprolint.screen.fingerprints import fingerprint
 from reprolint.screen.folder import CSV, INDEX, JSONL, SUBMISSIONS, OutputFolder, folder_names
+from reprolint.screen.keeping import EDITED
 from reprolint.screen.model import LETTER, OUTCOMES, REPORT, Criteria, Job, Limits, Result, Submission
 from reprolint.screen.overview import Overview, index_pieces, overview_of
 from reprolint.screen.results import failed
@@ -27,7 +28,7 @@ class Screening:
             submission: Job(name, fingerprint(submission, criteria), submission, criteria, limits)
             for submission, name in folder_names(submissions).items()
         }
-        output.bring_back(job.folder for job in self.jobs.values())
+        output.claim(self.jobs.values())
 
     def left_to_do(self, redo: str | None) -> list[Job]:
         stored = ((job, self._output.stored(job)) for job in self.jobs.values())
@@ -43,13 +44,17 @@ class Screening:
                 yield job
 
     def conclude(self, separator: str, notify: Callable[[str], None]) -> Overview:
-        if moved := self._output.set_aside_all_but([job.folder for job in self.jobs.values()]):
+        self._output.set_aside_all_but([job.folder for job in self.jobs.values()])
+        if moved := self._output.moved:
             notify(f"The files of {counted(len(moved), 'submission')} no longer listed are now in {moved[0].parent}.")
         overview = overview_of(self._rows())
         self._output.write(JSONL, jsonl_lines(self._rows()))
         self._output.write(INDEX, index_pieces(self._rows(), overview, self._criteria))
         # Last, as it is the one that may be open in a spreadsheet.
         self._output.write(CSV, csv_lines(self._rows(), list(overview.carried), separator))
+        if kept := self._output.keeper.kept:
+            files = counted(len(kept), "file")
+            notify(f"Kept {files} that may hold your own changes in {self._output.path / EDITED}, and wrote new ones.")
         return overview
 
     def _rows(self) -> Iterator[Row]:

@@ -246,3 +246,38 @@ def test_the_documented_commands_take_the_example_from_plan_to_ledger_page(tmp_p
     assert browser.text(".verdict strong") == "Reproduced"
     assert head in browser.text(".citation")
     assert "This reply is an example" in browser.text(".reply")
+
+
+def test_a_material_deviation_goes_wherever_the_outcome_goes(lab):
+    lab.start(claim("a"))
+    lab.shell("echo a = 10")
+    lab.ok("add", "deviation", "Other data were used.", "--impact", "material")
+    assert "(material deviation)" in lab.ok("finish").out
+    lab.release()
+    (paper,) = lab.build()["papers"]
+    for name in ("index.html", "ledger.json", "ledger.csv", "claims.csv", "llms.txt", paper["page"], paper["badge"]):
+        assert "material deviation" in (lab.site / name).read_text(), name
+
+
+def test_a_published_report_outlives_a_change_to_its_log(lab, cli):
+    lab.finished()
+    lab.release()
+    lab.build()
+    before = files_of(lab.site)
+    lab.log.write_bytes(lab.log.read_bytes().replace(b"Seedlings", b"Saplings", 1))
+    done = cli("attempt", "ledger", lab.log.parent.parent, "--output", lab.site)
+    assert (done.status, files_of(lab.site)) == (1, before)
+    assert "fails verification" in done.err
+
+    done = cli("attempt", "ledger", lab.log.parent.parent, "--output", lab.site.with_name("new"))
+    assert (done.status, "failed verification" in done.out) == (1, True)
+    assert "failed verification" in (lab.site.with_name("new") / "index.html").read_text()
+
+
+def test_a_build_leaves_what_it_did_not_write(lab):
+    lab.finished()
+    lab.release()
+    lab.build()
+    (own := lab.site / "papers" / "accepted.pdf").write_text("ours")
+    lab.build()
+    assert own.read_text() == "ours"

@@ -48,7 +48,7 @@ class Judge:
     options: Options
     formats: Mapping[str, Callable[[Path, Path, Judge], Iterator[str]]] = field(default_factory=dict)
     """By suffix, what names the differences between two files of a format that takes more than Python to read."""
-    encoding_of: Callable[[bytes], str] = marked_encoding
+    encoding_of: Callable[[bytes], str | None] = marked_encoding
     passed_over: Counter[str] = field(default_factory=Counter)
     pictures: list[Picture] = field(default_factory=list)
     noise: float | None = None
