@@ -18,7 +18,7 @@ from reprolint.support.errors import REPORT_FAULT
 _ASIDE = frozenset({"docs", "test", "ci", "web", "output"})
 _SETTINGS = (".dockerignore", ".Renviron", "poetry.toml")
 """Files that are read as plain text, and can change what an image holds."""
-_SHELL_SCRIPT: Format[bool] = Format("text:names_reprolint", tuple(f"*{suffix}" for suffix in SHELL))
+_SHELL_SCRIPT: Format[bool] = Format("readers.text:names_reprolint", tuple(f"*{suffix}" for suffix in SHELL))
 """Any reader would do, since junk is found before it is called."""
 
 

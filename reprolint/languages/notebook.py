@@ -1,5 +1,6 @@
 """Jupyter notebooks of any kernel, in formats 3 and 4."""
 
+import codecs
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -87,7 +88,10 @@ def code_of_cells(data: bytes) -> dict[int, tuple[str, list[int]]]:
 def _contents(data: bytes) -> tuple[list[_Source], Any]:
     if data.startswith(b"version https://git-lfs"):
         raise UnreadableError("is a Git LFS pointer, and the notebook itself is not here")
-    cursor = Cursor(decode(data).encode(errors="replace"), 0)
+    # Outputs can be very large, so UTF-8 is read where it lies.
+    if b"\0" in data[:64]:
+        data = decode(data).encode(errors="replace")
+    cursor = Cursor(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0)
     if not cursor.peek():
         raise MalformedError("is empty", 1)
     if cursor.peek() not in (b"{", b"["):

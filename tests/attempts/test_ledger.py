@@ -250,7 +250,7 @@ def test_the_documented_commands_take_the_example_from_plan_to_ledger_page(tmp_p
 
 def test_a_material_deviation_goes_wherever_the_outcome_goes(lab):
     lab.start(claim("a"))
-    lab.shell("echo a = 10")
+    lab.shell("echo a=10")
     lab.ok("add", "deviation", "Other data were used.", "--impact", "material")
     assert "(material deviation)" in lab.ok("finish").out
     lab.release()
