@@ -1,7 +1,9 @@
 """A screening from end to end: find what is left to do, have it done, write the tables."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import compress
 from typing import Any
 
 from reprolint.model.wording import counted
@@ -12,10 +14,13 @@ from reprolint.screen.model import LETTER, OUTCOMES, REPORT, Criteria, Job, Limi
 from reprolint.screen.overview import Overview, index_pieces, overview_of
 from reprolint.screen.results import failed
 from reprolint.screen.tables import Row, csv_lines, jsonl_lines
+from reprolint.snapshot import is_git_url
+from reprolint.snapshot.clone import has_moved
 from reprolint.support.errors import UsageError
 from reprolint.version import VERSION
 
 SCHEMA_VERSION = 1
+_HOSTS_AT_ONCE = 8
 REDONE = {"failed": ("not audited",), "unmet": ("not audited", "not met"), "all": OUTCOMES}
 
 Runner = Callable[[Iterable[Job]], Generator[tuple[Job, Result], None, None]]
@@ -31,8 +36,16 @@ class Screening:
         output.claim(self.jobs.values())
 
     def left_to_do(self, redo: str | None) -> list[Job]:
-        stored = ((job, self._output.stored(job)) for job in self.jobs.values())
-        return [job for job, fields in stored if fields is None or (redo and fields["outcome"] in REDONE[redo])]
+        left, hosted = set(), {}
+        for job in self.jobs.values():
+            fields = self._output.stored(job)
+            if fields is None or (redo and fields["outcome"] in REDONE[redo]):
+                left.add(job.folder)
+            elif fields["commit"] and is_git_url(job.submission.address):
+                hosted[job.folder] = (job.submission.address, job.submission.rev, fields["commit"])
+        with ThreadPoolExecutor(_HOSTS_AT_ONCE) as pool:
+            left.update(compress(hosted, pool.map(lambda asked: has_moved(*asked), hosted.values())))
+        return [job for job in self.jobs.values() if job.folder in left]
 
     def work(self, jobs: list[Job], runner: Runner) -> Generator[Job, None, None]:
         """Yields each job once its result is safe on disk."""

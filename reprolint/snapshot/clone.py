@@ -20,6 +20,7 @@ from reprolint.snapshot.repository import find_repository
 from reprolint.support.errors import TargetError, UsageError
 
 SECONDS = 600
+_ASKING_SECONDS = 30
 UNATTENDED = {
     "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file",
     "GIT_ASKPASS": "",
@@ -56,32 +57,48 @@ def clone_snapshot(url: str, revision: str | None) -> Snapshot:
         return snapshot
 
 
+def has_moved(url: str, revision: str | None, commit: str) -> bool:
+    """Whether the branch or tag, or else HEAD, names another commit by now. A host that does not answer says no."""
+    name = revision or "HEAD"
+    with suppress(UsageError, subprocess.TimeoutExpired):
+        _, listed, _ = _ask(
+            ["ls-remote", "--", url, name, f"{name}^{{}}"], Path(tempfile.gettempdir()), _ASKING_SECONDS
+        )
+        return bool(listed) and commit.encode() not in listed
+    return False
+
+
 def _clone(url: str, shown: str, folder: Path) -> None:
-    command = [*git_command(), "clone", "--bare", "--quiet", "--template=", "--", url, str(folder)]
+    try:
+        status, _, stderr = _ask(["clone", "--bare", "--quiet", "--template=", "--", url, str(folder)], folder.parent)
+    except subprocess.TimeoutExpired:
+        raise UsageError(f"Cloning {shown} took over {SECONDS} seconds; clone it and audit the folder.") from None
+    if status:
+        raise (TargetError if _REFUSED.search(stderr) else UsageError)(
+            f"{shown} could not be cloned: {_reason(stderr, url)}."
+        )
+
+
+def _ask(arguments: list[str], folder: Path, seconds: int | None = None) -> tuple[int, bytes, bytes]:
     try:
         # In a session of its own ssh has no terminal to ask on, and git's helpers can be ended with it.
         process = subprocess.Popen(
-            command,
+            [*git_command(), *arguments],
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=environment(**UNATTENDED),
-            cwd=folder.parent,
+            env=environment(**UNATTENDED, GIT_DIR=os.devnull),
+            cwd=folder,
             start_new_session=True,
         )
     except FileNotFoundError:
         raise UsageError(NOT_INSTALLED) from None
     with process:
         try:
-            _, stderr = process.communicate(timeout=SECONDS)
-        except subprocess.TimeoutExpired:
-            raise UsageError(f"Cloning {shown} took over {SECONDS} seconds; clone it and audit the folder.") from None
+            stdout, stderr = process.communicate(timeout=seconds or SECONDS)
         finally:
             _end(process)
-    if process.returncode:
-        raise (TargetError if _REFUSED.search(stderr) else UsageError)(
-            f"{shown} could not be cloned: {_reason(stderr, url)}."
-        )
+    return process.returncode, stdout, stderr
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

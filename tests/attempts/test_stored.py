@@ -5,8 +5,12 @@ import shutil
 from datetime import date
 from pathlib import Path
 
+import jsonschema
+
 import reprolint
 from reprolint.attempts import release
+from reprolint.attempts.answers import Ledger
+from reprolint.support.resources import SCHEMAS, load
 from tests.attempts.lab import files_of
 
 STORED = Path(__file__).parents[1] / "stored" / "attempt-1"
@@ -37,3 +41,21 @@ def test_the_plan_can_be_sealed(lab):
     (path := lab.home / "plan.json").write_text(json.dumps(plan))
     assert reprolint.validate(STORED / "plan.json").findings == ()
     assert "Sealed 5 claims (2 headline)" in lab.ok("start", "--plan", path).out
+
+
+def test_a_ledger_answers_and_can_be_built_over(cli, tmp_path, monkeypatch):
+    shutil.unpack_archive(STORED.with_name("ledger-1") / "site.zip", site := tmp_path / "site")
+    (paper,) = Ledger(site).papers()
+    (entry,) = paper["attempts"]
+    assert entry["head"] == HEAD
+    assert "Reproduced only with earlier code" in str(Ledger(site).answer(paper["id"]))
+    assert HEAD in str(Ledger(site).report(entry["attempt"]))
+    jsonschema.validate(json.loads((site / "ledger.json").read_bytes()), load(SCHEMAS / "ledger.schema.json"))
+
+    before = files_of(site)
+    shutil.unpack_archive(STORED / "bundle.zip", folder := tmp_path / "attempts" / "one")
+    shutil.copy(STORED / "release-record.json", folder)
+    monkeypatch.setattr(release, "today", lambda: date(2030, 1, 1))
+    assert cli("attempt", "ledger", folder.parent, "--output", site).status == 0
+    assert before.keys() <= files_of(site).keys()
+    assert before[entry["bundle"]] == (site / entry["bundle"]).read_bytes()

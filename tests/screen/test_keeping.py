@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tests.screen.tools import DOI, LOOSE, archive, contents, sheet
+from tests.screen.tools import DOI, LOOSE, PINNED, archive, contents, sheet
+from tests.support import commit
 
 LETTER = "submissions/a/letter.txt"
 
@@ -46,3 +47,12 @@ def test_no_letter_is_overwritten_by_that_of_a_similar_id(screen):
         done = screen(sheet(["id", "target"], [second, target]))
         assert second in Path(done.folder, done.rows[0]["letter"]).read_text("utf-8-sig")
         assert any(first in path.read_text("utf-8-sig") for path in done.folder.glob("no-longer-listed/*/letter.txt"))
+
+
+def test_a_new_commit_at_an_address_is_audited(screen, repository):
+    study = repository(PINNED)
+    listed = sheet(["target"], [study.as_uri()])
+    assert screen(listed).rows[0]["level"] == "L1"
+    assert "with 0 to do" in screen(listed).err
+    commit(study, LOOSE)
+    assert screen(listed).rows[0]["level"] == "L0"

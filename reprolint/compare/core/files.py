@@ -155,7 +155,9 @@ def _as_text(path: Path, judge: Judge) -> IO[str]:
         head = head[: head.rfind(b"\n") + 1 or None]
         head += b"\0" * (len(head) % 2 and b"\0" in head)
     encoding = judge.encoding_of(head)
-    return path.open(encoding="utf-8-sig" if encoding in (None, "ascii", "utf-8") else encoding, errors="surrogateescape")
+    return path.open(
+        encoding="utf-8-sig" if encoding in (None, "ascii", "utf-8") else encoding, errors="surrogateescape"
+    )
 
 
 def _is_text(path: Path, judge: Judge) -> bool:
