@@ -73,14 +73,20 @@ def test_the_days_count_from_the_latest_notice(lab, monkeypatch, notices, days, 
     assert len(lab.build()["papers"]) == listed
 
 
-def test_nothing_is_left_of_an_attempt_that_no_longer_verifies(lab):
+def test_a_published_attempt_that_no_longer_verifies_is_withdrawn_only_on_purpose(lab):
     report = lab.finished(title="Embargoed title")
     lab.release()
     lab.build()
-    assert report["attempt"].encode() in everything(lab)
     (lab.site / "CNAME").write_text("example.org")
+    published = everything(lab)
+    assert report["attempt"].encode() in published
     (lab.folder / "artifacts" / report["runs"][0]["outputs"]["<stdout>"]).write_text("a=10.0\n")
-    assert lab.build()["unreleased"] == 1
+    refused = lab.cli("attempt", "ledger", lab.home / "attempts", "--output", lab.site)
+    assert (refused.status, everything(lab)) == (1, published)
+    assert "fails verification" in refused.err
+
+    lab.folder.rename(lab.home / "withdrawn")
+    lab.build()
     assert_unnamed(lab, report, "mbargo")
     assert (lab.site / "CNAME").exists()
 

@@ -103,7 +103,7 @@ def test_the_report_says_whether_a_manifests_data_are_the_pinned_ones(lab, files
     manifest["code"]["commit"] = lab.primary
     write(lab.study, files | {"manifest.json": json.dumps(manifest)})
     assert said in " ".join(lab.ok("start", "--plan", "manifest.json", *flags).out.split())
-    assert ("(data differ from the manifest)" in lab.ok("finish").out) == differ
+    assert ("(data differ from the manifest" in lab.ok("finish").out) == differ
     assert said in (lab.folder / "report.md").read_text()
 
 

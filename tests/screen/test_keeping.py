@@ -42,7 +42,7 @@ def test_files_that_nobody_edited_are_just_replaced(screen):
 
 def test_no_letter_is_overwritten_by_that_of_a_similar_id(screen):
     target = archive("a.zip")
-    for first, second in (("稿件甲", "稿件乙"), ("MS 1", "MS/1"), ("?", "!")):
+    for first, second in (("稿件甲", "稿件乙"), ("MS 1", "MS/1"), ("#", "!")):
         screen(sheet(["id", "target"], [first, target], [second, target]))
         done = screen(sheet(["id", "target"], [second, target]))
         assert second in Path(done.folder, done.rows[0]["letter"]).read_text("utf-8-sig")

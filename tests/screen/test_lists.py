@@ -148,5 +148,5 @@ def test_a_folder_of_folders_needs_each_and_says_so(tmp_path):
 def test_folder_names_are_safe_and_distinct_on_any_file_system():
     names = ["../../up", "C:\\x", "NUL.txt", "Ms 1", "ms/1", "MS-1-2", "研究", "..", "Zoë"]
     found = gathered(sheet(["id", "target"], *([name, "a.zip"] for name in names)))
-    expected = ["up", "C-x", "_NUL.txt", "Ms-1", "ms-1-2", "MS-1-2-2", "submission", "submission-2", "Zoe"]
+    expected = ["up", "C-x", "_NUL.txt", "Ms-1", "ms-1-2", "MS-1-2-2", "研究", "submission", "Zoe"]
     assert list(folder_names(found).values()) == expected

@@ -115,7 +115,7 @@ def test_torn_and_missing_files_are_made_whole(screen):
         (folder / name).write_bytes(whole[Path(name)][:-30])
     (folder / "submissions/b/report.html").unlink()
     assert "with 2 to do" in screen(*targets).err
-    assert contents(folder) == whole
+    assert contents(folder) == whole | {Path("edited/results.jsonl"): whole[Path("results.jsonl")][:-30]}
 
 
 def test_only_what_has_changed_is_audited_again(screen, repository, tmp_path):

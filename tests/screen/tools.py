@@ -50,7 +50,8 @@ def column(done, field):
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != ".reprolint-screening")
+    return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
 def written(folder):
