@@ -79,7 +79,7 @@ def test_a_higher_minimum_from_elsewhere_is_not_the_policys(repository, policy):
     ("test", "files", "found"),
     [
         ("require-file: README*", {"Readme.txt": "Run a.py\n"}, []),
-        ("require-file: README*", {"data/README.md": "Heights\n"}, [None]),
+        ("require-file: README*", {"data/README.md": "Heights\n", "a.py": ""}, [None]),
         ("require-file: README*", {"README.md": " \n"}, ["README.md:None"]),
         ("require-file: ['**/codebook.*', docs/]", {"data/raw/codebook.csv": "a\n"}, []),
         ("require-file: .\\data\\", {"data/a.csv": "a\n"}, []),

@@ -41,7 +41,7 @@ def test_a_waived_gate_is_not_told_as_a_pin(cli, repository):
 
 
 def test_every_qualifier_has_a_sentence():
-    assert {*paragraphs._QUALIFIERS, "waived"} == set(QUALIFIERS)
+    assert {*paragraphs.QUALIFIERS, "waived"} == set(QUALIFIERS)
 
 
 @pytest.mark.parametrize("like", [[], VERIFIED[:1], VERIFIED])
