@@ -221,6 +221,7 @@ rules:
   - id: comparer-outdated
     title: The job compares with an old copy of reprolint's comparing script
     severity: note
+    gates: [compares]
     why: That copy lets any two numbers below 1e-12 agree, and misses a value that moved to another column, a small change in a count written as 2500000.0, and outputs behind a link.
     remedy: Replace the copy. If you have edited it, delete it and its job first. `reprolint fix` writes the new one.
     failing:
