@@ -12,6 +12,9 @@ inputs:
   min-level:
     description: L0, L1, L2 or L3. A lower level fails the step, also on a pull request.
     default: ""
+  require-preflight:
+    description: true fails the step when a clean copy would stop, also on a pull request.
+    default: "false"
   strict:
     description: true ignores the repository's own waivers.
     default: "false"
@@ -44,6 +47,9 @@ outputs:
   qualifiers:
     description: The level's qualifiers, separated by commas.
     value: ${{ steps.audit.outputs.qualifiers }}
+  preflight:
+    description: clear, blocked or unknown.
+    value: ${{ steps.audit.outputs.preflight }}
   report:
     description: The path of the JSON report.
     value: ${{ steps.audit.outputs.report }}
@@ -70,6 +76,7 @@ runs:
         REPROLINT_PYTHON: ${{ steps.install.outputs.python }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_MIN_LEVEL: ${{ inputs.min-level }}
+        INPUT_REQUIRE_PREFLIGHT: ${{ inputs.require-preflight }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_COMPARE: ${{ inputs.compare }}

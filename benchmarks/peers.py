@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.processes import CHECKOUT, Timing, commit_all, git, machine, medians, timed, variables
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
 from reprolint.snapshot import open_snapshot

@@ -33,6 +33,7 @@ def audit(
     online: bool = False,
     policy: str | os.PathLike[str] | None = None,
     cache: bool = True,
+    require_preflight: bool = False,
 ) -> "Report":
     """Audit a folder, repository, archive or git URL, as `reprolint check` does with the flags of the same names.
 
@@ -46,7 +47,9 @@ def audit(
     from reprolint.auditing.policy import load_policy
 
     demands = None if policy is None else load_policy(policy)
-    request = Request(min_level, strict, locator, runs, base, online, policy=demands, cache=cache)
+    request = Request(
+        min_level, strict, locator, runs, base, online, policy=demands, cache=cache, require_preflight=require_preflight
+    )
     return audit_target(target, request, rev=rev, staged=staged)
 
 

@@ -12,6 +12,7 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 class Inputs(Struct, frozen=True):
     path: str
     min_level: str | None
+    require_preflight: bool
     strict: bool
     policy: str | None
     compare: bool
@@ -27,6 +28,7 @@ def read_inputs() -> Inputs:
     return Inputs(
         path=_text("path") or ".",
         min_level=_text("min-level").upper() or None,
+        require_preflight=_flag("require-preflight", default=False),
         strict=_flag("strict", default=False),
         policy=_text("policy") or None,
         compare=_flag("compare", default=True),

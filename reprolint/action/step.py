@@ -41,6 +41,7 @@ def _run() -> int:
     folder = Path(tempfile.mkdtemp(prefix="reprolint-report-", dir=os.environ.get("RUNNER_TEMP")))
     request = Request(
         min_level=inputs.min_level,
+        require_preflight=inputs.require_preflight,
         strict=inputs.strict,
         policy=policy,
         base=base,
@@ -54,7 +55,8 @@ def _run() -> int:
         runner.annotate("error", f"{capitalised(policy_sentence(report.policy))}.")
     emit(render(report, "github", Style()))
     runner.summarise(markdown)
-    runner.set_outputs(level=report.level, qualifiers=",".join(report.qualifiers), **_files(report, inputs, folder))
+    answers = {"level": report.level, "qualifiers": ",".join(report.qualifiers), "preflight": report.preflight.status}
+    runner.set_outputs(**answers, **_files(report, inputs, folder))
     if inputs.comment and proposal and proposal.number:
         _comment(proposal.number, report, markdown)
     return int(report.has_errors)

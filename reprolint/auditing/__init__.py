@@ -35,22 +35,12 @@ def audit_target(
 def _audit_with_cache(target: Path, snapshot: Snapshot, request: Request) -> Report:
     from reprolint.cache import cached_facts
     from reprolint.cache.folder import open_folder
-    from reprolint.cache.reports import LastReport
 
     folder = open_folder(outside=(target, *target.parents)[snapshot.origin.prefix.count("/")])
     if folder is None:
         return audit_snapshot(snapshot, request)
-    needs_more = request.online or request.runs is not None or request.base is not None or request.policy
-    if needs_more or request.excerpts or snapshot.origin.kind not in ("commit", "index"):
-        with cached_facts(folder, str(target)) as store:
-            return audit_snapshot(snapshot, request, store)
-    last = LastReport(folder, str(target), snapshot, (request.min_level, request.strict, request.locator))
-    if report := last.recall():
-        return report
     with cached_facts(folder, str(target)) as store:
-        audit = audit_once(snapshot, request, evidence_for(request), store)
-    last.keep(audit.report, audit.project.footprint)
-    return audit.report
+        return audit_snapshot(snapshot, request, store)
 
 
 def audit_snapshot(snapshot: Snapshot, request: Request, store: FactStore | None = None) -> Report:

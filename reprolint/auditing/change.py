@@ -59,20 +59,22 @@ def audit_change(snapshot: Snapshot, base: str, request: Request, evidence: Evid
 
 
 def _inexcusable(report: Report, request: Request, evidence: Evidence) -> Iterator[Finding]:
-    """Errors that count although the base had them too: a minimum that the caller set, and a run that L3 needs."""
+    """Errors that count although the base had them too: what the caller demands, and a run that L3 needs."""
     lacks_only_a_run = evidence.runs is not None and report.change is not None and report.change.after.verifiable
     is_short = request.min_level is not None and rank(report.level) < rank(request.min_level)
     for finding in report.old_findings:
         if finding.rule == "below-min-level":
             yield from [finding] if is_short or lacks_only_a_run else ()
-        elif lacks_only_a_run and finding.severity == "error" and "observed" in finding.blocked_gates:
+        elif (request.require_preflight and report.preflight.stops_at(finding.rule, finding.location)) or (
+            lacks_only_a_run and finding.severity == "error" and "observed" in finding.blocked_gates
+        ):
             yield finding
 
 
 def grade_of(report: Report) -> Grade:
     """Of an audit that looked at no runs."""
     qualifiers = tuple(qualifier for qualifier in report.qualifiers if qualifier not in _NOT_OF_THE_FILES)
-    return Grade(report.level, qualifiers, verifiable=not unmet_gates(report))
+    return Grade(report.level, qualifiers, not unmet_gates(report), report.preflight.status)
 
 
 def unmet_gates(report: Report) -> list[Gate]:

@@ -2,19 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.randomness import randomness
 from reprolint.auditing import Request, audit_snapshot
-from reprolint.checks.codebase import codebase
 from reprolint.checks.environment.choice import best_judgements
-from reprolint.facts.code import Assignment, Call, Constant, Name, Program
 from reprolint.facts.images import is_pinned
 from reprolint.model.report import Report
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
-from reprolint.project.modules import programs_at
 from reprolint.project.paths import name_of
 from reprolint.records.hashing import stored_sha256
 from reprolint.records.inputs import require_data_folder
@@ -42,7 +40,7 @@ def draft_manifest(folder: str, *, image: str | None, data: str | None) -> tuple
         image = image or _image(project)
         versions = {each.language: each.runtime for each in report.artifacts if each.role == "lock" and each.runtime}
         versions |= {package.name: package.locked for package in report.packages if package.locked}
-        environment = {"dependencies": versions or None, "seed": _seed(project, report)}
+        environment = {"dependencies": versions or None, "seed": _seed(project)}
         command = _command(project)
     draft = {
         "spec_version": "0.1",
@@ -104,26 +102,9 @@ def _command(project: Project) -> str | None:
     return shlex.join((_INTERPRETERS[writers[0].language], writers[0].path)) if len(writers) == 1 else None
 
 
-def _seed(project: Project, report: Report) -> int | None:
+def _seed(project: Project) -> int | None:
     """Only when the code has exactly one."""
     texts = (project.text(program.path) or "" for program in codebase(project).analysis)
     seeds = {int(seed) for text in texts for seed in _DEFAULT_SEED.findall(text)}
-    for place in filter(None, (stream.seed for stream in report.streams)) if not seeds else ():
-        seeds.update(seed for each in programs_at(project, place.path) for seed in _given_at(each, place.line))
+    seeds = seeds or {use.seed.number for use in randomness(project).uses if use.seed and use.seed.number is not None}
     return seeds.pop() if len(seeds) == 1 else None
-
-
-def _given_at(program: Program, line: int | None) -> Iterator[int]:
-    for call in program.statements():
-        if (
-            isinstance(call, Call)
-            and program.at(call.line).line == line
-            and re.search("(?i)seed|rng|random", call.function)
-        ):
-            given = call.argument(0, "seed")
-            assigned = (
-                each.value
-                for each in program.statements()
-                if isinstance(each, Assignment) and Name(each.target) == given
-            )
-            yield from (v.value for v in (given, *assigned) if isinstance(v, Constant) and type(v.value) is int)

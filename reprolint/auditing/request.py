@@ -33,6 +33,7 @@ class Request(Struct, frozen=True):
     """Keep the source lines of findings in the report, for a page that shows them."""
     cache: bool = False
     """Keep facts in the user's cache folder, and use those that are there."""
+    require_preflight: bool = False
 
     @property
     def heeds_waivers(self) -> bool:

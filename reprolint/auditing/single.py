@@ -6,6 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.auditing.request import Request
+from reprolint.checks import run_checks
+from reprolint.checks.encodings import with_encodings_named
+from reprolint.ladder import grade
 from reprolint.model.report import Report, Subject
 from reprolint.model.results import Finding, Result
 from reprolint.model.settings import Settings
@@ -31,11 +34,6 @@ def audit_once(
     snapshot: Snapshot, request: Request, evidence: Evidence, store: FactStore | None, *, past: bool = False
 ) -> Audit:
     """A `past` commit can no longer be mended, so its settings cannot stop the audit."""
-    # A report that comes from the cache needs neither.
-    from reprolint.checks import run_checks
-    from reprolint.checks.encodings import with_encodings_named
-    from reprolint.ladder import grade
-
     bare = Project(with_inner_archives(snapshot), Settings(), evidence, store)
     settings, remarks = _settings(bare, request, past)
     project = bare.under(settings)
@@ -55,6 +53,7 @@ def audit_once(
         read_text=partial(_text_with_waivers, project) if request.heeds_waivers else None,
         min_level=request.min_level or (None if request.policy else settings.min_level),
         policy=request.policy,
+        require_preflight=request.require_preflight or (settings.require_preflight and not request.policy),
     )
     return Audit(report, project)
 

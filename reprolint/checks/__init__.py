@@ -1,29 +1,36 @@
 """Facts to findings. A check is a function from the project to its results, and is listed here."""
 
-from reprolint.checks import data, declarations, environment, exposure, packages, records, seeds, source, verification
-from reprolint.checks.apart import started
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
+from reprolint.checks import (
+    data,
+    declarations,
+    environment,
+    exposure,
+    packages,
+    preflight,
+    records,
+    seeds,
+    source,
+    verification,
+)
 from reprolint.checks.guard import Guarded
 from reprolint.model.results import Result
 from reprolint.model.terms import LAYERS
 from reprolint.project import Project
 
 _VERSIONED = Guarded(source.check_versioned, "versioning", rung="L0")
-_SEEDS = Guarded(seeds.check, "seeds", ("code", "nondeterminism"))
-_DATA = Guarded(data.check, "data", ("data",))
-_APART = _SEEDS, _DATA
-"""No other check depends on these, so they run late, or on another core."""
 
 CHECKS = (
     _VERSIONED,
     Guarded(packages.check, "packages", ("packages",), "L1"),
     Guarded(environment.check, "the environment", ("system", "runtime"), "L2"),
-    _SEEDS,
+    Guarded(preflight.check, "the run"),
+    Guarded(seeds.check, "seeds", ("code", "nondeterminism")),
     Guarded(exposure.check, "exposures", ("hardware", "numerics", "session", "code", "nondeterminism")),
     Guarded(declarations.check, "declared levels"),
     Guarded(records.check, "records"),
     Guarded(verification.check, "CI jobs", rung="L3"),
-    _DATA,
+    Guarded(data.check, "data", ("data",)),
     # These two report on the files that the others asked for, so they come last.
     Guarded(source.check_uncommitted, "uncommitted changes"),
     Guarded(source.check_unread, "unread files", rung="L1"),
@@ -38,9 +45,4 @@ def _find_code(project: Project) -> tuple[()]:
 def run_checks(project: Project) -> list[Result]:
     if cut_short := Guarded(_find_code, "which files are analysis code", tuple(LAYERS), "L1")(project):
         return [*_VERSIONED(project), *cut_short]
-    *first, uncommitted, unread = CHECKS
-    with started(_APART, project) as finish:
-        results = {check: check(project) for check in first if check not in _APART}
-        results |= zip(_APART, finish(), strict=True)
-    results |= {check: check(project) for check in (uncommitted, unread)}
-    return [result for check in CHECKS for result in results[check]]
+    return [result for check in CHECKS for result in check(project)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.model.location import Location
 from reprolint.model.results import Declaration, Finding, Result
 from reprolint.project import Project

@@ -46,7 +46,6 @@ class Guarded(Struct, frozen=True):
     def _cut_short(
         self, project: Project, so_far: list[Result], cause: str, remedy: str | None = None
     ) -> Iterator[Result]:
-        project.footprint.is_whole = False
         reason = f"the check of {self.topic} {cause}"
         yield from (result for result in so_far if isinstance(result, Finding))
         yield Finding("audit-cut-short", reason, remedy=remedy, subject=self.topic)

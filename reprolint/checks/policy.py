@@ -8,10 +8,11 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.installs import installed_by
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.facts.code import Call, Program
+from reprolint.facts.code import Program
+from reprolint.languages import calls_in
 from reprolint.model.location import Location
 from reprolint.model.policy import Demand, Policy
 from reprolint.model.results import Finding
@@ -87,14 +88,11 @@ def _has_contents(project: Project, path: str) -> bool:
 def _forbidden_calls(project: Project, demand: Demand) -> Iterator[Finding]:
     for program in _programs(project, demand):
         forbidden = _call_test(demand.patterns, program.language)
-        own = {definition.name for definition in program.definitions}
         starred = [need.name for need in program.needs if any(name == "*" for name, _ in need.members)]
         calls = (
-            (statement.function, program.at(statement.line))
-            for body in (program.body, *(definition.body for definition in program.definitions))
-            for statement in body
-            if isinstance(statement, Call) and statement.function not in own
-            if any(map(forbidden, (statement.function, *(f"{module}.{statement.function}" for module in starred))))
+            (name, place)
+            for name, place in calls_in(program)
+            if any(map(forbidden, (name, *(f"{module}.{name}" for module in starred))))
         )
         yield from _folded(demand, calls, "the code calls `{}`, which the policy does not allow")
     yield from _unread(project, demand)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.commands.jobs import all_traces
 from reprolint.commands.model import Command, Entered, Trace
 from reprolint.facts.profiles import Profile

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.codebase.submodules import is_material
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.submodules import is_material
 from reprolint.model.git import short_remote
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Result, Verdict

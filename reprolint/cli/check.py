@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--base", metavar="REV", help="compare with this commit, and fail only on a lower level or a new error")
     add("--min-level", type=str.upper, choices=RUNGS, help="a lower level is an error, with --base too")
+    add("--require-preflight", action="store_true", help="what stops a clean copy is an error, with --base too")
     add("--policy", metavar="FILE", help="hold the target to a journal's policy, which it cannot waive")
     add("--format", type=format_name, choices=FORMATS, help="the form of the report (default: by --output, or text)")
     add("--output", metavar="FILE", help="write the report to this file")

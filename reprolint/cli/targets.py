@@ -42,6 +42,7 @@ def audit_from(
         policy=policy,
         excerpts=excerpts,
         cache=not arguments.no_cache,
+        require_preflight=getattr(arguments, "require_preflight", False),
     )
     target = "." if arguments.target is None else arguments.target
     report = audit_target(target, request, rev=arguments.rev, staged=arguments.staged)

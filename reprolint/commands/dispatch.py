@@ -10,7 +10,7 @@ from reprolint.commands import effects
 from reprolint.commands.model import Command
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.session import DEEPEST, MOST_STEPS, Session
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.support.resources import library_table
 
 TOO_LONG = f"more than {MOST_STEPS} commands would have to be followed"
@@ -46,7 +46,7 @@ def execute(session: Session, command: Command) -> Outcome:
 
     if len(command.via) + len(command.launchers) >= DEEPEST:
         return session.stop_at_limit(command, f"commands are nested more than {DEEPEST} deep")
-    if UNRESOLVED in command.name:
+    if HOLE in command.name:
         return session.record(command, "the name of the program is only known when it runs")
     if (outcome := _run_script(session, command)) is not None:
         return outcome
@@ -93,5 +93,5 @@ def _why_unknown(command: Command) -> str | None:
     if command.name == "tar" and source and (source.container is not command.container or source.name == "docker"):
         return "what `tar` takes out of a container cannot be followed"
     word = command.words[0]
-    is_local = "/" in word and not word.startswith(("/", "~", UNRESOLVED)) and "bin/" not in word
+    is_local = "/" in word and not word.startswith(("/", "~", HOLE)) and "bin/" not in word
     return missing(word) if is_local or re.search(r"\.(sh|bash|py|R)$", word) else None

@@ -8,7 +8,7 @@ from reprolint.commands.model import CHECKOUT, Command, File
 from reprolint.commands.options import pairs, read_options
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 GITHUB_ENV = "/__github_env__"
 CHANNELS = {"GITHUB_ENV": GITHUB_ENV, "GITHUB_OUTPUT": "/__github_output__"}
@@ -26,7 +26,7 @@ def output_of(session: Session, command: Command) -> str:
             return command.cwd + "\n"
         case ("uname",) if command.words[1:] in ((), ("-s",)):
             return "Linux\n"
-        case "dirname", path if UNRESOLVED not in path:
+        case "dirname", path if HOLE not in path:
             return (posixpath.dirname(path.rstrip("/")) or ".") + "\n"
         case "basename", path, *suffix:
             return posixpath.basename(path.rstrip("/")).removesuffix("".join(suffix)) + "\n"
@@ -51,22 +51,22 @@ def image_id(build: Command) -> str:
 def _top_folder(command: Command) -> str:
     here = command.file(".")
     if here is None:
-        return UNRESOLVED if command.container else CHECKOUT
+        return HOLE if command.container else CHECKOUT
     return command.cwd.removesuffix("/" + here.path) if here.path else command.cwd
 
 
 def _contents(session: Session, command: Command, paths: list[str]) -> str:
     """Only settings and code: the contents of a result may have changed by the time that it is read."""
     if not paths:
-        return command.input_text.text if command.input_text else UNRESOLVED
+        return command.input_text.text if command.input_text else HOLE
     path = session.find(command, paths[0]) if len(paths) == 1 else None
     is_setting = path is not None and any(mark in path.lower() for mark in ("version", "image", "docker"))
-    return (session.project.text(path) if path and is_setting else None) or UNRESOLVED
+    return (session.project.text(path) if path and is_setting else None) or HOLE
 
 
 def _container_id(session: Session, command: Command) -> str:
     named = (name for name, setting in session.containers.items() if setting.container in command.started)
-    return next(named, UNRESOLVED)
+    return next(named, HOLE)
 
 
 def exported_by(session: Session, command: Command) -> dict[str, str]:

@@ -21,7 +21,7 @@ from reprolint.commands.shell.scripts import SHELLS, shebang
 from reprolint.commands.tracer import Tracer
 from reprolint.facts.code import Program
 from reprolint.facts.environments import Copy
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, binder, derived
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
@@ -108,7 +108,7 @@ def local_traces(project: Project) -> tuple[Trace, ...]:
         steps += tracer.steps + 1
         if steps >= _MOST_STEPS and traced[-1][1]:
             cause = Cause(f"the repository's scripts hold more than {_MOST_STEPS} commands", traced[-1][1][0].location)
-            traced.append((entry, (Command((UNRESOLVED,), cause.location, unfollowed=cause),)))
+            traced.append((entry, (Command((HOLE,), cause.location, unfollowed=cause),)))
             break
     images = [image for _, trace in traced for command in trace for image in command.images]
     built = {image_key(tag): image for image in reversed(images) for tag in image.tags}
@@ -181,7 +181,7 @@ def _targets(project: Project, path: str) -> Iterator[_Entry]:
         for rule in rules
         for name in rule.prerequisites
     }
-    targets = [target for target in makefile.rules if target[0] != "." and UNRESOLVED not in target]
+    targets = [target for target in makefile.rules if target[0] != "." and HOLE not in target]
     # What another target needs is traced with it, so it is the first to be left out.
     for target in sorted(targets, key=needed.__contains__)[:_MOST_TARGETS]:
         script = shlex.join(("make", target))
@@ -207,10 +207,10 @@ def _trace_script(project: Project, path: str, tracer: Tracer) -> Trace:
     """From the root or from its own folder, whichever lets more of it be followed. Its arguments are unknown."""
     shell = shebang(project.text(path) or "")
     shell = shell if shell and shell[0] in SHELLS else ("bash",)
-    trace = tracer.run(shlex.join((*shell, f"./{path}", UNRESOLVED)), Location(path, 1))
+    trace = tracer.run(shlex.join((*shell, f"./{path}", HOLE)), Location(path, 1))
     if not folder_of(path) or not _lost(project, trace):
         return trace
-    script = shlex.join((*shell, f"./{name_of(path)}", UNRESOLVED))
+    script = shlex.join((*shell, f"./{name_of(path)}", HOLE))
     nearby = tracer.run(script, Location(path, 1), cwd=on_host(folder_of(path)))
     return min(trace, nearby, key=partial(_lost, project))
 

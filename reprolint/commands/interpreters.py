@@ -16,8 +16,8 @@ from reprolint.commands.outcome import Outcome
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.code import Program, Snippet
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages import read_snippets
+from reprolint.model.holes import HOLE
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import is_within, name_of
 from reprolint.support.resources import library_table
@@ -87,7 +87,7 @@ def _run_code(session: Session, command: Command, entry: _Entry, options: Option
 
 
 def _run_snippets(session: Session, command: Command, entry: _Entry, snippets: list[Snippet]) -> Outcome:
-    is_unknown = any(snippet.text.strip() == UNRESOLVED for snippet in snippets)
+    is_unknown = any(snippet.text.strip() == HOLE for snippet in snippets)
     program = read_snippets(entry["language"], command.location.path, snippets)
     reason = "the code that it runs is only known when it runs" if is_unknown else None
     return session.record(replace(command, programs=(program,)), reason)

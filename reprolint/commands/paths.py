@@ -3,15 +3,15 @@
 import posixpath
 
 from reprolint.commands.model import CHECKOUT, Container, File, Link
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 
 def absolute(word: str, cwd: str) -> str:
     """A word that starts with something unknown may be absolute itself, and so stays as it is."""
-    if word.startswith(UNRESOLVED):
+    if word.startswith(HOLE):
         return word
-    if UNRESOLVED in cwd and not word.startswith("/"):
-        return f"{UNRESOLVED}/{word}"
+    if HOLE in cwd and not word.startswith("/"):
+        return f"{HOLE}/{word}"
     return posixpath.normpath(posixpath.join(cwd, word)).replace("//", "/")
 
 
@@ -27,7 +27,7 @@ def below(path: str, folder: str) -> str | None:
 
 def resolve(word: str, cwd: str, container: Container | None) -> File | None:
     path = absolute(word, cwd)
-    if not word or UNRESOLVED in path or word.startswith("~"):
+    if not word or HOLE in path or word.startswith("~"):
         return None
     if container is not None:
         mounts = _holding(container.mounts, path)

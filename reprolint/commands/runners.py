@@ -9,7 +9,7 @@ from contextlib import suppress
 from reprolint.commands.model import Trace
 from reprolint.commands.paths import on_host
 from reprolint.commands.tracer import Tracer
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of
@@ -73,7 +73,7 @@ def runner_traces(project: Project) -> tuple[Trace, ...]:
             # One tracer, so that a line finds the image that an earlier one has built.
             tracer = Tracer(project)
             for number, line in lines_of(project.text(path) or "") if len(found) < _MOST_LINES else ():
-                script = _EXPRESSION.sub(UNRESOLVED, _HERE.sub("${PWD}", line))
+                script = _EXPRESSION.sub(HOLE, _HERE.sub("${PWD}", line))
                 found.append(tracer.run(script, Location(path, number), cwd=on_host(folder_of(path))))
                 if len(found) == _MOST_LINES:
                     break

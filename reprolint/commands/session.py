@@ -14,7 +14,7 @@ from reprolint.commands.outcome import Ledger, Outcome, failure_of
 from reprolint.commands.paths import absolute, below
 from reprolint.facts.environments import ImageName, Service
 from reprolint.facts.profiles import Source
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.limits import limits_reached
@@ -107,7 +107,7 @@ class Session:
 
     def glob(self, command: Command, pattern: str) -> list[str]:
         """Removed files match too, because they are usually made again."""
-        if UNRESOLVED in pattern:
+        if HOLE in pattern:
             return []
         found = [""]
         for index, piece in enumerate(pattern.split("/")):

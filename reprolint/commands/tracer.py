@@ -17,7 +17,7 @@ from reprolint.commands.shell import scripts
 from reprolint.facts.ci import Signal
 from reprolint.facts.code import Snippet
 from reprolint.facts.environments import ImageName, Service
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import name_of
@@ -68,7 +68,7 @@ class Tracer:
             command = replace(setting, words=tuple(shell), input_text=Snippet(script, location.line or 1))
             trace = self._trace(setting, lambda: dispatch.execute(self._session, command))
         for each in filter(lambda each: each.skippable, trace):
-            self.exported.update(dict.fromkeys(exported_by(self._session, each), UNRESOLVED))
+            self.exported.update(dict.fromkeys(exported_by(self._session, each), HOLE))
         if masked or skippable:
             return tuple(replace(c, masked=c.masked or masked, skippable=c.skippable or skippable) for c in trace)
         return trace
@@ -109,7 +109,5 @@ class Tracer:
         try:
             outcome = follow()
         except RecursionError:
-            return (
-                replace(setting, words=(UNRESOLVED,), unfollowed=Cause("it is nested too deeply", setting.location)),
-            )
+            return (replace(setting, words=(HOLE,), unfollowed=Cause("it is nested too deeply", setting.location)),)
         return self._session.ledger.settle(outcome)

@@ -17,7 +17,7 @@ from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.commands.tasks import task_named
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.support.resources import library_table
 
 _Entry = dict[str, Any]
@@ -52,10 +52,10 @@ def run(session: Session, command: Command) -> Outcome | None:
 def _run_for_each(session: Session, command: Command) -> Outcome | None:
     """`find ... -exec COMMAND {} ;`"""
     after = tuple(dropwhile(lambda word: word not in ("-exec", "-execdir"), command.words))[1:]
-    words = tuple(word.replace("{}", UNRESOLVED) for word in takewhile(lambda word: word not in (";", "+"), after))
+    words = tuple(word.replace("{}", HOLE) for word in takewhile(lambda word: word not in (";", "+"), after))
     if not words:
         return None
-    inner = replace(command, words=words, cwd=UNRESOLVED if "-execdir" in command.words else command.cwd)
+    inner = replace(command, words=words, cwd=HOLE if "-execdir" in command.words else command.cwd)
     outcome = dispatch.execute(session, inner)
     outcome = session.ledger.optional(outcome, Cause("`find` may find nothing to run it on", command.location))
     if after[len(words) :][:1] == ("+",):
@@ -71,8 +71,8 @@ def _inner(entry: _Entry, options: Options) -> tuple[str, ...]:
     words = options.operands[entry.get("operands", 0) :] if entry.get("operands") != "all" else ()
     if "items" in entry and words:
         if mark := options.last(*entry["items"]):
-            return tuple(word.replace(mark, UNRESOLVED) for word in words)
-        return *words, UNRESOLVED
+            return tuple(word.replace(mark, HOLE) for word in words)
+        return *words, HOLE
     return words
 
 

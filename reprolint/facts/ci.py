@@ -65,7 +65,7 @@ class Job(Struct, frozen=True):
     name: str
     location: Location
     display_names: tuple[str, ...] = ()
-    """What the forge calls each leg that has to pass. A name may hold UNRESOLVED."""
+    """What the forge calls each leg that has to pass. A name may hold HOLE."""
     events: tuple[str, ...] = ()
     """The events on which it runs in this way."""
     trigger: Location | None = None

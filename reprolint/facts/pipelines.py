@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.support.patterns import deferred
 
@@ -27,18 +27,18 @@ def marked(text: str) -> str:
 
 
 def filled(text: str, wildcards: Mapping[str, str]) -> str:
-    return _MARK.sub(lambda match: wildcards.get(match[1], UNRESOLVED), text)
+    return _MARK.sub(lambda match: wildcards.get(match[1], HOLE), text)
 
 
 class StepFile(Struct, frozen=True):
     path: str
-    """From the repository's root, or else a URL or an absolute path. It may hold wildcards and UNRESOLVED."""
+    """From the repository's root, or else a URL or an absolute path. It may hold wildcards and HOLE."""
     location: Location
     name: str = ""
 
     @property
     def pattern(self) -> str:
-        return WILDCARD.sub(UNRESOLVED, self.path)
+        return WILDCARD.sub(HOLE, self.path)
 
 
 class Packages(Struct, frozen=True):

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.codebase.steps import analysis_pipelines
-from reprolint.checks.codebase.usage import files_used_by
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.steps import analysis_pipelines
+from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.checks.data.inputs import inputs
 from reprolint.checks.environment.sources import definitions
 from reprolint.checks.records.found import manifests
@@ -18,9 +18,9 @@ from reprolint.checks.verification.files import fits
 from reprolint.checks.verification.replay import Replay, replay
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.snapshot.overlay import Overlay
@@ -142,7 +142,7 @@ def _analysis(project: Project, command: str, seen: Replay, named: Sequence[str]
         for path in held
         if path not in read
         and not name_of(path).lower().startswith(("readme", "."))
-        and any(fits(path, each) and (UNRESOLVED not in each or in_folders(path)) for each in seen.regenerated)
+        and any(fits(path, each) and (HOLE not in each or in_folders(path)) for each in seen.regenerated)
     ]
     texts = [path for path in written if path.lower().endswith(tuple(known("comparable")))]
     return Analysis(command, programs, tuple(texts), tuple(path for path in written if path not in texts))

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from functools import partial
 
+from reprolint.analysis.randomness import Use, randomness
 from reprolint.auditing.single import Audit
-from reprolint.checks.seeds import Use, randomness
 from reprolint.facts.code import Program
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan

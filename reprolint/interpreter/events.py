@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from reprolint.interpreter.values import NO_SOURCES, UNKNOWN, Arguments, Sources, Value
-from reprolint.ir.nodes import Node
+from reprolint.facts.code import Program
+from reprolint.interpreter.table import Row
+from reprolint.interpreter.values import NO_SOURCES, UNKNOWN, Arguments, Source, Sources, Value, texts_in, worked_out
+from reprolint.ir import nodes
 from reprolint.model.location import Location
 
-Doubt = Literal["branch", "loop", "try", "handler", "choice", "callback", "namesake", "other-settings", "uncalled"]
+Doubt = Literal[
+    "branch", "loop", "try", "handler", "choice", "callback", "namesake", "other-settings", "uncalled", "dead"
+]
 """
 branch          a test whose answer is not known, or an earlier exit under one
 loop            a loop that may not go round
@@ -19,8 +23,9 @@ handler         it runs only after an error
 choice          the callee is one of several
 callback        a library may call the function, at a time that cannot be seen
 namesake        the object's class is not known, and the repository has a method of that name
-other-settings  it runs only when an option or an environment variable is given another value
+other-settings  it does not run, and would with another option or switch, on another machine, or among other files
 uncalled        no run was seen to call the function
+dead            it cannot run at all
 """
 
 
@@ -32,16 +37,16 @@ class Condition(Struct, eq=False):
     test: Value = UNKNOWN
     holds: bool = True
     """The truth that the test has on the way to the event."""
-    node: Node | None = None
-    """The test as it is written."""
     catches: tuple[str, ...] | None = None
     """For `try`, the kinds of error after which the program goes on. None is every kind."""
     tag: str = ""
-    """What a table says of a callback."""
+    """What a table says of a callback, the tag of a `Try`, or the name of a function that nothing calls."""
     until: int | None = None
     """Set after an early exit: the depth of what was left, at whose end the doubt is over."""
     is_void: bool = False
     """Every way round it turned out to end in a failure."""
+    written: nodes.Node | None = None
+    """The test as the code has it."""
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -73,14 +78,12 @@ class Path(Struct, frozen=True):
     """A path as code gives it, and where that leads. Each part may have holes."""
 
     written: str
-    folder: str
-    """The working folder, as an absolute path."""
     absolute: str
     inside: str | None
     """From the top of the repository, or None when it lies elsewhere or may do."""
-    origin: Location | None = None
-    """Of the literal that it starts with."""
     sources: Sources = NO_SOURCES
+    foreign: str = ""
+    """The place on somebody's machine that it names. `absolute` is then the place here that it seems to stand for."""
 
 
 class FileEvent(Event, frozen=True):
@@ -90,10 +93,14 @@ class FileEvent(Event, frozen=True):
 
 
 class Read(FileEvent, frozen=True):
-    writers: tuple[Location, ...] = ()
-    """The lines that may have written what it reads."""
     is_optional: bool = False
     """The function goes on if the file is absent."""
+    is_guess: bool = False
+    """No table knows the function, and only its name says that it reads."""
+    implies: str = ""
+    """The suffix of the files that the function reads."""
+    source: Source | None = None
+    """What stands for the contents among the sources of a value."""
 
 
 class Write(FileEvent, frozen=True):
@@ -101,6 +108,8 @@ class Write(FileEvent, frozen=True):
     data: Sources = NO_SOURCES
     """What the contents were made from."""
     appends: bool = False
+    is_guess: bool = False
+    is_optional: bool = False
     copy_of: Path | None = None
     """The file or archive that the contents are taken from as they are."""
 
@@ -120,23 +129,71 @@ class ChangeDir(FileEvent, frozen=True):
     pass
 
 
+class Unpack(FileEvent, frozen=True):
+    """The path is the folder. A `Write` follows for each member that is known."""
+
+    archive: Path | None = None
+
+
 class Probe(FileEvent, frozen=True):
     """The code asks whether a path exists, or which paths fit a pattern."""
 
 
 class Include(FileEvent, frozen=True):
-    """Another file's code is run."""
+    """Another file's code is run, other than by an import."""
 
-    how: Literal["import", "source", "render", "start"] = "source"
-    """`render` and `start` give it a process of its own."""
+
+class Begin(Event, frozen=True):
+    """A process starts, or a document begins to be rendered. Its events follow, up to its `End`."""
+
+    program: Program
+    folder: str
+    is_tolerant: bool = False
+    """An error in it does not fail what started it."""
+
+
+class End(Event, frozen=True):
+    loaded: tuple[str, ...] = ()
+    """The files whose code it has run."""
 
 
 class SearchPath(FileEvent, frozen=True):
     """A folder is added to those in which code is looked for."""
 
 
-class Download(Event, frozen=True):
-    name: str
+class Mark(Event, frozen=True):
+    """A call that a table asks to be noted under a name."""
+
+    mark: str
+    row: Row | None = None
+    given: tuple[tuple[str, Value], ...] = ()
+    """The arguments that the row names."""
+    arguments: Arguments = Arguments()
+    is_sure: bool = True
+    """False when it turns on an argument that is not known whether the row applies."""
+
+    def get(self, name: str) -> Value | None:
+        return next((value for key, value in self.given if key == name), None)
+
+    def texts(self, name: str) -> list[str]:
+        """Of each alternative and item. One that is null has none."""
+        return texts_in(value) if (value := self.get(name)) is not None else []
+
+    def says(self, field: str) -> Any:
+        """A field of its row."""
+        return self.row[field] if self.row else None
+
+
+class Enter(Mark, frozen=True):
+    """A library is about to run the code that it was given, up to the `Leave`."""
+
+
+class Leave(Event, frozen=True):
+    pass
+
+
+class Download(Mark, frozen=True):
+    name: str = ""
     """An address, or a name on a hub."""
     targets: tuple[Path, ...] = ()
 
@@ -146,26 +203,47 @@ class Shell(Event, frozen=True):
     folder: str
     is_checked: bool = False
     """The program fails if the command does."""
+    sources: Sources = NO_SOURCES
+    status: Sources = NO_SOURCES
+    """What stands for its exit status among the sources of a value."""
 
 
-class LoadPackage(Event, frozen=True):
-    name: str
+class LoadPackage(Mark, frozen=True):
+    name: str = ""
     """It has a hole where it cannot be worked out."""
-    language: str
+    answer: Sources = NO_SOURCES
+    """Where the call tells whether the package is there, what its result is made from."""
 
 
-class Install(Event, frozen=True):
-    name: str | None
-    """None when it cannot be worked out."""
+class Install(Mark, frozen=True):
+    names: tuple[str, ...] = ()
+    """As the installer is given them."""
+
+
+Quality = Literal["fixed", "unknown", "none", "clock", "fresh"]
+"""`fresh` puts a stream back to how it is before any seed."""
+
+
+class Seeding(NamedTuple):
+    quality: Quality
+    place: Location
+    number: int | None = None
 
 
 class Seed(Event, frozen=True):
     stream: str
-    quality: Literal["fixed", "unknown", "none", "clock"]
+    quality: Quality
+    number: int | None = None
 
 
 class Draw(Event, frozen=True):
     stream: str
+    row: Row | None = None
+    seed: Seeding | None = None
+    """Set where the call, or its generator, has a seed of its own."""
+    is_sure: bool = True
+    purposes: tuple[str, ...] = ()
+    """The names of the variable that takes the result, and of the functions around the call."""
 
 
 class Assert(Event, frozen=True):
@@ -179,6 +257,9 @@ class Exit(Event, frozen=True):
     """The program ends here, by a call or by an error that nothing catches."""
 
     fails: bool | None
+    settled_by: Value = UNKNOWN
+    """The test that led here, where its answer was known."""
+    is_assertion: bool = False
 
 
 class Prompt(Event, frozen=True):
@@ -192,6 +273,7 @@ class Undefined(Event, frozen=True):
     is_called: bool = False
     attached: tuple[str, ...] = ()
     """The packages whose names are in sight, any of which may supply it."""
+    language: str = ""
 
 
 class Refused(Event, frozen=True):
@@ -200,15 +282,32 @@ class Refused(Event, frozen=True):
     reason: str
 
 
-class Mark(Event, frozen=True):
-    """A call that a table asks to be noted under a name."""
-
-    mark: str
-    arguments: Arguments = Arguments()
-
-
 class GaveUp(Event, frozen=True):
     """Something was not followed, and may have done anything."""
 
     reason: str
     is_limit: bool = False
+    hides_code: bool = False
+    """It is code of the same process, which may set its variables and seeds."""
+
+
+def failure_of(event: Event) -> Value | None:
+    """For an assertion, or an error that is raised under a test: a value that is true when the program fails there."""
+    if type(event) is Assert:
+        test, fails_if = event.test, not event.holds
+    elif type(event) is Exit and event.fails and (last := deciding(event)):
+        test, fails_if = last.test, last.holds
+    else:
+        return None
+    return test if fails_if else worked_out("not", (test,))
+
+
+def deciding(event: Event) -> Condition | None:
+    """The innermost test on the way to an event, of those that rest on anything outside the code."""
+    tests = (each for each in reversed(event.conditions) if each.kind in ("branch", "handler") and each.test.sources)
+    return next(tests, None)
+
+
+def is_fetched(write: Write) -> bool:
+    """The call that writes it is a download."""
+    return any(source.kind == "address" and source.place == write.place for source in write.data)

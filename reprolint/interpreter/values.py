@@ -9,38 +9,49 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.facts.code import Program
-from reprolint.facts.texts import UNRESOLVED as HOLE
+from reprolint.interpreter.table import Table
 from reprolint.ir import nodes
 from reprolint.ir.semantics import Semantics
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
 MOST_OPTIONS = 32
 MOST_ITEMS = 1000
 LONGEST_TEXT = 20_000
+_MOST_NAMES = 128
+"""Alternatives that are all texts, as the packages of a long list are."""
 _MOST_SOURCES = 64
+_HEAVIEST = 1200
+_DEEPEST_TERM = 24
 
 
 class Source(Struct, frozen=True, cache_hash=True):
     """Something outside the code that a value was made from."""
 
     kind: str
-    """`file`, `address`, `clock`, `option`, `environment`, `exists`, `status` ..."""
+    """`file`, `address`, `listing`, `clock`, `status`, `literal`, `unset`, one of `SETTLING`, or a table's own word."""
     subject: str = ""
-    """The path, the address, or the name of the option or variable."""
+    """The path, the address, the text of the literal, or the name of the option or variable."""
     place: Location | None = None
+    time: int = 0
+    """Tells apart two reads of a file at one place, where the file may have changed between them."""
 
 
 Sources = frozenset[Source]
 NO_SOURCES: Sources = frozenset()
+SETTLING = frozenset({"option", "environment", "machine", "switch", "exists"})
+"""What is known for the run that is followed, and may be otherwise in another."""
 
 
 class Unit:
     """One file's code."""
 
-    __slots__ = ("_places", "program", "semantics")
+    __slots__ = ("_places", "file", "program", "semantics", "table")
 
-    def __init__(self, program: Program, semantics: Semantics) -> None:
-        self.program, self.semantics = program, semantics
+    def __init__(self, program: Program, file: str, semantics: Semantics, table: Table) -> None:
+        self.program, self.semantics, self.table = program, semantics, table
+        self.file = file
+        """Its absolute path."""
         self._places: dict[int, Location] = {}
 
     def at(self, line: int) -> Location:
@@ -61,7 +72,7 @@ class Scope(Cell):
     __slots__ = ("globals", "parent")
 
     def __init__(self, parent: Scope | None = None, shared: Scope | None = None) -> None:
-        self.values = {}
+        self.values, self.born = {}, 0
         self.parent = parent
         """Where a name that is not here is looked for."""
         self.globals: Scope = shared or (parent.globals if parent else self)
@@ -69,6 +80,8 @@ class Scope(Cell):
 
 class Value(Struct, frozen=True, kw_only=True, cache_hash=True):
     sources: Sources = NO_SOURCES
+    weight: int = 1
+    """How many values it holds, at any depth."""
 
 
 class Term(Struct, frozen=True, eq=False):
@@ -82,6 +95,8 @@ class Term(Struct, frozen=True, eq=False):
 
 class Unknown(Value, frozen=True):
     term: Term | None = None
+    maker: str = ""
+    """The library that returned it, or whose object it was made from."""
 
 
 class Absent(Value, frozen=True):
@@ -96,8 +111,6 @@ class Text(Value, frozen=True):
     """A string or a path. `HOLE` stands for each part that is not known."""
 
     text: str
-    origin: tuple[Unit, int] | None = None
-    """The file and line of the literal that it starts with."""
 
 
 class Items(Value, frozen=True):
@@ -134,13 +147,26 @@ class Library(Value, frozen=True):
     name: str
 
 
-class Made(Value, frozen=True):
-    """What a library's function returned."""
+class Method(Value, frozen=True):
+    """Of an object whose class is not the repository's."""
 
-    maker: str
-    """The name that was called, or a kind that a table's action gives it: `file`, `generator`, `parser`."""
-    cell: Cell | None = None
-    """What an action keeps of the object."""
+    owner: Value
+    name: str
+
+
+class Made(Value, frozen=True):
+    """An object that an action made, and that others know: a `file`, a `generator`, a `process`."""
+
+    kind: str
+    about: Value
+    """Its path, its seed, its exit status."""
+    detail: str = ""
+
+
+class Results(Value, frozen=True):
+    """What a function with several results returns."""
+
+    values: tuple[Value, ...]
 
 
 class Function(Value, frozen=True):
@@ -151,7 +177,9 @@ class Function(Value, frozen=True):
     defaults: tuple[Value | None, ...] = ()
     """For each parameter, where the language evaluates them at the definition."""
     kind: str = ""
-    """`static`, `class` or `property`, for a method."""
+    """What a library's decorator has made it: `static`, `class`, `property`, `context` or `fixture`."""
+    marks: tuple[str, ...] = ()
+    """The names of the other decorators of libraries."""
 
 
 class Deferred(Value, frozen=True):
@@ -176,8 +204,10 @@ class Instance(Value, frozen=True):
 
 
 class Module(Value, frozen=True):
-    name: str
     scope: Scope
+    importer: Unit
+    prefix: str
+    """What the importer would write before the name of a submodule."""
 
 
 class Bound(Value, frozen=True):
@@ -223,24 +253,38 @@ def derived_from(value: Value, sources: Sources) -> Value:
     if sources <= value.sources or not isinstance(value, (Unknown, Scalar, Text, Items, Record, Made, OneOf)):
         return value
     if type(value) is OneOf:
-        return OneOf(tuple([derived_from(each, sources) for each in value.options]), sources=value.sources | sources)
+        parts = tuple([derived_from(each, sources) for each in value.options])
+        return replace(value, options=parts, sources=value.sources | sources)
     return replace(value, sources=value.sources | sources)
 
 
 def unknown(made_from: Iterable[Value]) -> Unknown:
-    return Unknown(sources=sources) if (sources := sources_of(made_from)) else UNKNOWN
+    return Unknown(sources=sources) if (sources := sources_of(map(plain, made_from))) else UNKNOWN
+
+
+def _light(values: tuple[Value, ...]) -> tuple[tuple[Value, ...], int]:
+    """Lists that are put into one another in a loop would double in size with each round."""
+    if (weight := sum([value.weight for value in values])) <= max(_HEAVIEST, len(values)):
+        return values, weight + 1
+    most = _HEAVIEST // 4 // len(values) + 1
+    kept = tuple([value if value.weight <= most else Unknown(sources=value.sources) for value in values])
+    return kept, sum([value.weight for value in kept]) + 1
 
 
 def items(values: Iterable[Value], open: bool = False) -> Items:
     listed = tuple(values)
-    if open or len(listed) > MOST_ITEMS:
-        return Items(options(either(listed)) if listed else (), True, sources=sources_of(listed))
-    return Items(listed, sources=sources_of(listed))
+    sources = sources_of(listed)
+    if open := open or len(listed) > MOST_ITEMS:
+        listed = options(either(listed)) if listed else ()
+    listed, weight = _light(listed)
+    return Items(listed, open, sources=sources, weight=weight)
 
 
 def record(entries: Iterable[tuple[str | int, Value]], open: bool = False) -> Record:
-    listed = tuple(dict(entries).items())
-    return Record(listed[:MOST_ITEMS], open or len(listed) > MOST_ITEMS, sources=sources_of(v for _, v in listed))
+    whole = dict(entries)
+    values, weight = _light(tuple(whole.values())[:MOST_ITEMS])
+    listed = tuple(zip(whole, values, strict=False))
+    return Record(listed, open or len(whole) > MOST_ITEMS, sources=sources_of(whole.values()), weight=weight)
 
 
 def either(values: Iterable[Value]) -> Value:
@@ -248,16 +292,66 @@ def either(values: Iterable[Value]) -> Value:
     found: dict[object, Value] = {}
     for value in values:
         for option in value.options if type(value) is OneOf else (value,):
-            key = Unknown if type(option) is Unknown else option.text if type(option) is Text else option
+            key = _alike(option)
             if (known := found.setdefault(key, option)) is not option and known != option:
-                found[key] = unknown((known, option)) if key is Unknown else derived_from(known, option.sources)
+                found[key] = _merged(known, option)
     kept = tuple(found.values())
-    if len(kept) > MOST_OPTIONS:
+    if len(kept) > MOST_OPTIONS and (len(kept) > _MOST_NAMES or not all(type(each) is Text for each in kept)):
         kept = _fewer(kept)
-    return kept[0] if len(kept) == 1 else OneOf(kept, sources=sources_of(kept)) if kept else UNKNOWN
+    if len(kept) < 2:
+        return kept[0] if kept else UNKNOWN
+    kept, weight = _light(kept)
+    return OneOf(kept, sources=sources_of(kept), weight=weight)
+
+
+def _alike(value: Value) -> object:
+    """Alternatives with one key are merged."""
+    if type(value) is Text:
+        return value.text
+    if type(value) is Scalar:
+        return value.value, type(value.value) is bool
+    if type(value) is Items:
+        return Items if value.open else len(value.values)
+    return type(value) if type(value) in (Unknown, Record) else value
+
+
+def _merged(one: Value, other: Value) -> Value:
+    if type(one) is Unknown and type(other) is Unknown:
+        return Unknown(None, one.maker or other.maker, sources=sources_of((one, other)))
+    if type(one) is Items and type(other) is Items:
+        pairs = zip(one.values, other.values, strict=False)
+        return items((*one.values, *other.values), open=True) if one.open else items(map(_one_of_two, pairs))
+    if type(one) is Record and type(other) is Record:
+        mine, theirs = dict(one.entries), dict(other.entries)
+        entries = ((key, _one_of_two((mine.get(key, ABSENT), theirs.get(key, ABSENT)))) for key in mine | theirs)
+        return record(entries, one.open or other.open)
+    return derived_from(one, other.sources)
+
+
+def _one_of_two(pair: tuple[Value, Value]) -> Value:
+    return pair[0] if pair[0] is pair[1] else either(pair)
+
+
+def present(value: Value) -> Value:
+    """What a variable holds on the paths that have set it."""
+    if type(value) is OneOf and ABSENT in value.options:
+        return either(each for each in value.options if each is not ABSENT)
+    return value
+
+
+def plain(value: Value) -> Value:
+    """What a shared list or mapping holds now. Any other value is itself."""
+    if type(value) is Shared:
+        return value.cell.values.get("", UNKNOWN)
+    if type(value) is OneOf and Shared in map(type, value.options):
+        return either(map(plain, value.options))
+    return value
 
 
 def _fewer(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    if all(type(value) in (Items, Text, Scalar) for value in values) and Items in map(type, values):
+        parts = (part for value in values for part in getattr(value, "values", (value,)) if part != NOTHING)
+        return (replace(items(dict.fromkeys(parts)), open=True),)
     texts = [value for value in values if type(value) is Text]
     others = [value for value in values if type(value) not in (Text, Unknown, Scalar)]
     if len(texts) == len(values):
@@ -275,7 +369,7 @@ def common_shape(texts: list[Text]) -> Text:
     low, high = min(ends), max(ends)
     end = next((at for at, pair in enumerate(zip(low, high, strict=False)) if pair[0] != pair[1]), len(low))
     shape = first[:start].rstrip(HOLE) + HOLE + low[:end][::-1].lstrip(HOLE)
-    return Text(shape, texts[0].origin if start else None, sources=sources_of(texts))
+    return Text(shape, sources=sources_of(texts))
 
 
 def truth(value: Value) -> bool | None:
@@ -286,11 +380,14 @@ def truth(value: Value) -> bool | None:
     if type(value) is Items:
         return None if value.open else bool(value.values)
     if type(value) is Record:
-        return True if value.entries else None if value.open else False
+        is_sure = any(present(entry) is entry for _, entry in value.entries)
+        return is_sure or (None if value.open or value.entries else False)
     if type(value) is OneOf:
         truths = set(map(truth, value.options))
         return truths.pop() if len(truths) == 1 else None
-    return True if isinstance(value, (Function, Class, Module, Bound)) else None
+    if type(value) is Shared:
+        return truth(plain(value))
+    return True if isinstance(value, (Function, Class, Module, Bound, Made)) else None
 
 
 def known_text(value: Value | None) -> str | None:
@@ -301,3 +398,54 @@ def known_text(value: Value | None) -> str | None:
 def whole_number(value: Value | None) -> int | None:
     number = value.value if type(value) is Scalar else None
     return int(number) if number is not None and abs(number) < 2**53 and number == int(number) else None
+
+
+def as_text(value: Value) -> str:
+    """As a part of a longer text. For one alternative."""
+    if type(value) is Text:
+        return HOLE if not value.text and made_from(value, "environment") else value.text
+    if type(value) is Scalar and value.value is not None:
+        return str(value.value if (number := whole_number(value)) is None or type(value.value) is bool else number)
+    return as_text(value.about) if type(value) is Made and value.kind == "folder" else HOLE
+
+
+def texts_in(value: Value) -> list[str]:
+    """Of each alternative and item. One that is null has none."""
+    value = plain(value)
+    if type(value) is Record:
+        return [text for _, entry in value.entries for text in texts_in(present(entry))]
+    if isinstance(value, (Items, OneOf)):
+        parts = value.values if isinstance(value, Items) else value.options
+        return [text for part in parts for text in texts_in(part)]
+    return [] if type(value) is Scalar and value.value is None else [as_text(value)]
+
+
+def text(written: str, sources: Sources = NO_SOURCES) -> Text:
+    while HOLE * 2 in written:
+        written = written.replace(HOLE * 2, HOLE)
+    return Text(written if len(written) <= LONGEST_TEXT else HOLE, sources=sources)
+
+
+def made_from(value: Value, *kinds: str) -> list[Source]:
+    found = [source for source in value.sources if source.kind in kinds]
+    return sorted(found, key=repr) if len(found) > 1 else found
+
+
+def worked_out(operator: str, operands: tuple[Value, ...], maker: str = "") -> Unknown:
+    """The result of something whose value is not known. It keeps its term if it rests on anything outside the code."""
+    operands = tuple([plain(operand) for operand in operands])
+    if not (sources := sources_of(operands)):
+        return Unknown(None, maker) if maker else UNKNOWN
+    depth = 1 + max([each.term.depth if type(each) is Unknown and each.term else 0 for each in operands])
+    return Unknown(Term(operator, operands, depth) if depth <= _DEEPEST_TERM else None, maker, sources=sources)
+
+
+def from_plain(data: object, sources: Sources = NO_SOURCES) -> Value:
+    """Of a table or a settings file."""
+    if isinstance(data, dict):
+        return derived_from(record((str(key), from_plain(entry, sources)) for key, entry in data.items()), sources)
+    if isinstance(data, list):
+        return derived_from(items(from_plain(item, sources) for item in data), sources)
+    if data is None or isinstance(data, (bool, int, float)):
+        return Scalar(data, sources=sources)
+    return text(str(data), sources)

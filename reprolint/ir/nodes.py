@@ -25,6 +25,12 @@ class Name(Node, frozen=True):
     id: str
 
 
+class ComputedName(Node, frozen=True):
+    """A variable whose name is the text of an expression."""
+
+    name: Node
+
+
 class Builtin(Node, frozen=True):
     """Something in a library that no variable can hide: a Stata command, `dplyr::filter`, or an action of syntax."""
 
@@ -82,6 +88,8 @@ class Call(Node, frozen=True):
     callee: Node
     arguments: tuple[tuple[str, Node], ...] = ()
     """In the order written, each with its keyword or ""."""
+    results: int = 1
+    """How many the caller takes, in a language whose functions may have several."""
 
 
 class Block(Node, frozen=True):
@@ -89,11 +97,13 @@ class Block(Node, frozen=True):
 
 
 class Unlowered(Node, frozen=True):
-    """A function's source, which its language lowers when it is first called."""
+    """Source that its language lowers when it is first run."""
 
     text: str
     lines: tuple[int, ...] = ()
     """The file's line for each line of the text, where they do not simply follow `line`."""
+    is_function: bool = False
+    """It is a whole definition, of which the body is meant."""
 
 
 class Parameter(Struct, frozen=True, eq=False, gc=False):
@@ -113,6 +123,7 @@ class Function(Node, frozen=True):
     decorators: tuple[Node, ...] = ()
     returns_last: bool = False
     """Its result is the value of its body, unless it meets a `Return`."""
+    yields: bool = False
 
 
 class Class(Node, frozen=True):
@@ -124,7 +135,7 @@ class Class(Node, frozen=True):
 
 class Assign(Node, frozen=True):
     target: Node
-    """A `Name`, `Member` or `Index`, or a `Sequence` of targets."""
+    """A `Name`, `ComputedName`, `Member` or `Index`, or a `Sequence` of targets."""
     value: Node
     scope: Literal["local", "outer", "global"] = "local"
     """`outer` is the nearest enclosing scope that has the name, or else the global one."""
@@ -166,6 +177,8 @@ class Try(Node, frozen=True):
     handlers: tuple[Handler, ...] = ()
     otherwise: Node | None = None
     finally_: Node | None = None
+    tag: str = ""
+    """Set where the code does not ask for it: `chunk`, for a document that goes on after an error."""
 
 
 class With(Node, frozen=True):
@@ -210,6 +223,12 @@ class Import(Node, frozen=True):
     """The variable that is given the module. With none and no members, the first part of its name is."""
     members: tuple[tuple[str, str], ...] = ()
     """(name, alias) for each. The name `*` brings in all."""
+
+
+class Expanded(Node, frozen=True):
+    """Code that is text until it runs, as a command with macros in it is."""
+
+    text: Node
 
 
 class Opaque(Node, frozen=True):

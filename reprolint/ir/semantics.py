@@ -8,18 +8,21 @@ from reprolint.ir.nodes import Block, Unlowered
 
 
 class Semantics(Struct, frozen=True, eq=False):
-    lower_body: Callable[[Unlowered], Block] | None = None
-    """Needed by a language whose reader leaves bodies unlowered."""
+    lower: Callable[[Unlowered], Block]
+    """For the bodies that its reader leaves as text, and for code that a program builds."""
     first_index: int = 0
     has_modules: bool = False
     """Each imported file has global variables of its own. Otherwise a process has one set."""
     global_prefix: str = ""
-    """Names that start with this are global, and no other name is seen outside its own scope, as in Stata."""
-    unset_is_empty: bool = False
-    """A variable that nothing has set is an empty text."""
-    functions_see_globals: bool = True
+    """Names that start with this are global."""
+    macro_prefixes: tuple[str, ...] = ()
+    """A variable with such a name is an empty text until it is set."""
+    closed_scopes: bool = False
+    """From the scopes around it, a function sees only functions and global names."""
     functions_apart: bool = False
     """A call looks past variables of its name that are not functions."""
+    overloads: bool = False
+    """A second function of one name stands beside the first."""
     lazy_arguments: bool = False
     """A function may take an argument as code, so a name in one need not be a variable."""
     partial_keywords: bool = False
@@ -32,13 +35,11 @@ class Semantics(Struct, frozen=True, eq=False):
     """A loop over a mapping takes its keys, and not its values."""
     brackets_call: bool = False
     """Calling a sequence indexes it, and a function's bare name calls it."""
+    joins_texts: str = ""
+    """The operator that puts two texts together."""
     function_suffix: str = ""
     """A name that nothing defines may be a file with this suffix, in the working folder or on the search path."""
-    qualifier: str = "."
-    """What stands between a package and a name in it."""
-    bare_names_fit: bool = False
-    """A row that names a function without its package also fits the function with one."""
-    imports_beside_script: bool = False
-    """The folder of the script that was started is on the search path."""
+    member_sign: str = "."
+    """What stands between a library's object and its member in a table."""
     catch_all: tuple[str, ...] = ()
     """The kinds of error that stand for every kind."""

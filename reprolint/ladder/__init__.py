@@ -12,6 +12,7 @@ from reprolint.ladder.outlook import outlook
 from reprolint.ladder.policy import compliance
 from reprolint.ladder.waivers import apply_waivers
 from reprolint.model.policy import Compliance, Policy
+from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.report import Report, Subject, Waiver
 from reprolint.model.results import (
     Artifact,
@@ -40,6 +41,7 @@ def grade(
     read_text: Callable[[str], str | None] | None,
     min_level: str | None,
     policy: Policy | None = None,
+    require_preflight: bool = False,
 ) -> Report:
     """`unexcluded` holds the results with no file left out. With no `read_text`, nothing is waived."""
     results = [masked(result) for result in results]
@@ -54,6 +56,10 @@ def grade(
         claims, more = apply_waivers(claims, claims, replace(settings, exclude=()), read_text)
         waivers += more
     qualifiers = standing.qualifiers | ({"waived"} if any(waiver.changed for waiver in waivers) else set())
+    qualifiers -= {"partly-verified"} if standing.level != "L3" else set()
+    verified = next(iter(_only(Verified, results)), None) if standing.holds("compares") else None
+    preflight = next(iter(_only(Preflight, results)), Preflight("unknown", "the audit of the run was cut short"))
+    demanded = preflight if require_preflight or (policy and policy.require_preflight) else None
     if policy and rank(policy.min_level or "none") > rank(min_level or "none"):
         min_level = policy.min_level
     findings = [*standing.findings, *claims.findings, *_shortfall(standing, min_level)]
@@ -61,7 +67,7 @@ def grade(
         subject=subject,
         level=standing.level,
         qualifiers=tuple(qualifier for qualifier in QUALIFIERS if qualifier in qualifiers),
-        outlook=outlook(standing),
+        outlook=outlook(standing, verified, _code_files(results)),
         gates=tuple(standing.gates.values()),
         languages=standing.languages,
         layers=merged_layers(_only(Layer, results), standing.level),
@@ -70,24 +76,43 @@ def grade(
         inputs=tuple(sorted(_only(DataInput, results), key=lambda data: data.name)),
         streams=tuple(sorted(_only(Stream, results), key=lambda stream: stream.draw.order)),
         waivers=tuple(map(masked, waivers)),
-        findings=settled(findings, min_level, policy),
-        policy=_compliance(policy, standing, claims) if policy else None,
+        findings=settled(findings, min_level, policy, demanded),
+        preflight=preflight,
+        outputs=tuple(
+            replace(each, compared=bool(verified and each.path in verified.paths)) for each in _only(Output, results)
+        ),
+        verified=verified,
+        policy=_compliance(policy, standing, claims, preflight) if policy else None,
     )
 
 
-def _compliance(policy: Policy, standing: Standing, claims: Standing) -> Compliance:
+def _code_files(results: Sequence[Result]) -> set[str]:
+    """Those that use a package which is locked."""
+    return {place.path for use in _only(PackageUse, results) if use.locked for place in use.evidence}
+
+
+def _compliance(policy: Policy, standing: Standing, claims: Standing, preflight: Preflight) -> Compliance:
     findings = [*standing.findings, *claims.findings, *_shortfall(standing, policy.min_level)]
-    errors = [finding for finding in settled(findings, policy.min_level, policy) if finding.severity == "error"]
-    return compliance(policy, standing.level, errors)
+    judged = settled(findings, policy.min_level, policy, preflight if policy.require_preflight else None)
+    return compliance(policy, standing.level, [each for each in judged if each.severity == "error"], preflight)
 
 
 def settled(
-    findings: Iterable[Finding], min_level: str | None = None, policy: Policy | None = None
+    findings: Iterable[Finding],
+    min_level: str | None = None,
+    policy: Policy | None = None,
+    demanded: Preflight | None = None,
 ) -> tuple[Finding, ...]:
-    """The findings with their severity and remedy, worst first."""
+    """The findings with their severity and remedy, worst first. What stops a `demanded` run is an error."""
     complete = (
-        replace(finding, severity=_severity(finding, min_level, policy), remedy=finding.remedy or finding.entry.remedy)
-        for finding in map(masked, findings)
+        replace(
+            each,
+            severity="error"
+            if demanded and demanded.stops_at(each.rule, each.location)
+            else _severity(each, min_level, policy),
+            remedy=each.remedy or each.entry.remedy,
+        )
+        for each in map(masked, findings)
     )
     return worst_first(complete)
 

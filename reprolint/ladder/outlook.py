@@ -1,10 +1,28 @@
-"""One phrase on how near the next rung is."""
+"""A few words on how near the next rung is, and on how much is verified."""
 
 from reprolint.ladder.gates import Standing
+from reprolint.model.preflight import Verified
 from reprolint.model.terms import LEVELS, gates_of
 
+_OF_ONE_FILE = ("package-not-locked", "import-unknown", "lock-missing", "needs-unknown", "package-may-be-absent")
 
-def outlook(standing: Standing) -> str:
+
+def outlook(standing: Standing, verified: Verified | None, locked_code: set[str]) -> str:
+    """`locked_code` holds the files that use a locked package."""
+    near = _but_for(standing, locked_code) if standing.level == "L0" else ""
+    is_told = verified and standing.holds("can-fail") and (standing.level == "L3" or not verified.stands_for)
+    return "; ".join(filter(None, (near, _next_rung(standing), str(verified) if is_told else "")))
+
+
+def _but_for(standing: Standing, locked_code: set[str]) -> str:
+    """One file of code is all that stands in the way."""
+    blockers = standing.blockers("L1")
+    paths = {place and place.path for each in blockers for place in (each.location, *each.repeats)}
+    is_near = len(paths) == 1 and all(each.rule in _OF_ONE_FILE for each in blockers) and locked_code - paths
+    return f"L1 but for `{paths.pop()}`" if is_near else ""
+
+
+def _next_rung(standing: Standing) -> str:
     if standing.level == "none":
         return f"{_highest_held_above(standing, 'L0')} once it is deposited"
     if standing.level == "L0":

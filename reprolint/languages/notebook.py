@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.facts.code import Cell, Program, ShellLine, Snippet
+from reprolint.facts.code import Cell, Program, Snippet
 from reprolint.languages import read_snippets
 from reprolint.languages.notebook_json import Cursor
 from reprolint.readers.text import decode
@@ -27,6 +27,7 @@ _NOT_PROGRAMS = frozenset(
     | {"script", "writefile", "file", "dot", "tikz", "skip", "fortran"}
 )
 _CELL_MAGIC = deferred(r"(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*%%([\w!]+)([^\n]*)\n?")
+_WRITES_A_FILE = deferred(r"\s*%%(?:write)?file +(?:-a +)?(.+)")
 _STEM = deferred(r"[a-z+#!]*")
 
 
@@ -68,15 +69,16 @@ def _programs(path: str, sources: list[_Source], metadata: Any) -> tuple[Program
     snippets: dict[str, list[Snippet]] = defaultdict(list, {kernel: []})
     for source in sources:
         language, snippet = _after_magics(kernel, _snippet(source))
-        if language:
-            snippets[language].append(snippet)
-    commands = snippets[_SHELL] if kernel == _SHELL else snippets.pop(_SHELL, [])
+        if language and (language != _SHELL or kernel == _SHELL):
+            snippets[language].append(replace(snippet, runs_as="<shell>" * (language == _SHELL)))
+        if kernel == "python" and (found := _WRITES_A_FILE.match(source.text)):
+            snippets[kernel].append(Snippet(found[1].strip(" \"'"), source.lines[0], runs_as="<write>"))
+        elif language != kernel:
+            snippets[kernel].append(replace(snippet, runs_as="<shell>" if language == _SHELL else "<defines-names>"))
     programs = [
         replace(read_snippets(language, path, pieces), kind="notebook", cells=cells)
         for language, pieces in snippets.items()
     ]
-    shell = (*programs[0].shell, *(ShellLine(command.text, command.line, command.use) for command in commands))
-    programs[0] = replace(programs[0], shell=tuple(sorted(shell, key=lambda command: command.line)))
     return tuple(programs) if sources else ()
 
 

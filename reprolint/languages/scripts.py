@@ -4,13 +4,12 @@ import re
 from functools import partial
 
 from reprolint.facts.code import Program, Snippet
-from reprolint.languages import read_snippets
+from reprolint.languages import read_snippets, unanalysed
 from reprolint.languages.myst import is_myst
-from reprolint.readers.text import decode, line_at
+from reprolint.readers.text import decode
 from reprolint.support.patterns import deferred
 
 _NOT_STATA = deferred(r"\0|\A\s*<[!?h]|^(?:vsim|vlib|add wave) ", re.MULTILINE)
-_MAIN_GUARD = deferred(r"^if\b.*__main__", re.MULTILINE)
 
 
 def _read(language: str, path: str, data: bytes) -> tuple[Program, ...]:
@@ -19,12 +18,18 @@ def _read(language: str, path: str, data: bytes) -> tuple[Program, ...]:
 
 read_python = partial(_read, "python")
 read_r = partial(_read, "r")
+read_sas = partial(_read, "sas")
 
 
-def main_guard(path: str, data: bytes) -> int | None:
-    text = decode(data)
-    guard = _MAIN_GUARD.search(text) if "__main__" in text else None
-    return line_at(text, guard.start()) if guard else None
+def read_matlab(path: str, data: bytes) -> tuple[Program, ...]:
+    """Objective-C and Mathematica have the same suffix."""
+    return unanalysed.read(path, data) or tuple(program for program in _read("matlab", path, data) if program.size)
+
+
+def read_live_script(path: str, data: bytes) -> tuple[Program, ...]:
+    from reprolint.languages.matlab.live_scripts import code_of
+
+    return (read_snippets("matlab", path, [Snippet(code_of(data))]),)
 
 
 def read_markdown(path: str, data: bytes) -> tuple[Program, ...] | None:

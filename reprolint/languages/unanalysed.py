@@ -22,10 +22,8 @@ LIKE_C = ("//", "/*", "* ", "*/")
 LANGUAGES = (
     Language("objective-c", ("m", "mm"), LIKE_C, r"^(#import|@interface|@implementation)\b"),
     Language("mathematica", ("m",), ("(*",), r"\A\s*\(\*|^BeginPackage\["),
-    Language("matlab", ("m", "mlx"), ("%",)),
     Language("mathematica", ("wl", "wls"), ("(*",)),
     Language("mathematica", ("nb",), ("(*",), r"^Notebook\["),
-    Language("sas", ("sas",), ("*", "/*")),
     Language("spss", ("sps",), ("*",)),
     Language("mplus", ("inp",), ("!",), r"(?i)^\s*variable:"),
     Language("eviews", ("prg",), ("'",), r"(?i)^\s*(wfopen|wfcreate|smpl)\b"),
@@ -91,15 +89,11 @@ LANGUAGES = (
 
 PATTERNS = tuple(dict.fromkeys(f"*.{suffix}" for language in LANGUAGES for suffix in language.suffixes))
 
-_LINES_OF_A_LIVE_SCRIPT = 50
 _END_OF_NETLOGO_CODE = "@#$#@#$#@"
 
 
 def read(path: str, data: bytes) -> tuple[Program, ...]:
     text, suffix = decode(data), path.rpartition(".")[2].lower()
-    if suffix == "mlx":
-        # A MATLAB live script is a zip file, so its size says only roughly how much code it has.
-        return (Program(path, "matlab", size=_LINES_OF_A_LIVE_SCRIPT, analysed=False),) if data[:2] == b"PK" else ()
     if "\0" in text:
         return ()
     for language in LANGUAGES:

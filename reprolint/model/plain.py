@@ -5,6 +5,7 @@ from typing import Any
 
 from reprolint.model.location import Location
 from reprolint.model.policy import Compliance
+from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.version import VERSION
@@ -35,10 +36,41 @@ def plain_report(report: Report) -> Json:
         "artifacts": [_artifact(artifact) for artifact in report.artifacts],
         "inputs": [_input(data) for data in report.inputs],
         "streams": [_stream(stream) for stream in report.streams],
+        "preflight": _preflight(report.preflight),
+        "outputs": [_output(output) for output in report.outputs],
+        "verified": report.verified and _verified(report.verified),
         "waivers": [_waiver(waiver) for waiver in report.waivers],
         "findings": [plain_finding(finding) for finding in report.findings],
         **({"change": _change(report.change)} if report.change else {}),
         **({"policy": _policy(report.policy)} if report.policy else {}),
+    }
+
+
+def _preflight(preflight: Preflight) -> Json:
+    blockers = [
+        {"rule": each.rule, **_place(each.location), "aside": each.aside} | ({"excused": True} if each.excused else {})
+        for each in preflight.blockers
+    ]
+    return {
+        "status": preflight.status,
+        "reason": preflight.reason,
+        "command": preflight.command,
+        "entry": preflight.entry,
+        "order": list(preflight.order),
+        "blockers": blockers,
+    }
+
+
+def _verified(verified: Verified) -> Json:
+    return {"compared": verified.compared, "committed": verified.committed, "stands_for": verified.stands_for or None}
+
+
+def _output(output: Output) -> Json:
+    return {
+        "path": output.path,
+        "written_by": _places(output.written_by),
+        "committed": output.committed,
+        "compared": output.compared,
     }
 
 
@@ -53,7 +85,12 @@ def _policy(policy: Compliance) -> Json:
 
 
 def plain_grade(grade: Grade) -> Json:
-    return {"level": grade.level, "qualifiers": list(grade.qualifiers), "verifiable": grade.verifiable}
+    return {
+        "level": grade.level,
+        "qualifiers": list(grade.qualifiers),
+        "verifiable": grade.verifiable,
+        "preflight": grade.preflight,
+    }
 
 
 def _change(change: Change) -> Json:

@@ -28,6 +28,7 @@ class Policy(Struct, frozen=True):
     refused: tuple[str, ...] = ()
     severities: Mapping[str, Severity] = field(default_factory=dict)
     demands: tuple[Demand, ...] = ()
+    require_preflight: bool = False
 
 
 class Compliance(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.policy import Compliance
+from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.model.terms import GATES, GateStatus, rank
 from reprolint.support.structs import compared_without, shown_without
@@ -60,6 +61,7 @@ class Grade(Struct, frozen=True):
     qualifiers: tuple[str, ...]
     verifiable: bool
     """Every gate but `observed` passes, so a green run would make it L3."""
+    preflight: str = "unknown"
 
     @property
     def height(self) -> int:
@@ -100,6 +102,10 @@ class Report(Struct, frozen=True):
     streams: tuple[Stream, ...]
     waivers: tuple[Waiver, ...]
     findings: tuple[Finding, ...]
+    preflight: Preflight = Preflight("unknown", "the run was not followed")
+    outputs: tuple[Output, ...] = ()
+    verified: Verified | None = None
+    """Set at any level, when the gate `compares` passes."""
     change: Change | None = None
     policy: Compliance | None = None
     excerpts: Mapping[Location, Excerpt] = field(default_factory=dict)

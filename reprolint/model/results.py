@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from reprolint.model.location import Location
+from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.rules import Rule, catalogue
 from reprolint.model.terms import LayerStatus, Severity
 from reprolint.support.structs import compared_without, shown_without
@@ -125,4 +126,6 @@ class Declaration(Struct, frozen=True):
     location: Location
 
 
-Result = Finding | Verdict | Layer | PackageUse | Artifact | DataInput | Stream | Declaration
+Result = (
+    Finding | Verdict | Layer | PackageUse | Artifact | DataInput | Stream | Declaration | Preflight | Output | Verified
+)

@@ -12,3 +12,8 @@ class Settings(Struct, frozen=True):
     ignore: tuple[str, ...] = ()
     environment: str | None = None
     """The path of the environment definition that counts, or the name of its image."""
+    command: str | None = None
+    """What runs the study, typed at the top of the repository."""
+    outputs: tuple[str, ...] = ()
+    """Patterns of the files that `rerun` compares."""
+    require_preflight: bool = False

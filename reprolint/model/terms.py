@@ -43,6 +43,7 @@ QUALIFIERS = {
     "checksum-mismatch": "checksum mismatch",
     "uncovered-code": "uncovered code",
     "reconstructed-lock": "reconstructed lock",
+    "partly-verified": "partly verified",
     "runs-from-file": "runs from a file",
     "waived": "waived",
     "dirty-tree": "uncommitted changes",

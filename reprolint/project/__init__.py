@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, partial, wraps
+from functools import cached_property, wraps
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
@@ -14,7 +14,6 @@ from msgspec import Struct
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
 from reprolint.project.archives import members_set_aside
-from reprolint.project.footprint import Footprint, Watched
 from reprolint.project.quarto import DOCUMENT_READER, UNEVALUATED, turns_chunks_off
 from reprolint.project.reading import LARGEST_SHARED, Problem, Unread, facts_of, read_side_by_side
 from reprolint.project.store import FactStore, Key
@@ -48,9 +47,7 @@ class Project:
     def __init__(
         self, snapshot: Snapshot, settings: Settings, evidence: Evidence, store: FactStore | None = None
     ) -> None:
-        self.footprint = Footprint()
-        self.snapshot: Snapshot = Watched(snapshot, self.footprint)
-        self._unwatched = snapshot
+        self.snapshot = snapshot
         self.settings = settings
         self.evidence = evidence
         self.problems: dict[str, Problem] = {}
@@ -64,8 +61,7 @@ class Project:
 
     def under(self, settings: Settings) -> Project:
         """The same files, not read again, under other settings."""
-        project = Project(self._unwatched, settings, self.evidence, self._store)
-        project.footprint, project.snapshot = self.footprint, self.snapshot
+        project = Project(self.snapshot, settings, self.evidence, self._store)
         project._facts, project._blobs = self._facts, self._blobs
         return project
 
@@ -129,9 +125,6 @@ class Project:
         if key not in self._facts:
             self._facts[key] = self._attempt(path, format)
         facts: T | Problem | None = self._facts[key]
-        self.footprint.facts_of[path, format.reader] = format
-        if isinstance(facts, Problem) and not facts.malformed:
-            self.footprint.is_whole &= self.snapshot.entries[path].kind != "file"
         return facts
 
     def read_all(self, formats: Iterable[Format[T]], paths: Iterable[str] | None = None) -> dict[str, T]:
@@ -158,7 +151,6 @@ class Project:
         """A file's text, or None. Failing to read it is not noted as a problem."""
         if not self.exists(path):
             return None
-        self.footprint.bytes_of.add(path)
 
         def read() -> str:
             return decode(self.data(path, 16 * MEGABYTE))
@@ -170,52 +162,27 @@ class Project:
         except UnreadableError:
             return None
 
-    def unnoted_text(self, path: str) -> str:
-        """For `Mentions`, which leaves a narrower footprint. Empty for a file that cannot be read."""
-        if self.exists(path) and self.snapshot.entries[path].kind == "file":
-            with suppress(UnreadableError):
-                return decode(self._data(self._unwatched, path, 16 * MEGABYTE))
-        return self.text(path) or ""
-
     def data(self, path: str, limit: int) -> bytes:
         """A file's bytes. Raises UnreadableError."""
-        return self._data(self.snapshot, path, limit)
-
-    def _data(self, snapshot: Snapshot, path: str, limit: int) -> bytes:
-        entry = snapshot.entries[path := self._behind(path)]
+        entry = self.snapshot.entries[path := self._behind(path)]
         if entry.kind != "file":
             raise UnreadableError(f"is a {entry.kind}, which an audit does not follow")
-        data = snapshot.read(path, limit)
+        data = self.snapshot.read(path, limit)
         blob = blob_id((data,), len(data), like=entry.blob or "")
         if self._blobs.setdefault(path, self._blob(path) or blob) != blob:
             self._store.distrust()
-            self.footprint.is_whole = False
         return data
 
     def remembered(self, question: str, path: str, answer: Callable[[], T]) -> T:
         """An answer that depends on nothing but one file's name and bytes, and so holds in other audits too."""
-        self.footprint.bytes_of.add(path)
-        return self._stored(question, path, answer)
-
-    def _stored(self, question: str, path: str, answer: Callable[[], T]) -> T:
         blob = self._blob(path) if self.exists(path) and self.snapshot.entries[path].kind == "file" else None
         return self._store.get(Key(question, path, blob), answer) if blob else answer()
 
-    def summary(self, path: str, formats: Iterable[Format[T]], summarise: Callable[[T], U]) -> U | None:
-        """What a function that looks at nothing else makes of a file's facts."""
-        for format in formats:
-            if format.matches(self.typed(path)) and (facts := self.read(path, format)) is not None:
-                question = _question(self._as_configured(path, format).reader, summarise)
-                return self._stored(question, path, partial(summarise, facts))
-        return None
-
-    def read_ahead(self, wanted: Mapping[str, Format[T]], summarise: Callable[[T], object]) -> None:
-        """Read and summarise files that checks are sure to ask for, on several cores where that pays."""
-        for key, facts, summary in read_side_by_side(self._unread(wanted), summarise):
+    def read_ahead(self, wanted: Mapping[str, Format[T]]) -> None:
+        """Read files that checks are sure to ask for, on several cores where that pays."""
+        for key, facts in read_side_by_side(self._unread(wanted)):
             self._facts[key.reader, key.path] = facts
             self._store.put(key, facts)
-            if summary is not None:
-                self._store.put(key._replace(reader=_question(key.reader, summarise)), summary)
 
     def _as_configured(self, path: str, format: Format[T]) -> Format[T]:
         is_off = format.reader == DOCUMENT_READER and turns_chunks_off(self, path)
@@ -246,15 +213,14 @@ class Project:
                 target = posixpath.join(posixpath.dirname(path), decode(self.snapshot.read(path, _LONGEST_LINK)))
                 if (entry := self.snapshot.entries.get(target := posixpath.normpath(target))) and entry.kind == "file":
                     self.consulted.add(target)
-                    self.footprint.bytes_of.add(target)
                     return target
         return path
 
     def _identified(self, path: str, format: Format[T], limit: int) -> tuple[Key, Callable[[], bytes]]:
         """A file's key and the way to its bytes, which are read now only if the key needs them."""
         if blob := self._blob(path):
-            return Key(format.reader, path, blob), lambda: self._data(self._unwatched, path, limit)
-        data = self._data(self._unwatched, path, limit)
+            return Key(format.reader, path, blob), lambda: self.data(path, limit)
+        data = self.data(path, limit)
         return Key(format.reader, path, self._blobs[self._behind(path)]), lambda: data
 
     def _attempt(self, path: str, format: Format[T]) -> T | Problem | None:
@@ -265,10 +231,6 @@ class Project:
             return Problem(Location(path), str(error), malformed=False)
         except RecursionError:
             return Problem(Location(path), "is nested deeper than the limit", malformed=False)
-
-
-def _question(reader: str, summarise: Callable[..., object]) -> str:
-    return f"{reader} {summarise.__module__}.{summarise.__qualname__}"
 
 
 def derived(function: Callable[[Project, *Arguments], T]) -> Callable[[Project, *Arguments], T]:

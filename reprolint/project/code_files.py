@@ -14,6 +14,7 @@ SHELL = (".sh", ".bash", ".bat", ".ps1", ".slurm", ".sbatch")
 _ALSO_OF_OTHER_FILES = tuple(
     {f".{suffix}" for language in LANGUAGES for suffix in language.suffixes}
     - {f".{suffix}" for language in LANGUAGES if not language.sign for suffix in language.suffixes}
+    - {".m"}
 )
 """As `.mod` is of Dynare's models and of what a Fortran compiler writes."""
 _SAVED_BY_R = re.compile(rb"RD[ABX][23]\n|[ABX]\n\0\0\0[\2\3]")

@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from reprolint.facts.code import Assignment, Need, Program
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.facts.code import Need, Program
+from reprolint.ir.listing import names_bound
 from reprolint.languages import FORMATS
+from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.own_code import julia_module, stata_command
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
@@ -75,7 +76,7 @@ def _included_file(project: Project, program: Program, written: str) -> list[str
     if path := next((path for path in exact if path and project.exists(path)), None):
         return [path]
     folder, _, name = written.replace("\\", "/").rpartition("/")
-    if name.startswith(UNRESOLVED) and (folders := by_tail(project, folder, program.path)):
+    if name.startswith(HOLE) and (folders := by_tail(project, folder, program.path)):
         # A loop over the files of a folder.
         suffixes = (name[1:],) if name[1:] else (".do", ".ado") if program.language == "stata" else (".jl",)
         return [path for path in _files_by_folder(project).get(folders[0], ()) if path.endswith(suffixes)]
@@ -231,7 +232,6 @@ def _python_modules(project: Project) -> _PythonModules:
 
 def _own_names(program: Program) -> set[str]:
     return {
-        *(definition.name for definition in program.definitions),
-        *(statement.target for statement in program.body if isinstance(statement, Assignment)),
+        *names_bound(program.code),
         *(alias for need in program.needs if need.name.startswith(".") for _, alias in need.members),
     }

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from reprolint.facts.code import Program
+from reprolint.ir.listing import functions_named
 from reprolint.languages import FORMATS
 from reprolint.project import Project, derived
 from reprolint.project.ado import ado_files, is_installed, stem_of
@@ -66,7 +67,7 @@ def stata_programs(project: Project) -> tuple[Program, ...]:
 def _stata_definitions(project: Project) -> dict[str, list[str]]:
     found = defaultdict(list)
     for program in stata_programs(project):
-        for definition in program.definitions:
-            if not (program.path.endswith(".ado") and package_of(definition.name)):
-                found[definition.name].append(program.path)
+        for name in functions_named(program.code):
+            if not (program.path.endswith(".ado") and package_of(name)):
+                found[name].append(program.path)
     return found

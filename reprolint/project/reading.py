@@ -1,8 +1,7 @@
 """Bytes to facts or to a problem: for one file, or for many on several cores."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from reprolint.project.code_files import is_junk, is_saved_by_r
 from reprolint.project.store import Key
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.formats import MEGABYTE, Format
+from reprolint.support.cores import shared_out
 from reprolint.support.errors import LimitError, MalformedError, UnreadableError, is_debugging
 from reprolint.support.timing import time_limit
 
@@ -25,10 +25,10 @@ _MOST_HELD = 32 * MEGABYTE
 """Of files that wait to be read."""
 _WORTH_A_PROCESS = 150_000
 """Bytes of code that take several times longer to read than a process takes to fork."""
-_BATCHES = 128
+_BATCHES = 32
 
-Read = tuple[Key, object, object]
-"""A file's key, facts and summary."""
+Read = tuple[Key, object]
+"""A file's key and facts."""
 
 
 class Problem(Struct, frozen=True):
@@ -73,30 +73,25 @@ def _guarded(path: str, format: Format[T], data: bytes) -> T | Problem | None:
         return Problem(Location(path), message, malformed=False, is_our_fault=True)
 
 
-def read_side_by_side(files: Iterable[Unread[T]], summarise: Callable[[T], object]) -> Iterator[Read]:
-    """A file that raises is left out, and raises again for the check that asks for it."""
+def read_side_by_side(files: Iterable[Unread[T]]) -> Iterator[Read]:
+    """A file that is left out, as one that raises is, is read for the check that asks for it."""
     waiting, size = [], 0
     for file in files:
         waiting.append(file)
         if (size := size + len(file.data)) > _MOST_HELD:
-            yield from _shared_out(waiting, size, summarise)
+            yield from _shared_out(waiting, size)
             waiting, size = [], 0
-    yield from _shared_out(waiting, size, summarise)
+    yield from _shared_out(waiting, size)
 
 
-def _shared_out(files: list[Unread[T]], size: int, summarise: Callable[[T], object]) -> list[Read]:
-    if size < 2 * _WORTH_A_PROCESS:
-        return _read(files, summarise)
-    from reprolint.support.forks import spread
-
-    tasks = [partial(_read, files[start::_BATCHES], summarise) for start in range(min(len(files), _BATCHES))]
-    return [read for batch in spread(tasks, size // _WORTH_A_PROCESS) for read in batch]
+def _shared_out(files: list[Unread[T]], size: int) -> list[Read]:
+    batches = [files[start::_BATCHES] for start in range(min(len(files), _BATCHES))]
+    return [read for batch in shared_out(_read, batches, size // _WORTH_A_PROCESS) for read in batch]
 
 
-def _read(files: list[Unread[T]], summarise: Callable[[T], object]) -> list[Read]:
+def _read(files: list[Unread[T]]) -> list[Read]:
     done: list[Read] = []
     for key, format, data in files:
         with suppress(Exception):
-            facts = facts_of(key.path, format, data)
-            done.append((key, facts, None if facts is None or isinstance(facts, Problem) else summarise(facts)))
+            done.append((key, facts_of(key.path, format, data)))
     return done

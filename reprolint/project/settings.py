@@ -15,7 +15,7 @@ from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 from reprolint.support.patterns import deferred
 
 OWN_FILE = ".reprolint.toml"
-_KEYS = ("version", "min-level", "exclude", "ignore", "environment")
+_KEYS = ("version", "min-level", "exclude", "ignore", "environment", "command", "outputs", "require-preflight")
 _MOST_WILDCARDS = 8
 _SPELLING = ' Text goes in straight quotes, as in min-level = "L1", and a path is written with /.'
 _SECTION = deferred(r"^[ \t]*+\[?[ \t]*tool\s*\.\s*reprolint\b|^[ \t]*reprolint\s*(\.|=\s*\{)", re.MULTILINE)
@@ -64,6 +64,9 @@ class _SettingsFile:
             exclude=self._exclude(),
             ignore=self._ignore(),
             environment=self._word("environment"),
+            command=self._word("command"),
+            outputs=self._words("outputs"),
+            require_preflight=self._switch("require-preflight"),
         )
 
     def _min_level(self) -> str | None:
@@ -94,6 +97,12 @@ class _SettingsFile:
             if not catalogue()[rule].waivable:
                 raise self._fault("ignore", f'names "{rule}", which cannot be waived.')
         return rules
+
+    def _switch(self, key: str) -> bool:
+        value = self._table.get(key, False)
+        if not isinstance(value, bool):
+            raise self._fault(key, "must be true or false, with no quotes.")
+        return value
 
     def _word(self, key: str) -> str | None:
         value = self._table.get(key)

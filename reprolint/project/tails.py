@@ -5,14 +5,14 @@ Stata and Julia projects often start their paths from a root that each user sets
 
 from collections import defaultdict
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of, parents
 
 
 def by_tail(project: Project, written: str, near: str) -> list[str]:
     """The files and folders that share the longest end with `written`, and of those the nearest to the file `near`."""
-    tail = written.replace("\\", "/").rpartition(UNRESOLVED)[2].lower()
+    tail = written.replace("\\", "/").rpartition(HOLE)[2].lower()
     parts = [part for part in tail.split("/") if part not in ("", ".", "..")]
     above = list(parents(near))
 

@@ -13,10 +13,10 @@ from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml_documents
 from reprolint.support.errors import MalformedError
 
-KEYS = ("version", "name", "min-level", "refuse", "severities", "rules")
+KEYS = ("version", "name", "min-level", "require-preflight", "refuse", "severities", "rules")
 TESTS = ("require-file", "forbid-file", "forbid-call", "forbid-package")
 RULE_KEYS = ("id", "title", "severity", "why", "remedy", "layer", "languages", *TESTS)
-LANGUAGES = ("python", "r", "julia", "stata")
+LANGUAGES = ("python", "r", "julia", "stata", "matlab", "sas")
 _MOST_CHOICES_SHOWN = 12
 _SLIPS = {
     r"^```": "remove the lines of backticks around it",
@@ -47,6 +47,7 @@ def read_policy(data: bytes) -> Policy:
         refused=tuple(dict.fromkeys(_choice(item, "qualifier", QUALIFIERS) for item in fields["refuse"])),
         severities=_severities(fields["severities"], [demand.rule.id for demand in demands]),
         demands=demands,
+        require_preflight="require-preflight" in fields and _is_on(fields["require-preflight"]),
     )
 
 
@@ -136,6 +137,10 @@ def _fields(tree: Tree, keys: tuple[str, ...], required: tuple[str, ...]) -> Tre
     if absent := [f"`{key}`" for key in required if key not in fields]:
         raise MalformedError(f"lacks {listed(absent)}", tree.line)
     return Tree(fields)
+
+
+def _is_on(tree: Tree) -> bool:
+    return _choice(tree, "answer", ("true", "false", "yes", "no")) in ("true", "yes")
 
 
 def _severity(tree: Tree) -> Severity:

@@ -74,3 +74,10 @@ def _metered(parser: Parser, data: bytes) -> Tree:
 
 def text_of(node: Node | None) -> str:
     return "" if node is None or node.text is None else node.text.decode(errors="replace")
+
+
+def first_error(node: Node) -> Node:
+    """Of a tree that has one. A part that the parser gave up on often starts long before the fault."""
+    while (inner := next((child for child in node.children if child.has_error), None)) is not None:
+        node = inner
+    return node

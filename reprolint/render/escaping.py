@@ -31,7 +31,7 @@ def markdown_code(text: str) -> str:
 
 def markdown_prose(text: str) -> str:
     """A message whose `code` stays code, and which is safe in a table's cell and in a comment."""
-    parts = _CODE_SPAN.split(printable(text))
+    parts = _CODE_SPAN.split(printable(text).strip())
     # Forges look for mentions and issue numbers after they have undone the backslashes.
     parts[::2] = (re.sub(r"[@#](?=\w)", r"\g<0>&#8203;", markdown_text(part)) for part in parts[::2])
     return re.sub(r"^(\d+)([.)])(?= )", r"\1\\\2", "".join(parts).strip())

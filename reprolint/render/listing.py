@@ -45,7 +45,9 @@ class Listing(Struct, frozen=True):
         report = self.report
         if report is None:
             return []
-        sentences = [self.title, report.outlook, summary.change_sentence(report.change) if report.change else ""]
+        change = summary.change_sentence(report.change) if report.change else ""
+        stopped = report.preflight.reason * (report.preflight.status == "blocked")
+        sentences = [self.title, report.outlook, stopped, change]
         level = ". ".join(summary.capitalised(sentence) for sentence in sentences if sentence) + "."
         waivers = [("waiver", f"Waived: {summary.waiver_sentence(each)}", each.location) for each in report.waivers]
         remarks = [("level", level, None), *waivers]

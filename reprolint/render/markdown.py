@@ -25,6 +25,7 @@ _OPEN_PER_RULE = 5
 _LONGEST_TEXT = 400
 _RUNG_MARKS = {"held": "✅", "next": "❌", "ready": "☑️", "later": "⬜"}
 _GATE_MARKS = {"pass": "✅", "fail": "❌", "unknown": "❔"}
+_RUN_MARKS = {"clear": "✅", "blocked": "❌", "unknown": "❔"}
 _FORGE = re.compile(r"git(hub|lab)\.[\w.-]+(/[\w.-]+){2,}", re.ASCII)
 
 
@@ -69,6 +70,8 @@ class _Document(Struct, frozen=True):
             yield f"> {'✅' if policy.met else '❌'} {_text(summary.capitalised(summary.policy_sentence(policy)))}."
         if report.change:
             yield from self._change(report.change)
+        preflight = report.preflight
+        yield f"{_RUN_MARKS[preflight.status]} **Preflight {preflight.status}:** {_text(preflight.reason)}."
         yield _table(
             ("", "Rung", "Why"),
             [
@@ -83,6 +86,7 @@ class _Document(Struct, frozen=True):
         groups = summary.grouped(replace(report, findings=report.old_findings))
         # Under a change, what was there before is background.
         folded = report.change is not None and not (policy and not policy.met)
+        yield from self._section("What stops a clean copy", groups.blockers, folded=folded)
         yield from self._section("Errors", groups.errors, folded=folded)
         yield from self._section(f"To reach {summary.next_level(report)}", groups.next_rung, folded=folded)
         yield from self._section("Exposed", groups.exposures, folded=folded)
@@ -92,6 +96,12 @@ class _Document(Struct, frozen=True):
         layers = [(layer.id, layer.status, _text(layer.reason)) for layer in report.layers]
         tables = _table(("", "Gate", "Why"), gates), _table(("Layer", "Status", "Why"), layers)
         yield _folded("Every gate and layer", "\n\n".join(tables))
+        if outputs := report.outputs:
+            items = [
+                f"- {self._place(Location(each.path), linked=False)}from {_text(summary.output_sentence(each))}"
+                for each in outputs[: self.most]
+            ]
+            yield _folded(f"Outputs ({len(outputs):,})", "\n".join(items + _more(len(outputs) - self.most)))
 
     def _change(self, change: Change) -> Iterator[str]:
         yield f"> {'❌' if change.fails else '✅'} {_text(summary.capitalised(summary.change_sentence(change)))}."

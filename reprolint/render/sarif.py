@@ -15,7 +15,7 @@ from reprolint.render.listing import Listing, sentence
 from reprolint.version import VERSION
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_PROPERTIES = ("level", "qualifiers", "waivers", "change", "policy")
+_PROPERTIES = ("level", "qualifiers", "preflight", "verified", "waivers", "change", "policy")
 _MOST_RESULTS = 25_000
 _MOST_RELATED = 100
 _LONGEST_DESCRIPTION = 1024

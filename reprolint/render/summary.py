@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.model.policy import Compliance
+from reprolint.model.preflight import Output, Preflight
 from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Finding
 from reprolint.model.terms import GATES, LEVELS, QUALIFIERS, RUNGS, SEVERITIES, rank
@@ -29,6 +30,8 @@ class Rung(Struct, frozen=True):
 class Groups(Struct, frozen=True):
     """Each finding is in exactly one of these."""
 
+    blockers: list[Finding]
+    """What stops a clean copy, in the order of the run."""
     errors: list[Finding]
     """Those that do not stand in the way of the next rung."""
     next_rung: list[Finding]
@@ -79,21 +82,35 @@ def _rung(report: Report, id: str, gates: tuple[Gate, ...]) -> Rung:
 
 
 def grouped(report: Report) -> Groups:
-    groups = Groups([], [], [], [], [])
+    groups = Groups([], [], [], [], [], [])
     # A run shows nothing while the job has faults of its own, so asking for one waits.
     awaited = "run-not-seen" if any(gate.status != "pass" and gate.id != "observed" for gate in report.gates) else None
+    stops: dict[object, int] = {(each.rule, each.location): at for at, each in enumerate(report.preflight.stopping)}
     for finding in report.findings:
-        if finding.rule != awaited and any(GATES[gate] == next_level(report) for gate in finding.blocked_gates):
+        if (finding.rule, finding.location) in stops:
+            groups.blockers.append(finding)
+        elif finding.rule != awaited and any(GATES[gate] == next_level(report) for gate in finding.blocked_gates):
             groups.next_rung.append(finding)
         elif finding.severity == "error":
             groups.errors.append(finding)
         elif finding.severity == "note":
             groups.later.append(finding)
-        elif finding.entry.gates or finding.entry.family.startswith(("source", "records", "policy")):
+        elif finding.entry.gates or finding.entry.family.startswith(("source", "records", "policy", "preflight")):
             groups.warnings.append(finding)
         else:
             groups.exposures.append(finding)
+    groups.blockers.sort(key=lambda each: stops[each.rule, each.location])
     return groups
+
+
+def preflight_sentence(preflight: Preflight) -> str:
+    doubt = "whether a clean copy gets to the end is not known: " * (preflight.status == "unknown")
+    return doubt + preflight.reason
+
+
+def output_sentence(output: Output) -> str:
+    state = "compared in CI" if output.compared else "committed" if output.committed else "not committed"
+    return f"{listed(map(str, output.written_by), 3)} ({state})"
 
 
 def by_rule(findings: Iterable[Finding]) -> list[list[Finding]]:
@@ -140,5 +157,7 @@ def change_sentence(change: Change) -> str:
     for verb, one, other in (("gains", change.after, change.before), ("loses", change.before, change.after)):
         if is_same and (own := [QUALIFIERS.get(each, each) for each in one.qualifiers if each not in other.qualifiers]):
             level += f", and {verb} the qualifier{'s' * (len(own) > 1)} {listed(map(_quoted, own))}"
+    if (was := change.before.preflight) != (now := change.after.preflight):
+        level += f", and the preflight goes from {was} to {now}"
     counts = f"{counted(len(change.new), 'new finding')}, {len(change.mended):,} mended"
     return f"since {change.base[:7]}, the level {level}: {counts}"

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from reprolint.model.preflight import Preflight
 from reprolint.model.report import Change, Gate, Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import language_name
-from reprolint.model.wording import listed
+from reprolint.model.wording import clipped, listed
 from reprolint.render import Style, summary
 from reprolint.render.page import Page
 
@@ -29,7 +30,7 @@ def _drawn(report: Report, style: Style, *, tight: bool, few: bool) -> str:
     page, groups = Page(style), summary.grouped(report)
     page.heading(f"{summary.subject_name(report)}    {summary.headline(report)}")
     if report.outlook:
-        page.row("", report.outlook[0].upper() + report.outlook[1:] + ".")
+        page.row("", f"{summary.capitalised(report.outlook)}.")
     if report.policy:
         sentence = summary.capitalised(summary.policy_sentence(report.policy))
         page.row("", f"{sentence}.", text_colour="green" if report.policy.met else "red")
@@ -38,10 +39,11 @@ def _drawn(report: Report, style: Style, *, tight: bool, few: bool) -> str:
             page.row("Waived: ", f"{waiver.location}  {summary.waiver_sentence(waiver)}", colour="yellow")
     if report.change:
         _change(page, report.change)
-    page.blank()
-    _ladder(page, report, tight)
     if report.change and not style.verbose:
         groups = summary.grouped(replace(report, findings=report.old_findings))
+    page.blank()
+    _preflight(page, report.preflight, groups.blockers, few)
+    _ladder(page, report, tight)
     # That the level is too low needs no remedy of its own where the steps up follow.
     errors = [
         replace(each, remedy=None) if each.rule == "below-min-level" and groups.next_rung else each
@@ -53,6 +55,7 @@ def _drawn(report: Report, style: Style, *, tight: bool, few: bool) -> str:
     _section(page, "Warnings", groups.warnings, remedies=False)
     if style.verbose:
         _section(page, "Further up", groups.later)
+        _outputs(page, report)
     _footer(page, report)
     return str(page)
 
@@ -65,6 +68,24 @@ def _change(page: Page, change: Change) -> None:
     if change.mended:
         page.heading("Mended")
         page.findings([replace(finding, remedy=None) for finding in change.mended])
+
+
+def _preflight(page: Page, preflight: Preflight, blockers: list[Finding], few: bool) -> None:
+    mark, colour = _GATE_MARKS[{"clear": "pass", "blocked": "fail", "unknown": "unknown"}[preflight.status]]
+    reason = preflight.reason if page.style.verbose else clipped(preflight.reason, 2 * page.style.width // 3 + 40)
+    page.row(f"  {mark} Preflight {preflight.status}".ljust(_REASON_COLUMN), reason, colour=colour)
+    if preflight.command and page.style.verbose:
+        page.row(" " * _REASON_COLUMN, f"the run is `{preflight.command}`", text_colour="dim")
+    if blockers:
+        page.findings(blockers, label="    ", few=few)
+        page.blank()
+
+
+def _outputs(page: Page, report: Report) -> None:
+    if report.outputs:
+        page.heading("Outputs, and the lines that write them")
+    for output in report.outputs:
+        page.row("  ", f"{output.path}  ← {summary.output_sentence(output)}")
 
 
 def _ladder(page: Page, report: Report, tight: bool) -> None:

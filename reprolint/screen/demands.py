@@ -40,7 +40,7 @@ def demands(report: Report, criteria: Criteria) -> Demands:
         required=required,
         unshown=[unshown[rung] for rung in sorted(unshown)],
         next_rung=advised(groups.next_rung),
-        advice=advised(groups.errors, groups.exposures, groups.warnings),
+        advice=advised(groups.blockers, groups.errors, groups.exposures, groups.warnings),
     )
 
 

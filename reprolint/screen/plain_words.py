@@ -15,6 +15,7 @@ RESERVATIONS = {
     "checksum-mismatch": "a file that differs from its checksum",
     "uncovered-code": "code that could not be assessed",
     "reconstructed-lock": "package versions worked out after the analysis",
+    "partly-verified": "results that the automatic run does not compare",
     "runs-from-file": "automatic runs known only from a saved file",
     "dirty-tree": "changes that are not committed",
     "incomplete-scan": "files that could not be read",

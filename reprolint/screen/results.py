@@ -46,6 +46,7 @@ def _audited(job: Job) -> Result:
         level=report.level,
         qualifiers=list(report.qualifiers),
         outlook=without_secrets(report.outlook),
+        preflight=report.preflight.status,
         languages=[language.id for language in report.languages],
         commit=report.subject.commit,
         errors=severities.count("error"),
@@ -73,5 +74,5 @@ def failed(job: Job, cause: Cause, reason: str, *, is_theirs: bool = False) -> R
 
 
 def _fields(outcome: str, **known: object) -> dict[str, Any]:
-    absent = dict.fromkeys(("level", "commit", "errors", "warnings", "cause", "reason"))
+    absent = dict.fromkeys(("level", "preflight", "commit", "errors", "warnings", "cause", "reason"))
     return {"outcome": outcome, **absent, "qualifiers": [], "outlook": "", "languages": [], "blockers": [], **known}

@@ -33,6 +33,7 @@ _COLUMNS = (
     "duplicate_of",
     "report",
     "letter",
+    "preflight",
 )
 
 
@@ -65,4 +66,4 @@ def _cells(row: Row, carried: list[str]) -> list[object]:
         "languages": ", ".join(map(language_name, row["languages"])),
         "blockers": " | ".join(blocker["title"] for blocker in row["blockers"]),
     }
-    return [*(shown[column] for column in _COLUMNS), *(row["columns"].get(heading) for heading in carried)]
+    return [*(shown.get(column) for column in _COLUMNS), *(row["columns"].get(heading) for heading in carried)]

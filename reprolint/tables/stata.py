@@ -71,10 +71,6 @@ def is_prefix(command: str, rest: str) -> bool:
     return command in _words("prefixes") or (command == "mi" and rest.startswith(("est", "xeq", "passive")))
 
 
-def is_random_function(name: str) -> bool:
-    return name in _words("random-functions")
-
-
 def bootstraps(command: str, options: Mapping[str, str]) -> bool:
     """Whether an option makes a command draw, which otherwise does not."""
     return any(option in options for option in table()["draws-with"].get(command, "").split())

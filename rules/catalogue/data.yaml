@@ -39,14 +39,3 @@ rules:
       files: {d.csv: "x\n1\n", SHA256SUMS: "TODO  d.csv\n"}
     passing:
       files: {d.csv: "x\n1\n", SHA256SUMS: "<sha256:d.csv>  d.csv\n"}
-
-  - id: data-path-case
-    title: A path differs from the committed file in letter case
-    severity: warning
-    layer: data
-    why: Windows and macOS find the file all the same. Linux, and so nearly every container and CI job, does not.
-    remedy: Spell the path as the file is named.
-    failing:
-      files: {fit.R: "d <- read.csv(\"Heights.csv\")\n", heights.csv: "x\n1\n"}
-    passing:
-      files: {fit.R: "d <- read.csv(\"heights.csv\")\n", heights.csv: "x\n1\n"}

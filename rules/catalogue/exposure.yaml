@@ -1,15 +1,6 @@
 version: 1
 title: Paths, order, dates and hardware
 rules:
-  - id: absolute-path
-    title: The code names a path on one machine
-    severity: warning
-    layer: code
-    why: The path does not exist for anyone else, so the code stops there until it is edited.
-    remedy: Write the path from the repository's root, or take it from an argument or a variable of the environment.
-    failing: {files: {fit.R: "setwd(\"C:/Users/lab/Desktop/study\")\n"}}
-    passing: {files: {fit.R: "setwd(\"analysis\")\n"}}
-
   - id: notebook-out-of-order
     title: A notebook's cells were run out of order
     severity: warning

@@ -286,6 +286,18 @@ rules:
                   if: vars.COMPARE == 'yes'
     passing: {like: *verified}
 
+  - id: outputs-not-compared
+    title: Some committed outputs are not compared
+    severity: note
+    gates: [compares]
+    qualifier: partly-verified
+    why: A result that the job does not compare can change, or stop being written, while the job stays green.
+    remedy: Compare the other outputs too, or run `reprolint rerun` in the job, which finds them all.
+    failing:
+      like: *verified
+      files: {extra.py: "open('extra.csv', 'w').write('1')\n", extra.csv: "1"}
+    passing: {like: *verified}
+
   - id: run-not-seen
     title: The verification job was not seen to pass on this commit
     severity: note

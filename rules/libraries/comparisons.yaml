@@ -76,66 +76,20 @@ filters:
   sed: {script: true, valued: -e -f, keeps: ['(-i )?(-e )?(1d|/\^(#+|%+|\$)/d|s/\\r\$?//g?)']}
   jq: {script: true, keeps: ['((-[Sc]+|--sort-keys) )*(\.|del\(\.\w+(, ?\.\w+)*\))']}
 
-# Functions by their last name.
+# Functions and attributes by their last name. What compares and asserts is in rules/languages/.
 functions:
-  # They fail when their two arguments differ.
-  assert-equal: >-
-    assert_allclose assert_array_equal assert_array_almost_equal assert_almost_equal assert_approx_equal assert_equal
-    assert_array_max_ulp assert_string_equal assert_frame_equal assert_series_equal assert_close assert_identical
-    assertEqual assertAlmostEqual assertListEqual assertDictEqual assertSequenceEqual assertMultiLineEqual
-    expect_equal expect_identical expect_equivalent expect_mapequal expect_setequal checkEquals checkIdentical
-  # They return whether, or how, two arguments differ.
-  compare: >-
-    allclose isclose array_equal array_equiv equal equals eq compare cmp dircmp unified_diff compare_images
-    all.equal all_equal identical setequal near are_equal diffdf
-  true-if-equal: allclose isclose array_equal array_equiv equal equals eq cmp all.equal all_equal identical setequal near are_equal
-  # They return, or demand, the truth of their argument; those of `negate`, the opposite.
-  keep-truth: >-
-    all any isTRUE bool int as.integer as.numeric abs max sum
-    stopifnot assert_that assert_true assertTrue expect_true checkTrue
-  negate: isFALSE assertFalse expect_false
-  exists: exists is_file isfile file.exists file_exists
-  # They end the program. These and those of `shell` are given in full.
-  exits: sys.exit exit SystemExit quit q
-  # They start a command line.
-  shell: >-
-    os.system subprocess.run subprocess.call subprocess.check_call subprocess.check_output
-    system system2 base::system base::system2
-  # They fail unless their arguments hold.
-  assert: >-
-    stopifnot assert_that assert_true assertTrue assertFalse assertLess assertLessEqual assertIsNone
-    expect_true expect_false expect_lt expect_lte expect_length checkTrue
-  # They take a file's name and tell of its contents.
-  digests: md5sum sha256sum file_digest hash_file cmp dircmp compare_images
+  # They return the truth of their argument.
+  keep-truth: all any isTRUE bool int float as.integer as.numeric abs max sum list
   # They tell nothing of a value's contents.
   shape: >-
     len length nrow ncol NROW NCOL dim shape size ndim names colnames columns keys dtype dtypes type class isinstance
-    exists is_file isfile file.exists file.size getsize stat is.null is.na isna isnull isnan
-  # They only write a value down.
-  literals: c list array asarray DataFrame Series data.frame tibble matrix approx float int str dict Path file.path join here
-  copy: copy copy2 copyfile copytree move rename replace file.copy file_copy file.rename
-  remove: remove unlink rmtree file.remove file_delete dir_delete
-  change-folder: chdir setwd
-  skip: skip skipTest skipif skipIf skipUnless xfail expectedFailure importorskip skip_on_ci skip_if skip_if_not exit_file
-  # They run the files that they are given. Those of `run-unchecked` go on when the file fails, unless told to check.
-  run: check_call check_output run_path execute_notebook render quarto_render knit knit2pdf rscript
-  run-unchecked: run call system system2 Popen
-
-# R functions that run tests, and whether a failure ends R with an error unless they are told otherwise.
-r-tests:
-  test_dir: true
-  test_local: true
-  test_check: true
-  test_package: true
-  test_file: false
-  test: false
-  test_all: false
-  run_test_dir: false
-r-checks: {check: true, rcmdcheck: false}
+    exists is_file isfile file.exists file.size getsize stat is.null is.na isna isnull isnan empty
+  # Marks with which pytest or unittest may leave a test out, and those that say nothing of which tests run.
+  skip: skip skipif skipIf skipUnless xfail expectedFailure
+  harmless-marks: parametrize usefixtures filterwarnings timeout
 
 sites:
   commands: [quarto render, quarto publish, jupyter-book build, jb build, jupyter book build]
-  functions: render_book build_site render_site quarto_render
   # A file that marks a folder as a blog or book, and a pattern that it must hold.
   markers:
     _quarto.yml: 'type:\s*["'']?(website|book)'

@@ -233,20 +233,3 @@ programs:
     ecosystem: system
     valued: [--enablerepo, --disablerepo, --repo, --setopt, -x, --exclude]
     actions: {install: *system-install, groupinstall: *system-install, update: *system-upgrade, upgrade: *system-upgrade}
-
-# Functions of R that install a lock or a list, or replace everything.
-functions:
-  renv::restore: {tool: renv, lock: renv.lock}
-  packrat::restore: {tool: packrat, lock: packrat/packrat.lock, library: packrat/lib}
-  renv::update: {tool: renv, upgrade: true}
-  update.packages: {tool: R, upgrade: true}
-  utils::update.packages: {tool: R, upgrade: true}
-  remotes::update_packages: {tool: R, upgrade: true}
-  devtools::update_packages: {tool: R, upgrade: true}
-  remotes::install_deps: {tool: R, list: DESCRIPTION}
-  remotes::install_local: {tool: R, list: DESCRIPTION}
-  devtools::install_deps: {tool: R, list: DESCRIPTION}
-  devtools::install_dev_deps: {tool: R, list: DESCRIPTION}
-  devtools::install: {tool: R, list: DESCRIPTION}
-  pak::local_install_deps: {tool: R, list: DESCRIPTION}
-  pak::local_install_dev_deps: {tool: R, list: DESCRIPTION}

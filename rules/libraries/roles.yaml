@@ -68,7 +68,16 @@ environment:
     dir.exists, file.path, getwd, setwd, normalizePath, packageVersion, getRversion, sessionInfo, conditionMessage, quit,
     interactive, suppressPackageStartupMessages, chooseCRANmirror, repositories, consent, isolate, use_testthat,
     activate, install, install.packages, install_github, install_version, install_deps, install_cran, pak, pkg_install,
-    ssc_install, net_install, net_from, net_set, github_install, which, sysdir, sysdir_set, adopath, display, clear, set,
+    here, glue, ssc, net, ssc_install, net_install, net_from, net_set, github_install, which, sysdir, sysdir_set, adopath, display, clear, set,
     version, mkdir, cd, ado, log, "@__DIR__", "@pkg_str", joinpath, dirname, Pkg.resolve, Pkg.status, Pkg.develop, PackageSpec,
     Pkg.PackageSpec, Pkg.activate, Pkg.add, Pkg.precompile, Pkg.build, println,
   ]
+
+# Paths that exist on one machine or one account. A container's own folders are left out.
+machine-paths: >-
+  [A-Za-z]:[\\/]+(?!Windows|Program\sFiles)[\w$][^\n]*
+  | \\\\[\w.-]{3,}\\[\w$][^\n]*
+  | ~[\\/](?![.])\w[^\n]*
+  | /(?:home\d*|Users)/(?!(?:rstudio|jovyan|runner|vscode|mambauser|docker|app|appuser)(?:/|$))\w[^\n]*
+  | /(?:Volumes|media|net|nfs\w*|gpfs\w*|lustre\w*|scratch\w*|cluster|afs|cephfs|beegfs|private/home|checkpoint)/\w[^\n]*
+  | /(?:content/g?drive|kaggle/input|global/\w+)/\w[^\n]*

@@ -96,44 +96,6 @@ subcommands:
   ssc2: inst|all
   sysdir: set
 
-installers: [ssc install, ssc2 install, net install, github install, require]
-
-# Commands whose first word, or the word after `using`, is a file, with the suffix that Stata adds when it has none.
-files:
-  use: .dta
-  save: .dta
-  saveold: .dta
-  append: .dta
-  merge: .dta
-  joinby: .dta
-  cross: .dta
-  import delimited: .csv
-  export delimited: .csv
-  import excel: ""
-  export excel: ""
-  import sas: .sas7bdat
-  import spss: .sav
-  import sasxport: .xpt
-  import sasxport5: .xpt
-  import sasxport8: .v8xpt
-  import dbase: .dbf
-  import parquet: .parquet
-  estimates save: .ster
-  estimates use: .ster
-  graph export: ""
-  graph save: .gph
-  copy: ""
-  unzipfile: ""
-  mkdir: ""
-  erase: ""
-  do: .do
-  run: .do
-  include: ""
-
-random-functions: >-
-  rbeta rbinomial rcauchy rchi2 rdiscrete rexponential rgamma rhypergeometric rigaussian rlaplace rlogistic rnbinomial
-  rnormal rpoisson rt runiform runiformint rweibull rweibullph uniform jumble unorder mm_sample mm_srswor mm_srswr mm_bs
-
 # Commands that draw only when given one of these options.
 draws-with:
   csdid: wboot
@@ -144,3 +106,6 @@ draws-with:
   didregress: wildbootstrap
   xtdidregress: wildbootstrap
   roctab: bootstrap
+
+# What they save with `saving()` is a graph.
+graphs: graph twoway scatter line histogram kdensity marginsplot coefplot tsline xtline binscatter lpoly lowess

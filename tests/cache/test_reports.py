@@ -151,7 +151,7 @@ def test_no_cache_neither_writes_nor_reads(repository, cli, cache, parsed):
     ("file", "old", "new"),
     [
         ("rules/libraries/exposures.yaml", "PYTHONHASHSEED", "OTHER"),
-        ("reprolint/checks/exposure/survey.py", 'key != "help"', 'key != "hint"'),
+        ("reprolint/languages/outline.py", "return event.place.line or 1", "return event.place.line or 2"),
     ],
 )
 def test_facts_of_other_code_or_tables_of_the_same_version_are_not_used(repository, tmp_path, cache, file, old, new):

@@ -18,7 +18,7 @@ def test_json_report_follows_its_schema_and_equals_the_api(cli, repository):
     printed = json.loads(cli(root, "--format", "json").out)
     jsonschema.validate(printed, load(SCHEMAS / "report.schema.json"))
     assert printed == reprolint.audit(root).to_dict()
-    assert set(printed) == set(load(SCHEMAS / "report.schema.json")["required"])
+    assert set(printed) == set(load(SCHEMAS / "report.schema.json")["properties"]) - {"policy", "change"}
 
 
 @pytest.mark.parametrize(("level", "status"), [("L0", 0), ("l1", 0), ("L2", 1)])
@@ -61,7 +61,7 @@ def test_a_misspelt_command_gets_a_suggestion(cli):
 
 def test_a_fault_of_our_own_is_status_3_with_no_traceback(cli, repository, monkeypatch):
     monkeypatch.delenv("REPROLINT_DEBUG")
-    monkeypatch.setattr("reprolint.checks.run_checks", lambda project: 1 / 0)
+    monkeypatch.setattr("reprolint.auditing.single.run_checks", lambda project: 1 / 0)
     result = cli(repository(like=["python-l1"]))
     assert result.status == 3
     assert "ZeroDivisionError" in result.err

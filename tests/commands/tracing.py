@@ -1,7 +1,7 @@
 """Traces shell text in a real repository."""
 
 from reprolint.commands.tracer import Tracer
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
@@ -19,7 +19,7 @@ def traced(root, script, files=None, shell=("bash", "-e")):
 
 
 def lines(trace):
-    return [" ".join(command.words).replace(UNRESOLVED, "?") for command in trace]
+    return [" ".join(command.words).replace(HOLE, "?") for command in trace]
 
 
 def only(trace, name):

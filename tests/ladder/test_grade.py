@@ -7,15 +7,23 @@ from tests.support import VERIFIED, statuses
     ("example", "level", "outlook"),
     [
         ({"like": ["python-l1"], "git": False}, "none", "L1 once it is deposited"),
-        ({"like": ["python-l1"], "files": {"b.py": "import scipy\n"}}, "L0", "one package short of L1"),
+        (
+            {"like": ["python-l1"], "files": {"b.py": "import scipy\n"}},
+            "L0",
+            "L1 but for `b.py`; one package short of L1",
+        ),
         (
             {"like": VERIFIED[:2], "files": {"requirements.txt": "numpy\n"}},
             "L0",
             "the environment is pinned already; locking every package would make this L2",
         ),
-        ({"like": VERIFIED}, "L2", "verification is configured but not observed"),
-        ({"like": VERIFIED, "run": "failure"}, "L2", "verification is configured but its latest run did not pass"),
-        ({"like": VERIFIED, "run": "success"}, "L3", ""),
+        ({"like": VERIFIED}, "L2", "verification is configured but not observed; 1 of 1 output compared in CI"),
+        (
+            {"like": VERIFIED, "run": "failure"},
+            "L2",
+            "verification is configured but its latest run did not pass; 1 of 1 output compared in CI",
+        ),
+        ({"like": VERIFIED, "run": "success"}, "L3", "1 of 1 output compared in CI"),
     ],
 )
 def test_level_and_outlook(audited, example, level, outlook):

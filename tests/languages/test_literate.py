@@ -1,6 +1,6 @@
 import pytest
 
-from reprolint.facts.code import Assignment, Call, Constant, ShellLine
+from reprolint.facts.code import ShellLine
 from reprolint.languages.literate import read
 
 
@@ -86,11 +86,6 @@ def test_a_broken_chunk_hides_no_other():
     assert programs(chunk("x <- 'open", "r eval=FALSE"))["r"].unparsed_line is None
 
 
-def test_only_chunks_that_run_have_statements():
-    text = chunk("set.seed(1)", "r eval=FALSE") + chunk("check()", "r error=TRUE")
-    assert programs(text)["r"].body == (Call("check", 5, caught=True),)
-
-
 def test_each_language_is_a_program():
     text = chunk("library(sf)") + chunk("import numpy", "python") + chunk("ls", "bash") + chunk("1", "julia")
     found = programs(text, "paper.qmd")
@@ -108,7 +103,7 @@ def test_a_python_document_needs_no_r():
     assert [(program.language, program.unparsed_line) for program in found.values()] == [("python", None)]
 
 
-def test_the_header_gives_render_needs_and_parameters():
+def test_the_header_gives_render_needs():
     header = (
         "---\noutput:\n  bookdown::pdf_document2: default\nparams:\n  seed: 7\n  day: !r clock::date_today()\n---\n"
     )
@@ -119,7 +114,6 @@ def test_the_header_gives_render_needs_and_parameters():
         ("bookdown", 3, "render"),
         ("clock", 6, "render"),
     ]
-    assert program.body[0] == Assignment("params.seed", Constant(7), 5)
 
 
 def test_children_and_includes():

@@ -68,7 +68,7 @@ def test_cell_magics():
     python, r = programs(text)
     assert located(python) == [("a", line_of(text, "import a"), 1)]
     assert located(r) == [("lme4", line_of(text, "library"), 3)]
-    assert [(line.text, line.line) for line in python.shell] == [("pip install b\n", line_of(text, "pip install"))]
+    assert [(line.text, line.line) for line in python.shell] == [("pip install b", line_of(text, "pip install"))]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

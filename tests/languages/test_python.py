@@ -1,22 +1,25 @@
 import pickle
+import re
 import textwrap
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reprolint.facts.code import Assertion, Call, Constant, Joined, Name, Snippet
+from reprolint.facts.code import Snippet
+from reprolint.interpreter.table import table_for
+from reprolint.languages import calls_in
 from reprolint.languages.python import read_snippets
-from reprolint.languages.python.expressions import MAX_ITEMS
 from reprolint.languages.scripts import read_python
+from reprolint.model.holes import HOLE
 
 
 def read(text):
     return read_snippets("code/fit.py", [Snippet(textwrap.dedent(text).lstrip("\n"))])
 
 
-def calls(owner):
-    return [statement for statement in owner.body if isinstance(statement, Call)]
+def calls(program):
+    return {(name, place.line) for name, place in calls_in(program)}
 
 
 @pytest.mark.parametrize(
@@ -58,63 +61,23 @@ def test_aliases_are_resolved_in_their_scope():
         except ImportError: th = None
         rd.seed(th.seed())
         """)
-    assert [call.function for call in calls(program)] == ["torch.seed", "numpy.random.seed"]
-    inner, outer = calls(program.definitions[0])
-    assert (inner.function, inner.arguments, outer.function) == ("rd.size", (Name("cfg.n"),), "numpy.random.rand")
+    assert calls(program) == {("torch.seed", 7), ("numpy.random.seed", 7), (".size", 2), ("numpy.random.rand", 2)}
+    assert calls(pickle.loads(pickle.dumps(program))) == calls(program)
 
 
-def test_definitions():
-    program = read("""
-        from torch import nn
-        class Model(nn.Module):
-            def forward(self, x, *, seed=3):
-                def inner(): pass
-        """)
-    model, forward, inner = program.definitions
-    assert (model.bases, model.line, model.end_line, inner.name) == (("torch.nn.Module",), 2, 4, "Model.forward.inner")
-    assert forward.parameters == (("self", None), ("x", None), ("seed", Constant(3)))
-    assert pickle.loads(pickle.dumps(program)) == program
-
-
-def test_calls_know_where_they_stand():
-    program = read("""
-        import os
-        if x: a()
-        try: b()
-        except Exception: pass
-        try: c(os.path.join(d, "e"))
-        except Exception: raise
-        """)
-    a, b, c = calls(program)
-    assert [(call.conditional, call.caught) for call in (a, b, c)] == [(True, False), (False, True), (False, False)]
-    assert c.arguments == (Joined((Name("d"), Constant("/"), Constant("e"))),)
-
-
-@pytest.mark.parametrize(
-    ("code", "caught"),
-    [
-        ("assert a == b", [False]),
-        ("if a != b: raise ValueError", [False]),
-        ("if a == b: pass\nelse: sys.exit(1)", [False]),
-        ("if a != b:\n sys.exit('differs')\n print(1)", [False]),
-        ("sys.exit(0 if a == b else 1)", [False]),
-        ("if a != b: sys.exit(0)", []),
-        ("if a != b: print('differs')", []),
-        ("try: assert a == b\nexcept AssertionError: print('differs')", [True]),
-        ("try: assert a == b\nexcept AssertionError: sys.exit(0)", [True]),
-        ("try: assert a == b\nexcept AssertionError: sys.exit(1)", [False]),
-    ],
-)
-def test_assertions(code, caught):
-    assert [statement.caught for statement in read(code).body if isinstance(statement, Assertion)] == caught
+def test_each_call_that_reaches_out_has_its_file_surveyed():
+    table, reaching = table_for("python"), ("include", "shell", "import", "load-package", "search-path", "engine")
+    names = [name for name, row in table.every_row() if row.does in reaching and name[0] != "<"]
+    words = table.facts["reaches-out"].split()
+    assert [name for name in names if not any(re.search(word, name) for word in words)] == []
 
 
 @pytest.mark.parametrize(
     ("code", "command"),
     [
-        ("os.system('make ' + target)", "make ${UNKNOWN}"),
+        ("os.system('make ' + target)", f"make {HOLE}"),
         ("subprocess.run([sys.executable, '-m', 'pip', 'install', 'a>=1'])", "python -m pip install 'a>=1'"),
-        ("for p in ['a', 'b']: subprocess.call(['pip', 'install'] + [p])", "pip install a b"),
+        ("for p in ['a']: subprocess.call(['pip', 'install'] + [p])", "pip install a"),
         ("words = ['ls', 'a b']\nsubprocess.run(words)", "ls 'a b'"),
         ("pip.main(['install', 'a'])", "pip install a"),
         ("!{sys.executable} -m pip install \\\n a", "python -m pip install   a"),
@@ -130,7 +93,7 @@ def test_shell_lines(code, command):
 
 def test_search_paths_includes_and_magics():
     program = read("""
-        from pathlib import Path
+        import sys; from pathlib import Path
         ROOT = Path(__file__).resolve().parents[1]
         sys.path.insert(0, str(ROOT / "lib"))
         sys.path = [".."] + sys.path
@@ -141,9 +104,9 @@ def test_search_paths_includes_and_magics():
             % 2)
         %cd work
         """)
-    assert program.search_paths[:2] == (("./lib", 3), ("..", 4))
+    assert program.search_paths[:2] == (("lib", 3), ("..", 4))
     assert program.includes == (("./setup.py", 5), ("common.py", 6))
-    assert {("draw", 8), ("os.chdir", 10)} <= {(call.function, call.line) for call in calls(program)}
+    assert {("draw", 8), ("os.chdir", 10)} <= calls(program)
 
 
 @pytest.mark.parametrize(
@@ -173,13 +136,8 @@ def test_search_paths_includes_and_magics():
 def test_other_versions_and_mistakes_hide_nothing(code):
     program = read(f"import first\n{code}\nimport last\n")
     assert (program.needs[-1].name, program.needs[-1].line) == ("last", code.count("\n") + 3)
-    assert "draw" in [call.function for call in calls(program)]
+    assert "draw" in [name for name, _ in calls(program)]
     assert program.unparsed_line is None
-
-
-def test_a_huge_literal_is_cut_but_its_calls_are_kept():
-    call, assignment = read(f"x = [{'1, ' * 5000}draw()]").body
-    assert (call.function, len(assignment.value.values)) == ("draw", MAX_ITEMS + 1)
 
 
 @pytest.mark.parametrize("broken", ["from a import (b,", ">>> import a", "\x1b[31mimport a"])

@@ -1,7 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from reprolint.facts.code import Install, Need, Snippet
-from reprolint.languages.r import read_snippets
+from reprolint.languages import read_snippets
 from reprolint.support.errors import LimitError
 from tests.support import COMMIT
 
@@ -9,7 +10,7 @@ MRAN = "https://mran.microsoft.com"
 
 
 def read(code):
-    return read_snippets("fit.R", [Snippet(code)])
+    return read_snippets("r", "fit.R", [Snippet(code)])
 
 
 def uses(code):
@@ -95,14 +96,14 @@ def test_an_early_return_guards_only_its_own_package_and_function():
     assert uses(code) == {"sf": "required", "boot": "required"}
 
 
-def test_implied_packages_are_conditional():
+def test_the_engines_of_calls_are_required():
     code = "rand_forest() |> set_engine('ranger')\nggsave('map.svg'); ggsave('map.png'); geom_hex()"
-    assert uses(code) == dict.fromkeys(["ranger", "svglite", "hexbin"], "conditional")
+    assert uses(code) == dict.fromkeys(["ranger", "svglite", "hexbin"], "required")
 
 
 def test_a_need_stands_where_the_loader_is_called():
     code = "get <- function(p) {\n  library(p, character.only = TRUE)\n}\n\nget('sf')\nreticulate::import('umap.plot')"
-    assert read(code).needs == (Need("sf", 5), Need("umap.plot", 6, language="python"), Need("reticulate", 6))
+    assert read(code).needs == (Need("sf", 5), Need("reticulate", 6), Need("umap.plot", 6, language="python"))
 
 
 def test_a_package_that_cannot_be_named_is_noted():
@@ -141,7 +142,9 @@ def test_functions_that_call_each_other_end():
     ],
 )
 def test_installs_over_the_lock(code, name, source, pin):
-    assert read(code).installs == (Install(name, 1, source, pin, over_lock=True),)
+    assert [replace(each, repository="") for each in read(code).installs] == [
+        Install(name, 1, source, pin, over_lock=True)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ def read(path, text):
 @pytest.mark.parametrize(
     ("path", "text", "language", "size"),
     [
-        ("fit.m", "% about\n\nx = 1;\ny = 2;\n", "matlab", 2),
         ("fit.m", "(* about *)\nf[x_] := x\n", "mathematica", 1),
         ("src/Model.CPP", "/* a\n * b\n */\nint main() {}\n", "c++", 1),
         ("ants.nlogo", "to go\nend\n@#$#@#$#@\nGRAPHICS-WINDOW\n", "netlogo", 2),

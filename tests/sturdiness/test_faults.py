@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from reprolint import checks
-from reprolint.checks.codebase.roles import PathRoles
+from reprolint.analysis.codebase.roles import PathRoles
 from reprolint.model.terms import rank
 from reprolint.readers.formats import Format
 from reprolint.support.errors import LimitError
@@ -65,7 +65,6 @@ def test_debugging_lets_the_fault_through(audited, break_reading):
 def test_a_fault_in_a_check_leaves_its_rung_and_layers_unknown(audited, monkeypatch, broken):
     failing = replace(broken, check=fail)
     monkeypatch.setattr(checks, "CHECKS", tuple(failing if each is broken else each for each in checks.CHECKS))
-    monkeypatch.setattr(checks, "_SEEDS", failing if broken is checks._SEEDS else checks._SEEDS)
     report = audited(like=STUDY, run="success")
     assert "incomplete-scan" in report.qualifiers
     assert rank(report.level) == (rank(broken.rung) - 1 if broken.rung else rank("L3"))

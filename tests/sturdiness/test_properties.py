@@ -111,7 +111,8 @@ def test_the_level_ignores_form_and_never_gains_by_losing_a_pin(name):
 
 
 def test_the_studies_reach_every_rung():
-    assert {grade(files) for files in random.Random(1).sample(list(STUDIES.values()), 80)} == {1, 2, 3, 4}
+    for rung in (1, 2, 3, 4):
+        assert any(grade(files) == rung for files in reversed(STUDIES.values()))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -3,18 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.inputs import UNKNOWN_ADDRESS, Inputs, inputs
 from reprolint.checks.data.instructions import told_to_fetch
 from reprolint.checks.data.model import Download
-from reprolint.checks.data.names import lacks_host, shown
+from reprolint.checks.data.names import lacks_host
+from reprolint.checks.data.names import shown as shown
 from reprolint.checks.data.sums import malformed, mismatches
 from reprolint.model.location import Location
 from reprolint.model.results import DataInput, Finding, Layer, Result
 from reprolint.model.terms import LayerStatus
 from reprolint.model.wording import counted, listed
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, is_within, name_of, parents
+from reprolint.project.paths import folder_of, is_within, parents
+from reprolint.project.paths import name_of as name_of
 
 _RULE = "unchecksummed-data"
 _MOST_EVIDENCE = 10
@@ -28,9 +30,6 @@ def check(project: Project) -> Iterator[Result]:
     yield from found.listed
     yield from (*wrong, *loose, *malformed(project))
     yield _layer(project, found, wrong, loose)
-    for read, path in found.miscased:
-        message = f"{name_of(shown(read.path))} is committed as {path}, and Linux tells the two apart"
-        yield Finding("data-path-case", message, read.location, subject=path)
 
 
 def _folded(message: str, places: Sequence[Location], remedy: str | None, subject: str) -> Finding:

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.data.code import in_program
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.runs import study
+from reprolint.checks.data.code import in_process
 from reprolint.checks.data.model import Download, Event, Unpacking, Write
 from reprolint.checks.data.names import is_url, is_vague, pattern, shown, suffix_of, tail
 from reprolint.checks.environment.sources import definitions
@@ -18,8 +19,8 @@ from reprolint.commands.model import Command, Trace
 from reprolint.commands.options import Options, read_options
 from reprolint.facts.data import Checksum
 from reprolint.facts.environments import Copy
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import name_of
 from reprolint.readers.data.sums import digest_in, parse
@@ -62,7 +63,9 @@ def in_trace(project: Project, trace: Trace) -> Iterator[Event]:
         yield from _compared(command)
         for program in command.programs:
             if not codebase(project).is_own_code(program.path) and program.analysed:
-                yield from in_program(project, program)
+                yield from (
+                    event for each in study(project).alone(command, program) for event in in_process(project, each)
+                )
 
 
 def _added(step: Copy) -> Iterator[Download]:
@@ -102,7 +105,7 @@ def _downloads(command: Command, entry: dict[str, Any], reader: Command | None, 
         return
     sources, folder = [*options.all(*flags("source")), *options.operands], options.last(*flags("folder"))
     files = [file for file in options.all(*flags("file")) if file != "-"] or [*filter(None, [command.stdout])]
-    sources += [UNRESOLVED] if options.has(*flags("list")) else []
+    sources += [HOLE] if options.has(*flags("list")) else []
     if entry.get("copies") and len(sources) > 1:
         *sources, folder = sources
     if "/dev/null" in files:
@@ -124,7 +127,7 @@ def _downloads(command: Command, entry: dict[str, Any], reader: Command | None, 
         targets = tuple(_from_root(command, file) for file in saved)
         yield Download(name, command.location, targets, checksum, None, bool(command.skippable), is_software)
         if "from" in entry and not files:
-            yield Unpacking(UNRESOLVED, _from_root(command, folder or "."), command.location)
+            yield Unpacking(HOLE, _from_root(command, folder or "."), command.location)
 
 
 def _own_checksum(options: Options, hashes: list[str], revisions: list[str]) -> str | None:
@@ -134,7 +137,7 @@ def _own_checksum(options: Options, hashes: list[str], revisions: list[str]) -> 
 
 
 def _is_from_a_list(command: Command, source: str) -> bool:
-    return UNRESOLVED in name_of(source) and command.skippable is not None
+    return HOLE in name_of(source) and command.skippable is not None
 
 
 def _checks_out_a_commit(command: Command) -> bool:
@@ -185,7 +188,7 @@ def _unpacked(command: Command) -> Iterator[Unpacking]:
     ):
         return
     folder = read_options(words, ("-d", "-C", "--directory"), anywhere=True).last("-d", "-C", "--directory")
-    archive = next((word for word in words if pattern("archive").search(word)), UNRESOLVED)
+    archive = next((word for word in words if pattern("archive").search(word)), HOLE)
     yield Unpacking(_from_root(command, archive), _from_root(command, folder or "."), command.location)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.model import Read
 from reprolint.checks.data.names import fits, is_vague, pattern, starred, suffix_of, tail
 from reprolint.facts.data import Pointer

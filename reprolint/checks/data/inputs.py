@@ -8,10 +8,10 @@ from typing import Literal, TypeVar, cast
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.data import code, commands, signatures, steps, sums
+from reprolint.analysis.codebase import codebase
+from reprolint.checks.data import code, commands, steps, sums
 from reprolint.checks.data.cover import Cover
-from reprolint.checks.data.dormant import dormant
+from reprolint.checks.data.dormant import is_dormant
 from reprolint.checks.data.held import held
 from reprolint.checks.data.made import Made
 from reprolint.checks.data.model import Download, Event, Guard, Read, Unpacking, Write
@@ -27,7 +27,7 @@ from reprolint.checks.data.names import (
     suffix_of,
     tail,
 )
-from reprolint.checks.data.options import options
+from reprolint.checks.data.options import instead_of
 from reprolint.checks.records import manifest_checksums
 from reprolint.facts.data import Checksum
 from reprolint.model.location import Location
@@ -35,7 +35,6 @@ from reprolint.model.results import DataInput
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, name_of
 from reprolint.support.patterns import deferred
-from reprolint.support.resources import library_table
 
 T = TypeVar("T")
 Origin = Literal["committed", "produced", "downloaded", "missing"]
@@ -46,11 +45,11 @@ SOURCES: tuple[Callable[[Project], Iterable[Event]], ...] = (
     steps.in_steps,
     sums.recorded,
     manifest_checksums,
-    signatures.confirmed,
 )
 """Each tells what some kind of file reads, writes, downloads or holds a hash of."""
 
 _ARM_LENGTH = 4
+_SPREADSHEETS = ("xls", "dta", "sav", "sas")
 _HASHES = deferred(r"sha\d|md5|checksum", re.IGNORECASE)
 UNKNOWN_ADDRESS = "an address that is worked out at run time"
 
@@ -70,7 +69,6 @@ class Inputs:
         self._read_from: dict[Download, list[Read]] = defaultdict(list)
         self.unfollowed: list[Location] = []
         """Reads of which it cannot be told where they lead."""
-        self.miscased: list[tuple[Read, str]] = []
         self.present: set[str] = set()
         """The committed files that are read."""
         self.loose: list[Download] = []
@@ -100,7 +98,9 @@ class Inputs:
             self._settle_held(read, files)
         elif download := next(self._saved.near(name), None):
             self._read_from[download].append(read)
-        elif self._made.surely(read):
+        elif name.startswith("/tmp/") and read.is_made:
+            return
+        elif read.is_made or self._made.surely(read):
             self._note(name, "produced", None, read.location)
         elif is_vague(tail(name)) and self._none_of_its_kind(name):
             self._note(f"*.{suffix_of(name)}", "missing", None, read.location)
@@ -112,9 +112,7 @@ class Inputs:
     def _none_of_its_kind(self, name: str) -> bool:
         """Whatever its path, a spreadsheet comes from outside when the repository holds, writes and fetches none."""
         kind = suffix_of(name)[:3]
-        if kind not in {suffix[:3] for suffix in library_table("files.yaml")["implies"].values()} or self._all(
-            Download
-        ):
+        if kind not in _SPREADSHEETS or self._all(Download):
             return False
         named = (*(write.path for write in self._all(Write)), *(checksum.path for checksum in self.checksums))
         known = (*named, *self._project.snapshot.entries)
@@ -148,9 +146,6 @@ class Inputs:
             self._project.consulted.update(files)
             if not is_made:
                 self.present.update(file for file in files if file in entries and entries[file].kind == "file")
-            written = name_of(starred(read.path))
-            if written != name_of(first) and written.lower() == name_of(first).lower():
-                self.miscased.append((read, first))
 
     def _leads_to_a_file(self, link: str) -> bool:
         target = self._held.link_target(link)
@@ -201,11 +196,11 @@ class Inputs:
             self.unfollowed.append(read.location)
         elif self._made.likely(read):
             self._note(name, "produced", None, read.location)
-        elif self._made.possibly(read) or self._held.has_namesake(read) or self._is_dormant(read):
+        elif self._made.possibly(read) or self._held.has_namesake(read) or is_dormant(self._project, read.uncalled):
             self.unfollowed.append(read.location)
-        elif read.site and (given := options(self._project).instead_of(read.path)):
+        elif read.option and (given := instead_of(self._project, *read.option, read.path)):
             for path in given:
-                self._settle(replace(read, path=path, site=None))
+                self._settle(replace(read, path=path, option=None))
         else:
             self._note(name, "missing", None, read.location)
 
@@ -226,14 +221,11 @@ class Inputs:
         if not checksum:
             self.loose.append(replace(download, name=name))
 
-    def _is_dormant(self, event: Read | Download) -> bool:
-        return event.site is not None and dormant(self._project)(*event.site)
-
     def _is_in_doubt(self, download: Download, name: str) -> bool:
         """No run reaches it, or it may well be of a file whose hash is committed."""
         if name == UNKNOWN_ADDRESS and any(not sums.files_meant(self._project, each) for each in self.checksums):
             return bool(_HASHES.search(self._project.text(download.location.path) or ""))
-        return self._is_dormant(download)
+        return is_dormant(self._project, download.uncalled)
 
     def _is_a_fallback(self, download: Download) -> bool:
         """It stands in the other arm of a condition that reads a committed copy."""

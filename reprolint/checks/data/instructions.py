@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
-from reprolint.checks.data.code import likely_writes
 from reprolint.checks.data.model import Read, Write
 from reprolint.checks.data.names import Index, is_vague, overlap, pattern, shown, starred, suffix_of, tail
 from reprolint.project import Project
@@ -19,8 +18,9 @@ _TEMPLATE = deferred(r"[a-z]{5,}[_-]")
 class Made:
     def __init__(self, project: Project, writes: Sequence[Write], reads: Sequence[Read] = ()) -> None:
         self._project = project
-        self._writes, self._reads = writes, reads
-        self._index = Index((write.path, write) for write in writes)
+        self._writes, self._reads = [write for write in writes if not write.is_guess], reads
+        self._index = Index((write.path, write) for write in self._writes)
+        self._guessed = Index((write.path, write) for write in writes if write.is_guess)
 
     def by_name(self, read: Read, path: str) -> bool:
         return _any_before(read, (write for write in self._index.same(path) if "*" not in name_of(starred(write.path))))
@@ -96,10 +96,6 @@ class Made:
     @cached_property
     def _ends(self) -> list[tuple[str, Write]]:
         return [(name_of(tail(write.path)), write) for write in self._writes]
-
-    @cached_property
-    def _guessed(self) -> Index[Write]:
-        return Index((write.path, write) for write in likely_writes(self._project))
 
     @cached_property
     def _vague(self) -> set[str]:

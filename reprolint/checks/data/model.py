@@ -1,15 +1,11 @@
-"""What code, commands and pipelines do with data. Paths are as written, with `*` or UNRESOLVED for unknown parts."""
+"""What code, commands and pipelines do with data. Paths are as written, with `*` or HOLE for unknown parts."""
 
 from msgspec import Struct
 
 from reprolint.facts.data import Checksum
 from reprolint.model.location import Location
-from reprolint.project.values import CallSite
-from reprolint.support.structs import compared_without, shown_without
 
 
-@compared_without("site")
-@shown_without("site")
 class Read(Struct, frozen=True):
     path: str
     location: Location
@@ -20,18 +16,22 @@ class Read(Struct, frozen=True):
     at_top: bool = False
     """It stands outside any function or condition, so that a later line of its file comes after it."""
     conditional: bool = False
-    site: CallSite | None = None
-    """The call in the code, if there is one."""
+    is_made: bool = False
+    """An earlier line of the same run has written it."""
+    uncalled: str = ""
+    """The function that it stands in, if no run calls that."""
+    option: tuple[str, str] | None = None
+    """The script and the option whose default it is."""
 
 
 class Write(Struct, frozen=True):
     path: str
     location: Location
     at_top: bool = False
+    is_guess: bool = False
+    """No table knows the function, and only its name or a keyword says that it saves."""
 
 
-@compared_without("site")
-@shown_without("site")
 class Download(Struct, frozen=True):
     name: str
     """A URL, or words such as "example-lab/notes (Hugging Face)"."""
@@ -44,7 +44,7 @@ class Download(Struct, frozen=True):
     conditional: bool = False
     maybe_software: bool = False
     """It is data only if the analysis reads what it saves."""
-    site: CallSite | None = None
+    uncalled: str = ""
 
 
 class Unpacking(Struct, frozen=True):

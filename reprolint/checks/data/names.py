@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import name_of
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
 T = TypeVar("T")
 
-_WILD = deferred(rf"(?:[{UNRESOLVED}*]|\{{[^{{}}/]*}}|%\d*[sd])+")
+_WILD = deferred(rf"(?:[{HOLE}*]|\{{[^{{}}/]*}}|%\d*[sd])+")
 _START = deferred(r"^(?:(?:\.\.?|\*|~|[a-z]:|)/)+")
 _URL = deferred(r"(?:https?|s?ftps?|s3|gs|hf|az|doi)://", re.IGNORECASE)
 _SUFFIX = deferred(r"(?:\.[a-z]\w{0,7})?\.([a-z7]\w{0,9})$")

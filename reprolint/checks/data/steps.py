@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps
+from reprolint.analysis.codebase.steps import analysis_pipelines, analysis_steps
 from reprolint.checks.data.commands import in_trace
 from reprolint.checks.data.model import Download, Event, Read, Write
 from reprolint.checks.data.names import is_url
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 
 
 def in_steps(project: Project) -> Iterator[Event]:
     for step in (step for pipeline in analysis_pipelines(project) for step in pipeline.steps):
-        yield from (Write(file.pattern, file.location) for file in step.outputs if file.pattern != UNRESOLVED)
+        yield from (Write(file.pattern, file.location) for file in step.outputs if file.pattern != HOLE)
         for file in step.inputs:
             yield Download(file.pattern, file.location) if is_url(file.pattern) else Read(file.pattern, file.location)
     for traced in analysis_steps(project):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.model import Download, Event, Write
 from reprolint.facts.data import Checksum, DataRecord
 from reprolint.model.location import Location

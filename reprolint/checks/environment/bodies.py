@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, identity, programs_of, steps_running
+from reprolint.analysis.codebase.steps import analysis_pipelines, analysis_steps, identity, programs_of, steps_running
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.packages.coverage import Covered, calls_for_lock, coverage
 from reprolint.checks.packages.declared import declared_by

@@ -17,7 +17,7 @@ from reprolint.commands.model import Command
 from reprolint.facts.environments import Run
 from reprolint.facts.images import parse_reference
 from reprolint.facts.locks import Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.support.patterns import deferred
@@ -130,7 +130,7 @@ def other_interpreters(definition: Definition, restores: list[Installation], loc
         if not is_python or any(posixpath.basename(words[0]) in _OWN_ENVIRONMENT for words in command.launchers):
             continue
         used = _environment_of(command)
-        if used != UNRESOLVED and not any(_reaches(definition, command, used, each) for each in restores):
+        if used != HOLE and not any(_reaches(definition, command, used, each) for each in restores):
             where = f"the environment in {used}" if used else "the system's own Python"
             into = restores[-1].folder or (f"an environment of {restores[-1].tool}'s own" if not used else "another")
             message = f"the analysis runs with {where}, but {lock.location.path} was installed into {into}"
@@ -151,8 +151,8 @@ def _environment_of(command: Command) -> str | None:
         folders = [command.variables.get("VIRTUAL_ENV", "")]
         folders += [each.removesuffix("/bin") for each in on_path if "env" in each and each.endswith("/bin")]
     folder = next(filter(None, folders), "/usr")
-    if UNRESOLVED in folder or "$" in folder:
-        return UNRESOLVED
+    if HOLE in folder or "$" in folder:
+        return HOLE
     return None if folder in ("/usr", "/usr/local") else absolute(command, folder)
 
 
@@ -165,7 +165,7 @@ def _reaches(definition: Definition, command: Command, used: str | None, restore
         return used is None or restore.tool not in ("pip", "uv") or not _is_made_apart(definition, used)
     search = ":".join(command.variables.get(name, "") for name in ("PYTHONPATH", *(() if used else ("PATH",))))
     is_bare = "/" not in (command.interpreter or command.words[0])
-    if UNRESOLVED in folder or "$" in folder or (used and is_under(folder, used)):
+    if HOLE in folder or "$" in folder or (used and is_under(folder, used)):
         return True
     if is_bare and any(is_under(absolute(command, each), folder) for each in search.split(":") if each):
         return True

@@ -10,7 +10,7 @@ from reprolint.checks.environment.stock import stock_of
 from reprolint.commands.installs import Installation
 from reprolint.commands.model import Command
 from reprolint.facts.locks import Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
@@ -48,7 +48,7 @@ def other_environments(definition: Definition, restores: list[Installation], loc
         elif command.unfollowed or command.name in (".", "source"):
             active = None
         used = _used(command, active) if any(command is each for each in definition.analysis) else None
-        if used and used not in filled and UNRESOLVED not in used and "$" not in used:
+        if used and used not in filled and HOLE not in used and "$" not in used:
             path, into = lock.location.path, listed(sorted(filter(None, filled)))
             message = f"the analysis runs in the conda environment {used}, but {path} was installed into {into}"
             remedy = f"Start the analysis with `conda run -n {into}`."
@@ -83,7 +83,7 @@ def _filled(project: Project, restore: Installation, lock: Lock) -> str | None:
 
 def _named(words: tuple[str, ...]) -> str | None:
     named = re.search(r" (?:-n|--name)[ =](\S+)", " ".join(words))
-    return named[1] if named and UNRESOLVED not in named[1] and "$" not in named[1] else None
+    return named[1] if named and HOLE not in named[1] and "$" not in named[1] else None
 
 
 def _used(command: Command, active: str | None) -> str | None:

@@ -6,14 +6,15 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.environment.stock import known, stock_of
 from reprolint.commands.installs import Installation, installations
 from reprolint.commands.model import Command, Container, Image, Trace
-from reprolint.facts.code import Call, Program
+from reprolint.facts.code import Program
 from reprolint.facts.environments import ImageName, Recipe
 from reprolint.facts.images import is_pinned
 from reprolint.facts.profiles import Profile
+from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 
@@ -114,7 +115,7 @@ def runs_analysis(project: Project, command: Command) -> bool:
 
 
 def _starts_a_run(program: Program, names: frozenset[str]) -> bool:
-    calls = {statement.function.rpartition(":")[2] for statement in program.body if isinstance(statement, Call)}
+    calls = {name.rpartition(":")[2] for name in names_called(program.code)}
     sourced = {posixpath.basename(path) for path, _ in program.includes}
     return not (calls.isdisjoint(known("runners")["functions"]) and sourced.isdisjoint(names))
 

@@ -7,12 +7,12 @@ from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.packages.coverage import Covered
 from reprolint.commands.installs import Installation
-from reprolint.commands.installs.code import activates_renv
 from reprolint.commands.installs.julia import started_in
 from reprolint.commands.installs.model import files_at
+from reprolint.commands.installs.r import activates_renv
 from reprolint.commands.model import Command
 from reprolint.facts.locks import Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.support.patterns import deferred
@@ -32,7 +32,7 @@ def other_libraries(definition: Definition, restores: list[Installation], code: 
     if not judge or may_activate(definition):
         return
     for command in definition.analysis:
-        is_direct = command.name in ("R", "Rscript", "julia") and UNRESOLVED not in command.cwd
+        is_direct = command.name in ("R", "Rscript", "julia") and HOLE not in command.cwd
         is_own = is_direct and any(program.language == code.language for program in command.programs)
         if is_own and (found := judge(definition, command, restores, code)):
             yield _finding(*found, command, restores[-1], code.lock)

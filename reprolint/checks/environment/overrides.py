@@ -8,7 +8,7 @@ from reprolint.checks.environment.stock import is_lock_tool
 from reprolint.checks.packages.foreign import supplied
 from reprolint.commands.installs import Installation, Requested
 from reprolint.facts.locks import Entry, Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project import Project
@@ -43,7 +43,7 @@ def overrides(project: Project, found: Iterable[Installation], restore: Installa
 
 def _upgrades_unseen(installation: Installation) -> bool:
     has_outside_list = len(installation.paths) > len(installation.files)
-    is_unnamed = any(each.written == UNRESOLVED for each in installation.packages)
+    is_unnamed = any(each.written == HOLE for each in installation.packages)
     return installation.upgrades and (has_outside_list or is_unnamed)
 
 

@@ -12,7 +12,7 @@ from reprolint.commands.paths import on_host
 from reprolint.commands.tracer import Tracer
 from reprolint.facts.locks import Lock
 from reprolint.facts.profiles import Profile
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
@@ -87,7 +87,7 @@ def unlocked_installs(found: list[Installation], lock: Lock, label: str) -> Iter
         # R installs a package again even when it is there, and a virtual environment does not see those of Nix.
         is_harmless = each.ecosystem == "pypi" and not each.upgrades and lock.profile is None
         named = [
-            package.written.replace(UNRESOLVED, "...")
+            package.written.replace(HOLE, "...")
             for package in each.packages
             if not (is_lock_tool(package.name) or (is_harmless and normalise(package.name or "", "pypi") in locked))
         ]

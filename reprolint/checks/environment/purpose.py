@@ -5,7 +5,7 @@ A database, a linter or the builder of a web site is no environment of the analy
 
 import re
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.profiles import is_for
 from reprolint.checks.environment.sources import definitions

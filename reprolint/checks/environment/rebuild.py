@@ -8,7 +8,7 @@ from reprolint.commands.installs import Installation
 from reprolint.commands.model import Command, Trace
 from reprolint.facts.environments import Copy
 from reprolint.facts.images import is_pinned
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
@@ -91,7 +91,7 @@ def _clones(build: Trace) -> Iterator[Finding]:
 
 def _address(command: Command) -> str:
     url = next((word for word in command.words if "://" in word), "the network")
-    scheme, slashes, rest = url.replace(UNRESOLVED, "...").partition("://")
+    scheme, slashes, rest = url.replace(HOLE, "...").partition("://")
     host, slash, path = rest.partition("/")
     # A password or token in the address must not reach a report.
     return scheme + slashes + host.rpartition("@")[2] + slash + path.partition("?")[0]

@@ -8,8 +8,8 @@ from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import known
 from reprolint.commands.installs import Installation
-from reprolint.commands.installs.code import activates_renv
 from reprolint.commands.installs.model import absolute
+from reprolint.commands.installs.r import activates_renv
 from reprolint.commands.model import Container, Link
 from reprolint.model.results import Finding, Verdict
 

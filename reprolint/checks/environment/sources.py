@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.codebase.steps import analysis_steps
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.steps import analysis_steps
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.profiles import profile_definitions
 from reprolint.checks.environment.stock import stock_of

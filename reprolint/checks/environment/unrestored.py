@@ -12,7 +12,7 @@ from reprolint.commands.installs.model import absolute
 from reprolint.commands.model import Cause, Command
 from reprolint.facts.environments import ImageName
 from reprolint.facts.locks import Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
 from reprolint.project.paths import is_within, join, name_of
@@ -65,8 +65,8 @@ def not_restored(definition: Definition, found: list[Installation], lock: Lock) 
 
 
 def _is_obscure(installation: Installation) -> bool:
-    unnamed = any(package.written == UNRESOLVED for package in installation.packages)
-    return unnamed or any(UNRESOLVED in path for path in installation.paths)
+    unnamed = any(package.written == HOLE for package in installation.packages)
+    return unnamed or any(HOLE in path for path in installation.paths)
 
 
 def _could_install(command: Command, lock: str) -> bool:
@@ -126,11 +126,7 @@ def _copied_by_a_command(definition: Definition, installation: Installation, pat
 
 
 def _named(installation: Installation) -> list[str]:
-    return [
-        package.written.replace(UNRESOLVED, "...")
-        for package in installation.packages
-        if not is_lock_tool(package.name)
-    ]
+    return [package.written.replace(HOLE, "...") for package in installation.packages if not is_lock_tool(package.name)]
 
 
 def _opaque_image(definition: Definition) -> ImageName | None:

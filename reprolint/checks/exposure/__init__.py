@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
-from reprolint.checks.codebase import codebase
-from reprolint.checks.environment.sources import definitions
+from reprolint.analysis.codebase import codebase
+from reprolint.checks.environment.sources import definitions as definitions
+from reprolint.checks.exposure.sightings import Sighting, in_code
 from reprolint.checks.exposure.surroundings import surroundings
-from reprolint.checks.exposure.survey import Sighting, survey, surveys
-from reprolint.languages import FORMATS
+from reprolint.languages import FORMATS as FORMATS
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Layer, Result
 from reprolint.model.terms import language_name
@@ -20,7 +18,6 @@ Seen = Mapping[str, Sequence[Sighting]]
 """By sign. A sign that was not seen has no sightings."""
 
 _MOST_EVIDENCE = 5
-_LONGEST_PATH = 60
 _SESSION = {
     "rng-kind": "the kind of random generator",
     "locale": "the locale",
@@ -31,18 +28,9 @@ _SESSION = {
 
 
 def check(project: Project) -> Iterator[Result]:
-    code = codebase(project)
-    profiles = [program for program in code.setup if program.path.lower().endswith(".rprofile")]
-    paths = dict.fromkeys(program.path for program in code.analysis)
     seen: dict[str, list[Sighting]] = defaultdict(list)
-    for sighting in (
-        *(sighting for path in paths for sighting in project.summary(path, FORMATS, surveys) or ()),
-        *(sighting for program in profiles for sighting in survey(program) if sighting.sign.startswith("fixed-")),
-        *surroundings(project),
-    ):
+    for sighting in (*in_code(project), *surroundings(project)):
         seen[sighting.sign].append(sighting)
-    if not definitions(project):
-        seen["machine-path"] += seen["host-path"]
     unread = _unread(project)
     for judge in _JUDGES:
         for result in judge(seen):
@@ -119,12 +107,6 @@ def _nondeterminism(seen: Seen) -> Iterator[Result]:
 
 
 def _habits(seen: Seen) -> Iterator[Result]:
-    by_file: dict[str, list[Sighting]] = defaultdict(list)
-    for sighting in sorted(seen["machine-path"], key=lambda sighting: sighting.location.order):
-        short = sighting.what if len(sighting.what) <= _LONGEST_PATH else f'{sighting.what[:_LONGEST_PATH]}..."'
-        by_file[sighting.location.path].append(replace(sighting, what=short))
-    for sightings in by_file.values():
-        yield from _exposure("absolute-path", sightings, "{} is a path on one machine")
     for sighting in seen["out-of-order"]:
         yield from _exposure("notebook-out-of-order", [sighting], "{}")
     yield Layer("code", "pinned", "the code is versioned")

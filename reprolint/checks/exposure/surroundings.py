@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.environment.choice import best_judgements
-from reprolint.checks.exposure.signs import sign_of_variable
-from reprolint.checks.exposure.survey import Sighting
+from reprolint.checks.exposure.sightings import Sighting, sign_of_variable
 from reprolint.commands.entry import local_traces, start_of
 from reprolint.commands.jobs import job_traces
 from reprolint.commands.model import Command

@@ -9,7 +9,8 @@ from msgspec import Struct
 from reprolint.checks.packages.installs import commands_of, origin_of
 from reprolint.checks.packages.uses import Loaded
 from reprolint.commands.model import Command
-from reprolint.facts.code import Call, Program
+from reprolint.facts.code import Program
+from reprolint.ir.listing import names_called
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
@@ -48,9 +49,8 @@ def _clones(project: Project, program: Program) -> Iterator[tuple[Clone, bool]]:
             later = git[index + 1 :]
             clones_since = next((at for at, each in enumerate(later) if "clone" in each.words), len(later))
             fixing = [command, *later[:clones_since], *(each for each in later if _mentions(each, folder))]
-            entered = any(each.words[:1] == ("cd",) and _mentions(each, folder) for each in commands) or any(
-                isinstance(each, Call) and each.function == "os.chdir" for each in program.body
-            )
+            entered = any(each.words[:1] == ("cd",) and _mentions(each, folder) for each in commands)
+            entered = entered or "os.chdir" in names_called(program.code)
             yield Clone(folder, origin_of(program, command)[0], any(map(_fixes_commit, fixing))), entered
     yield from ((Clone(name_of(path), Location(path), pinned=True), False) for path in _submodules(project))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, steps_running
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.steps import analysis_pipelines, analysis_steps, steps_running
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.includes import merged, unread
 from reprolint.commands.pipelines import TracedStep

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import tool_that_writes
 from reprolint.checks.packages.includes import merged, unread

@@ -35,7 +35,8 @@ class Ecosystem(Struct, frozen=True):
 def _python_providers(need: Need) -> tuple[tuple[str, tuple[str, ...]], ...]:
     # In `from google.cloud import storage` only the member tells the distribution.
     modules = [f"{need.name}.{member}" for member, _ in need.members if member != "*"] or [need.name]
-    return tuple((module, names.distributions_of(module)) for module in modules)
+    others = tuple(each for module in need.instead for each in names.distributions_of(module) or (module,))
+    return tuple((module, (*names.distributions_of(module), *others)) for module in modules)
 
 
 ECOSYSTEMS = {

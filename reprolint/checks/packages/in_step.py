@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from reprolint.analysis.in_context import still_unnamed
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.clones import clone_behind
 from reprolint.checks.packages.ecosystems import FIND_COMMAND, NOT_INSTALLABLE, unknown_command
-from reprolint.checks.packages.far_names import still_unnamed
 from reprolint.checks.packages.installs import Installed, installed_by, installed_for_snapshot, named_in_recipes
 from reprolint.checks.packages.manifests import all_manifests, own_names
 from reprolint.checks.packages.profiles import why_it_may_supply

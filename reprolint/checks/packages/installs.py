@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.foreign import supplied
@@ -14,7 +14,7 @@ from reprolint.checks.packages.manifests import own_names
 from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
 from reprolint.commands.installs import Installation, Requested, installations
 from reprolint.commands.model import Command, Trace
-from reprolint.facts.code import Call, Constant, Program, Use
+from reprolint.facts.code import Program, Use
 from reprolint.facts.locks import Entry
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
@@ -25,11 +25,9 @@ from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks import CONDA_FILE, REQUIREMENTS
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.snapshots import is_undated
-from reprolint.support.patterns import deferred
 from reprolint.tables.names import provided_by_conda
 
 _LANGUAGE_OF = {ecosystem.id: language for language, ecosystem in ECOSYSTEMS.items()}
-_R_INSTALLER = deferred(r"install(?:\.packages|_\w+)?$|biocLite$")
 
 
 class Installed(Struct, frozen=True):
@@ -120,18 +118,8 @@ def _by_calls(program: Program) -> Iterator[Installed]:
             remote = each.source == "remote"
             pin = None if dated else each.pin
             install = Installed(each.name, program.language, location, each.use, pin, (), each.over_lock, remote, dated)
-            if call := _installer(program, each.line):
-                repository = call.argument(None, "repos")
-                address = str(repository.value) if isinstance(repository, Constant) and not dated else ""
-                live = address if is_undated(address) else None
-                install = replace(install, by_bioconductor="bioc" in call.function.lower(), live_mirror=live)
-            yield install
-
-
-def _installer(program: Program, line: int) -> Call | None:
-    """The first that is called at or after the line of a package's name."""
-    calls = [each for each in program.statements() if isinstance(each, Call) and _R_INSTALLER.search(each.function)]
-    return min(calls, key=lambda call: (call.line < line, abs(call.line - line)), default=None)
+            live = each.repository if is_undated(each.repository) else None
+            yield replace(install, by_bioconductor=each.repository == "Bioconductor", live_mirror=live)
 
 
 def _by_shell(project: Project, program: Program) -> Iterator[Installed]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.facts.locks import Lock, Manifest
 from reprolint.project import Project, derived

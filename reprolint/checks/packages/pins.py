@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.discovery import local_source
 from reprolint.checks.packages.foreign import supplied

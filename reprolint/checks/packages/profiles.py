@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.includes import unread

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from reprolint.checks.codebase.inline import is_in_a_chore, is_script_of_the_analysis
-from reprolint.checks.codebase.usage import pipeline_traces
+from reprolint.analysis.codebase.inline import is_in_a_chore, is_script_of_the_analysis
+from reprolint.analysis.codebase.usage import pipeline_traces
 from reprolint.checks.packages.coverage import Judged
 from reprolint.model.location import Location
 from reprolint.model.results import Finding

@@ -1,6 +1,6 @@
 """Which folder a lock governs."""
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.facts.code import Program
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, parents

@@ -6,28 +6,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.in_context import dated_installs
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.scope import governed_folder
 from reprolint.commands.entry import recipe_image
 from reprolint.commands.installs import installations
-from reprolint.facts.code import Assignment, Call, Constant, Install, Items, Name, Program, Value
+from reprolint.facts.code import Install, Program
 from reprolint.facts.environments import Recipe, Run, Variable
 from reprolint.facts.locks import Entry, Lock
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.modules import included_files
 from reprolint.project.paths import is_within
-from reprolint.project.values import texts
 from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks.snapshots import (
     MRAN_CLOSED,
     dated_mirror,
     dated_snapshot,
     debian_snapshot_date,
-    is_date,
     is_live_cran,
 )
 from reprolint.support.patterns import deferred
@@ -45,7 +43,11 @@ def snapshots(project: Project, language: str) -> Iterator[Candidate]:
     programs = [each for each in (*code.analysis, *code.shelved, *code.setup) if each.language == language]
     found = [_of_debian(project, recipe, language, programs) for recipe in recipes]
     if language == "r":
-        found += [*map(_of_recipe, recipes), *map(_of_session, programs), *_of_named_packages(project, programs)]
+        found += [
+            *map(_of_recipe, recipes),
+            *(_of_session(project, each) for each in programs),
+            *_of_named_packages(project, programs),
+        ]
     # Many scripts often name the same snapshot, which is one lock.
     alike = defaultdict(list)
     for lock in filter(None, found):
@@ -66,32 +68,21 @@ def _places(locks: list[Lock]) -> list[Location]:
     return [lock.location for lock in locks] + [entry.location for entry in locks[0].entries]
 
 
-def _dated(program: Program) -> list[Install]:
-    return [each for each in program.installs if each.source == "snapshot" and each.use != "unevaluated"]
-
-
 def _is_closed(install: Install) -> bool:
     """The R reader names a snapshot on a mirror that has closed by its address."""
     return "://" in (install.name or "")
 
 
-def _of_session(program: Program) -> Lock | None:
-    settings = (each for each in program.body if isinstance(each, Call) and each.function.endswith("options"))
-    addresses = [(text, call) for call in settings for text in _strings(call.argument(None, "repos"))]
+def _of_session(project: Project, program: Program) -> Lock | None:
+    addresses = program.marked("mirror")
     # R takes the newest version that any of its repositories has.
-    if any(is_live_cran(text) and not call.conditional and call is addresses[-1][1] for text, call in addresses):
+    if any(is_live_cran(text) and line == addresses[-1][1] for text, line in addresses):
         return None
-    for install in _dated(program):
+    for install in dated_installs(project, program):
         if install.pin and (install.name is None or _is_closed(install)):
             return dated_snapshot(install.pin, program.at(install.line), MRAN_CLOSED if _is_closed(install) else None)
     # The R reader knows the public mirrors. An institution can keep its own.
-    return next(filter(None, (dated_mirror(text, program.at(call.line)) for text, call in addresses)), None)
-
-
-def _strings(value: Value | None) -> list[str]:
-    if isinstance(value, Items):
-        return [text for item in value.values for text in _strings(item)]
-    return [value.value] if isinstance(value, Constant) and isinstance(value.value, str) else []
+    return next(filter(None, (dated_mirror(text, program.at(line)) for text, line in addresses)), None)
 
 
 def _texts(recipe: Recipe) -> Iterator[tuple[str, Location]]:
@@ -147,14 +138,10 @@ def _of_named_packages(project: Project, programs: list[Program]) -> Iterator[Lo
     """Snapshots that supply only the packages asked of them, as groundhog does: one lock for each folder."""
     asked: dict[str, list[Entry]] = defaultdict(list)
     for program in programs:
-        for install in _dated(program):
+        for install in dated_installs(project, program):
             folder = governed_folder(project, program.path)
             if install.name and not _is_closed(install) and folder is not None:
-                day = install.pin or _date_set_elsewhere(program, programs)
-                asked[folder].append(Entry(install.name, "cran", program.at(install.line), day))
-        for entry in _listed_elsewhere(project, program, programs):
-            if (folder := governed_folder(project, program.path)) is not None:
-                asked[folder].append(entry)
+                asked[folder].append(Entry(install.name, "cran", program.at(install.line), install.pin))
     by_groundhog = any(need.name == "groundhog" for program in programs for need in program.needs)
     tool, kind = ("groundhog", "groundhog snapshot") if by_groundhog else ("cran-snapshot", "dated CRAN snapshot")
     for folder, own in asked.items():
@@ -162,34 +149,6 @@ def _of_named_packages(project: Project, programs: list[Program]) -> Iterator[Lo
         yield Lock(
             own[0].location, kind, tool, ("r",), _with_dependencies(list(dict.fromkeys((*own, *above)))), "solved"
         )
-
-
-def _listed_elsewhere(project: Project, program: Program, programs: list[Program]) -> Iterator[Entry]:
-    """The packages of a groundhog call, when they are a variable of a file that the program runs."""
-    for call in program.body if program.includes else ():
-        if isinstance(call, Call) and call.function.endswith("groundhog.library"):
-            listing = call.argument(0, "pkg")
-            if isinstance(listing, Name) and not _assigns(program, listing.dotted):
-                days = texts(project, program, call.argument(0 if call.argument(None, "pkg") else 1, "date") or listing)
-                day = days[0] if len(days) == 1 and is_date(days[0]) else _date_set_elsewhere(program, programs)
-                names = (name for name in texts(project, program, listing) if UNRESOLVED not in name)
-                yield from (Entry(name.rpartition("/")[2], "cran", program.at(call.line), day) for name in names)
-
-
-def _assigns(program: Program, variable: str) -> bool:
-    return any(isinstance(each, Assignment) and each.target == variable for each in program.body)
-
-
-def _date_set_elsewhere(program: Program, programs: list[Program]) -> str | None:
-    """groundhog's date, when it is a variable that the repository's code only ever sets to one date."""
-    calls = (each for each in program.body if isinstance(each, Call) and each.function.endswith("groundhog.library"))
-    dates = {call.argument(0 if call.argument(None, "pkg") else 1, "date") for call in calls}
-    if len(dates) != 1 or not isinstance(variable := dates.pop(), Name):
-        return None
-    assignments = (each for other in programs for each in other.body if isinstance(each, Assignment))
-    values = {each.value for each in assignments if each.target == variable.dotted}
-    days = _strings(values.pop()) if len(values) == 1 else []
-    return next(filter(is_date, days), None)
 
 
 def _with_dependencies(entries: list[Entry]) -> tuple[Entry, ...]:

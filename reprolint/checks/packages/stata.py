@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.runs import study
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.scope import governed_folder
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.facts.code import Call, Constant, Program
+from reprolint.commands.model import CHECKOUT
+from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry, Lock
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.interpreter.events import ChangeDir, SearchPath
+from reprolint.languages.outline import line_of
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
@@ -21,7 +25,6 @@ from reprolint.project.ado import ado_files, homes_of, is_installed, stem_of
 from reprolint.project.modules import included_files, programs_at
 from reprolint.project.paths import folder_of, is_within, join, parents
 from reprolint.project.tails import by_tail
-from reprolint.project.values import texts
 from reprolint.tables.stata import dependencies, package_of
 
 COMMITTED = "committed"
@@ -80,11 +83,10 @@ def _kept_aside(project: Project, program: Program, found: frozenset[str]) -> fr
 
 def recorded_version(program: Program) -> tuple[str, Location] | None:
     """What `version 17` asks for."""
-    for call in program.body:
-        match call:
-            case Call("version", line, (Constant(number), *_)) if re.fullmatch(r"\d+(\.\d+)?", str(number)):
-                return str(number), program.at(line)
-    return None
+    versions = (
+        (text, program.at(line)) for text, line in program.marked("version") if re.fullmatch(r"\d+(\.\d+)?", text)
+    )
+    return next(versions, None)
 
 
 def check_search_path(project: Project) -> Iterator[Finding]:
@@ -167,17 +169,17 @@ def _sources(project: Project, program: Program) -> Iterator[_Source]:
     for path, line in included_files(project, program):
         if is_installed(project, path):
             yield _Source(program.at(line), file=path)
-    written = [(text, line) for text, line in program.search_paths]
-    for scope in (None, *program.definitions):
-        for call in (scope or program).body:
-            if isinstance(call, Call) and call.function in ("adopath", "cd") and call.arguments:
-                written += ((text, call.line) for text in texts(project, program, call.arguments[0], scope, call.line))
+    moves = (each for each in study(project).events_in(program.path) if isinstance(each, (SearchPath, ChangeDir)))
+    written = [
+        *program.search_paths,
+        *((each.path.written.removeprefix(f"{CHECKOUT}/"), line_of(each)) for each in moves),
+    ]
     for text, line in dict.fromkeys(written):
         yield from (_Source(program.at(line), folder) for folder in _folders(project, text, program.path))
 
 
 def _folders(project: Project, written: str, near: str) -> list[str]:
-    for start in parents(near) if UNRESOLVED not in written else ():
+    for start in parents(near) if HOLE not in written else ():
         if (folder := join(start, written)) in project.folders:
             return [folder]
     # `c:/ado/plus` and `~/ado/personal` are a machine's own, whatever the repository holds.

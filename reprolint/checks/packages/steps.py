@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.checks.codebase.steps import analysis_pipelines, analysis_steps, programs_of, tools_of
+from reprolint.analysis.codebase.steps import analysis_pipelines, analysis_steps, programs_of, tools_of
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.coverage import Judged
 from reprolint.checks.packages.declared import declared_by, without_steps_own

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.codebase.steps import analysis_steps
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.steps import analysis_steps
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.coverage import Judged
 from reprolint.checks.packages.installs import installed_by

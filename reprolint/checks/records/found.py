@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
 from reprolint.project import Project, derived
 from reprolint.support.errors import UnreadableError
 from reprolint.support.patterns import deferred

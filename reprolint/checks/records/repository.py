@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.checks.codebase import codebase
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.randomness import randomness
 from reprolint.checks.records.found import manifests, records
 from reprolint.checks.records.subject import describes_this_code, names_this_repository
-from reprolint.checks.seeds import randomness
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived

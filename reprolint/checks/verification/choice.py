@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from reprolint.checks.verification.comparer import outdated_copies
+from reprolint.checks.verification.coverage import coverage
 from reprolint.checks.verification.gates import Candidate
 from reprolint.checks.verification.observed import observe
 from reprolint.checks.verification.replay import replay
@@ -34,6 +35,7 @@ def judge_best_job(project: Project) -> Iterator[Result]:
     yield from outdated_copies(project, (command for each in candidates for command in each.seen.trace))
     if best.comparison and best.comparison.is_sound:
         yield Artifact("verification", best.job.kind, best.job.location, best.job.name)
+        yield from coverage(project, best.comparison, best.seen.comparisons)
 
 
 def _candidates(project: Project) -> Iterator[Candidate]:

@@ -25,6 +25,8 @@ class Comparison(Struct, frozen=True):
     skippable: Cause | None = None
     stands_for: str = ""
     """Set for a package's check or a site's build, which need no baseline: what it does, in words."""
+    outputs: tuple[tuple[str, str], ...] = ()
+    """Each baseline, with the path of the new file that is held against it, if there is one."""
 
     @property
     def is_sound(self) -> bool:
@@ -55,7 +57,8 @@ def of_pairs(comparison: Comparison, pairs: Iterable[tuple[Content | None, Conte
                 faults.append(_fault(baseline, comparison))
     if sound:
         makers = tuple(dict.fromkeys(maker for _, fresh in sound for maker in fresh.makers))
-        return replace(comparison, baselines=tuple(sorted({path for path, _ in sound})), makers=makers)
+        outputs = tuple(sorted({(path, fresh.name) for path, fresh in sound}))
+        return replace(comparison, baselines=tuple(dict(outputs)), makers=makers, outputs=outputs)
     if doubted:
         return replace(comparison, makers=doubted[0][0].makers, doubt=comparison.doubt or doubted[0][1])
     if unseen:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from reprolint.facts.ci import Job
 from reprolint.facts.runs import FAILURES, SKIPPED, SUCCESS, Execution, Run
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 UNLISTED = "unlisted"
 _LONGEST_NAME = 100
@@ -41,7 +41,7 @@ def outcome_of(job: Job, run: Run, other_names: Collection[str]) -> Outcome | No
     complete = True
     for name in job.display_names:
         shown = [execution for execution in run.executions if is_shown_as(name, execution.name)]
-        if UNRESOLVED in name:
+        if HOLE in name:
             shown = [execution for execution in shown if execution.name not in other_names]
         latest = _latest_finished(shown)
         complete = complete and bool(latest) and all(leg.conclusion not in (None, SKIPPED) for leg in latest)
@@ -65,7 +65,7 @@ def is_shown_as(name: str, shown: str) -> bool:
     if len(shown) == _LONGEST_NAME and shown.endswith("...") and name.startswith(shown[:-3]):
         return True
     # YAML reads a bare 3.10 as the number 3.1.
-    first, *rest = re.sub(r"(?<=\d\.\d)0+\b", "", name).split(UNRESOLVED)
+    first, *rest = re.sub(r"(?<=\d\.\d)0+\b", "", name).split(HOLE)
     shown = re.sub(r"(?<=\d\.\d)0+\b", "", shown)
     if not rest:
         return shown == first

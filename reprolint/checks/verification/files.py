@@ -7,17 +7,17 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command, Container, File
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 
-_WILD = re.compile(f"[*?[{UNRESOLVED}]")
+_WILD = re.compile(f"[*?[{HOLE}]")
 
 
 class Place(Struct, frozen=True):
@@ -57,6 +57,8 @@ class Content(Struct, frozen=True):
     """Why it may no longer hold all that was written here, or all that it was made from."""
     removed: bool = False
     sums_of: tuple[Place, ...] = ()
+    name: str = ""
+    """Where the analysis wrote it."""
 
     @property
     def is_baseline(self) -> bool:
@@ -75,12 +77,12 @@ def merged(contents: Iterable[Content]) -> Content:
 
 def place_of(command: Command, word: str) -> Place | None:
     """None when even its folder is unknown."""
-    if not word or word.startswith(UNRESOLVED) or "://" in word:
+    if not word or word.startswith(HOLE) or "://" in word:
         return None
-    if UNRESOLVED in command.cwd and not word.startswith("/"):
+    if HOLE in command.cwd and not word.startswith("/"):
         return None
-    if file := command.file(word.replace(UNRESOLVED, "\0")):
-        return Place(file.path.replace("\0", UNRESOLVED), file.private_to)
+    if file := command.file(word.replace(HOLE, "\0")):
+        return Place(file.path.replace("\0", HOLE), file.private_to)
     return Place(posixpath.normpath(posixpath.join(command.cwd, word)), command.container)
 
 
@@ -89,7 +91,15 @@ def has_wildcard(path: str) -> bool:
 
 
 def fits(path: str, pattern: str) -> bool:
-    return path == pattern or fnmatchcase(path, pattern.replace(UNRESOLVED, "*"))
+    fixed = _fixed_start(pattern)
+    if path == pattern or fixed == pattern or not path.startswith(fixed):
+        return path == pattern
+    return pattern == f"{fixed}*" or fnmatchcase(path, pattern.replace(HOLE, "*"))
+
+
+@lru_cache(maxsize=2**12)
+def _fixed_start(pattern: str) -> str:
+    return _WILD.split(pattern, 1)[0]
 
 
 class Files:
@@ -100,6 +110,13 @@ class Files:
         self._layers: dict[Container, None] = {}
         self._folders: dict[Place, bool] = {Place("/tmp"): True}
         """Whether each folder that the job has made or removed is there."""
+        self.is_blurred = False
+        """Something has run that may have made any file."""
+
+    def is_all_known(self, place: Place) -> bool:
+        """Whether a file that is not known to be here is surely absent."""
+        given = (other for other, content in self.changed.items() if not content.makers and not content.removed)
+        return not self.is_blurred and not any(covers(other, place) for other in given)
 
     def note_build(self) -> None:
         """An image gets the host's files as they are when it is built."""
@@ -184,7 +201,7 @@ class Files:
             self.changed[target.below(place.path.removeprefix(base).strip("/"))] = replace(content, written=cause)
 
     def _put(self, place: Place, content: Content) -> None:
-        before = self.at(place)
+        before, content = self.at(place), replace(content, name=place.path)
         if not content.doubt or (before is None and has_wildcard(place.path)):
             self.changed[place] = content
         elif before is None:
@@ -195,7 +212,7 @@ class Files:
 
     def _by_wildcard(self, place: Place) -> Content | None:
         for other, content in reversed(self.changed.items()):
-            if other.owner is place.owner and UNRESOLVED in other.path and fits(place.path, other.path):
+            if other.owner is place.owner and HOLE in other.path and fits(place.path, other.path):
                 return content
         return None
 
@@ -207,12 +224,14 @@ class Files:
         start = _WILD.split(place.path)[0]
         later = (self._paths[index] for index in range(bisect_left(self._paths, start), len(self._paths)))
         yield from (Place(path, place.owner) for path in takewhile(lambda path: path.startswith(start), later))
-        yield from self.changed
+        yield from [other for other in self.changed if other.path.startswith(start)]
         if place.owner and (layers := self._layers_below(place.owner)):
             yield from (Place(other.path, place.owner) for other in self.changed if other.owner in layers)
 
 
 def covers(outer: Place, inner: Place) -> bool:
+    if not inner.path.startswith(_fixed_start(outer.path)):
+        return False
     if outer.owner is not inner.owner or inner.path.startswith("/") != outer.path.startswith("/"):
         return False
     return not outer.path or fits(inner.path, outer.path) or fits(inner.path, f"{outer.path}/*")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from reprolint.checks.verification.files import Content, Files, merged, place_of
 from reprolint.checks.verification.tables import names, split, table
 from reprolint.commands.model import Cause, Command
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 
 def output_of(files: Files, command: Command, stdin: Content) -> Content:
@@ -16,7 +16,7 @@ def output_of(files: Files, command: Command, stdin: Content) -> Content:
     places = filter(None, (place_of(command, word) for word in words))
     found = {at: held for place in places for at, held in files.within(place).items()}
     content = filtered(command, merged([*found.values(), stdin]))
-    if any(word.startswith(UNRESOLVED) for word in words) and command.name not in ("echo", "printf"):
+    if any(word.startswith(HOLE) for word in words) and command.name not in ("echo", "printf"):
         unknown = Cause(f"which files `{command.name}` reads cannot be worked out", command.location)
         content = replace(content, partial=unknown)
     return replace(content, sums_of=tuple(found)) if command.name in names("commands", "sums") else content

@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from reprolint.checks.environment.choice import choices, is_the_environment
 from reprolint.checks.environment.edits import rewrites
+from reprolint.checks.profiles import profiles
 from reprolint.checks.verification.comparison import Comparison
 from reprolint.checks.verification.executions import Outcome
 from reprolint.checks.verification.files import Maker
 from reprolint.checks.verification.replay import Replay
 from reprolint.commands.model import Cause, Command
 from reprolint.facts.ci import AUTOMATIC, Job, Step
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
@@ -89,7 +90,7 @@ class Candidate(Struct, frozen=True, dict=True):
                 "in-environment", "pass", f"{inside.path} runs in the environment", (inside.command.location,)
             )
         command = outside[0].command
-        if command.shell and command.shell.profile is None:
+        if command.shell and command.shell.profile is None and profiles(self.project):
             reason = f"{outside[0].path} runs in a Nix or Guix environment that the repository does not show"
             return _unknown("in-environment", Cause(reason, command.shell.location))
         where = (
@@ -113,7 +114,7 @@ class Candidate(Struct, frozen=True, dict=True):
             if path := next((path for path in (image.recipe.path, *locks) if rewrites(command, path)), None):
                 return Cause(f"the job changes {path} before it builds the image", command.location)
             tag = command.words[-1] if "pull" in command.words else ""
-            names_the_inputs = "this-commit" in tag or UNRESOLVED in tag
+            names_the_inputs = "this-commit" in tag or HOLE in tag
             if tag in image.tags and not names_the_inputs and earlier[builds[-1]].skippable:
                 return Cause("the job may pull the image by a tag in place of building it", command.location)
         return None

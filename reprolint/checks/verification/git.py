@@ -11,7 +11,7 @@ from reprolint.checks.verification.files import Content, Files, Place, covers, h
 from reprolint.checks.verification.tables import names, split
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 _GLOBAL_VALUED = ("-C", "-c", "--git-dir", "--work-tree")
 _VALUED = ("-m", "--message", "-b", "-B", "-I", "-G", "-S", "--source", "--author", "--diff-filter")
@@ -73,7 +73,7 @@ class Git:
             return
         may_be_revision = paths and paths[0] in takewhile(lambda word: word != "--", command.words[2:])
         if (
-            any(word.startswith(UNRESOLVED) for word in paths)
+            any(word.startswith(HOLE) for word in paths)
             or arguments.has("--source")
             or (may_be_revision and not self._is_path(command, paths[0]))
         ):
@@ -133,7 +133,7 @@ class Git:
             )
             for place in self._selected(command, paths)
         ]
-        if any(UNRESOLVED in word for word in arguments.operands) or arguments.has(*names("commands", "lenient")):
+        if any(HOLE in word for word in arguments.operands) or arguments.has(*names("commands", "lenient")):
             reason = f"which differences `git {verb}` looks at cannot be worked out"
             comparison = replace(comparison, doubt=Cause(reason, command.location))
         elif len(revisions) > 1 or (revisions and revisions[0] not in _OWN_COMMIT):

@@ -5,23 +5,32 @@ from itertools import takewhile
 
 from msgspec.structs import astuple, replace
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.verification.code.effects import Effects
-from reprolint.checks.verification.code.frame import Frame
-from reprolint.checks.verification.code.walk import Walker
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.verification.comparer import comparer_arguments
-from reprolint.checks.verification.comparison import Comparison, made_by
+from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
+from reprolint.checks.verification.execution import Execution
 from reprolint.checks.verification.files import Content, Files, Maker, Place, place_of
+from reprolint.checks.verification.running import JobRunner
 from reprolint.checks.verification.shell import Shell
-from reprolint.checks.verification.suites import Suite, helpers_of, may_use_stored_results, stands_for, suites_of
+from reprolint.checks.verification.suites import (
+    Suite,
+    helpers_of,
+    may_use_stored_results,
+    stands_for,
+    suite_called,
+    suite_of,
+)
 from reprolint.checks.verification.tables import is_idle, names, table
 from reprolint.commands.jobs import TracedJob
 from reprolint.commands.model import Cause, Command, Products, Trace
 from reprolint.facts.ci import Step
 from reprolint.facts.code import Program
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.interpreter.events import Event, Mark
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
+
+_MOST_SUITES = 8
 
 
 @dataclass(slots=True)
@@ -65,12 +74,12 @@ class _Player:
             step = self._seen.steps[id(command)]
             self._files.note_layer(command.container)
             self._seen.touched.update(file.path for word in command.words[1:] if (file := command.file(word)))
-            suites = [] if is_idle(command) else list(suites_of(self._project, command))
+            suite = None if is_idle(command) else suite_of(self._project, command)
             is_comparer = comparer_arguments(self._project, command) is not None
             if command.products:
                 self._finish_step(command, command.products, step)
-            elif (command.programs or suites) and not is_idle(command) and not is_comparer:
-                self._run_code(command, step, suites)
+            elif (command.programs or suite) and not is_idle(command) and not is_comparer:
+                self._run_code(command, step, suite)
             elif comparison := self._shell.run(index, changes=not step.disabled):
                 self._note(comparison)
             if not step.disabled and (cause := _unfollowed(command)):
@@ -80,7 +89,7 @@ class _Player:
         return self._seen
 
     def _lose_track(self, command: Command, cause: Cause) -> None:
-        self._since_regeneration = self._since_regeneration or cause
+        self._since_regeneration, self._files.is_blurred = self._since_regeneration or cause, True
         # `curl ... | sh` installs a tool. It does not run or check this repository's analysis.
         if not (command.piped_from and command.piped_from.name in table("commands")["fetches"]):
             self._seen.unfollowed.append(cause)
@@ -106,16 +115,26 @@ class _Player:
                 # What the step was seen to copy or fetch there is not regenerated.
                 if not (before and before.written and not before.makers):
                     self._files.write(target, content)
-        if is_unseen or any(UNRESOLVED in folder_of(path) for path in products.outputs):
+        if is_unseen or any(HOLE in folder_of(path) for path in products.outputs):
             self._seen.blind[maker] = Cause(f"where {maker.path} writes cannot be worked out", command.location)
             self._refill(command, content)
         self._seen.makers.append(maker)
 
-    def _run_code(self, command: Command, step: Step, suites: list[Suite]) -> None:
-        effects = Effects(self._project, self._shell, command, _skippable(command, step))
-        for program in command.programs if not any(suite.language == "python" for suite in suites) else ():
-            Walker(effects).start(program, Frame(program, masked=_without_asserts(command, program)))
-        for suite in suites:
+    def _run_code(self, command: Command, step: Step, suite: Suite | None) -> None:
+        effects, suites = (
+            Execution(self._project, self._shell, command, _skippable(command, step)),
+            [suite] if suite else [],
+        )
+
+        def run_called(call: Mark, masked: Cause | None) -> None:
+            if len(suites) < _MOST_SUITES:
+                suites.append(suite_called(self._project, command, call, masked))
+                self._run_suite(suites[-1], command, effects)
+
+        effects.on_suite = run_called
+        for program in () if suite and suite.language == "python" else command.programs:
+            effects.play(JobRunner(self._project, command, self._files).script(program))
+        if suite:
             self._run_suite(suite, command, effects)
         printed = effects.printed()
         self._shell.prints(command, printed)
@@ -130,6 +149,7 @@ class _Player:
             unseen = Cause(f"{effects.makers[0].path} was not seen to write a file", command.location)
             self._seen.blind[effects.makers[0]] = effects.blind or unseen
             self._refill(command, effects.printed())
+        self._files.is_blurred |= effects.blind is not None
 
     def _refill(self, command: Command, content: Content) -> None:
         """Outputs that were deleted pass a comparison only if the analysis writes them again, wherever it writes."""
@@ -143,18 +163,15 @@ class _Player:
             if place.owner is container or (place.owner is None and any(mounted)):
                 self._files.write(place, content)
 
-    def _run_suite(self, suite: Suite, command: Command, effects: Effects) -> None:
-        walker = Walker(effects, is_bare_suite=not any(each.container or each.shell for each in self._trace))
+    def _run_suite(self, suite: Suite, command: Command, effects: Execution) -> None:
+        is_bare = not any(each.container or each.shell for each in self._trace)
+        runner = JobRunner(self._project, command, self._files, is_bare_suite=is_bare)
         does = stands_for(self._project, suite)
         for test in takewhile(lambda _: not effects.unfinished, () if does else suite.tests):
-            folder = effects.folder_of(test.path) if suite.language == "r" else ""
-            frame = Frame(test, folder=folder, masked=suite.masked, skippable=suite.narrowed)
-            for helper in helpers_of(self._project, test):
-                walker.load(helper, frame)
-            walker.run(test, frame)
-            for definition in test.definitions if test.language == "python" else ():
-                if definition.name.rpartition(".")[2].startswith("test") and definition.bases is None:
-                    walker.run_test(test, definition, frame)
+            if suite.kind == "notebooks":
+                self._rerun_notebook(runner.script(test), test, command, effects)
+            else:
+                effects.play(runner.test(test, list(helpers_of(self._project, test))), suite.masked, suite.selection)
         if does:
             masked = command.masked or suite.masked
             maker = Maker(command, suite.folder or "the package", masked)
@@ -163,6 +180,16 @@ class _Player:
             effects.comparisons.append(
                 replace(made_by(command, suite.what), makers=(maker,), masked=masked, doubt=doubt, stands_for=does)
             )
+
+    def _rerun_notebook(self, events: list[Event], notebook: Program, command: Command, effects: Execution) -> None:
+        """nbval holds what each cell gives against what the notebook has stored."""
+        effects.play(events)
+        has_outputs = '"output_type"' in (self._project.text(notebook.path) or "")
+        baseline = self._files.original(Place(notebook.path)) if has_outputs else None
+        fresh = replace(effects.printed(), makers=tuple(each for each in effects.makers if each.path == notebook.path))
+        is_lenient = "NBVAL_" in (self._project.text(notebook.path) or "") or "sanitize" in " ".join(command.words)
+        doubt = Cause("nbval is told to overlook some differences", command.location) if is_lenient else None
+        effects.comparisons.append(of_pairs(replace(made_by(command, "nbval"), doubt=doubt), [(baseline, fresh)]))
 
     def _note(self, comparison: Comparison) -> None:
         git, seen = self._shell.git, self._seen
@@ -208,7 +235,7 @@ def _worded(cause: Cause) -> Cause:
 
 
 def _readable(text: str) -> str:
-    return text.replace(UNRESOLVED, "*")
+    return text.replace(HOLE, "*")
 
 
 def _unfollowed(command: Command) -> Cause | None:
@@ -219,12 +246,3 @@ def _unfollowed(command: Command) -> Cause | None:
             f"the rules by which `{command.name}` runs commands are not read", command.location
         )
     return command.unfollowed
-
-
-def _without_asserts(command: Command, program: Program) -> Cause | None:
-    optimised = {"-O", "-OO"} & set(command.words[1:2]) or command.variables.get("PYTHONOPTIMIZE")
-    return (
-        Cause("Python is told to leave assertions out", command.location)
-        if optimised and program.language == "python"
-        else None
-    )

@@ -16,7 +16,7 @@ from reprolint.checks.verification.tables import is_idle, is_one_of, names, spli
 from reprolint.checks.verification.utilities import cause_of, change_files
 from reprolint.commands.model import Cause, Command, Trace
 from reprolint.commands.options import Options
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 
 _SUM = re.compile(r"^(?:\\?[0-9a-f]{32,} [ *]?(.+)|\w+ \((.+)\) = [0-9a-f]{32,})$", re.IGNORECASE | re.MULTILINE)
@@ -130,11 +130,11 @@ class Shell:
 
     def _pairwise(self, command: Command, what: str, arguments: Options) -> Comparison:
         comparison = made_by(command, what)
-        unknown = [word for word in arguments.operands if word.startswith((UNRESOLVED, "/dev/fd"))]
+        unknown = [word for word in arguments.operands if word.startswith((HOLE, "/dev/fd"))]
         # In `diff <(sort a) <(sort b)`, each operand is what a command printed.
         sources = [source for source in command.substituted if unknown and not source.programs]
         printed = [self._printed.get(key_of(source), Content()) for source in sources]
-        if len(arguments.operands) != 2 or len(printed) != len(unknown) or UNRESOLVED in "".join(unknown):
+        if len(arguments.operands) != 2 or len(printed) != len(unknown) or HOLE in "".join(unknown):
             return _doubted(comparison, f"which files {what} compares cannot be worked out")
         if arguments.has(*names("commands", "lenient"), *table("commands")["lenient-in"].get(command.name, "").split()):
             comparison = _doubted(comparison, f"{what} is told to overlook some differences")
@@ -163,7 +163,7 @@ class Shell:
             words = ("git", "diff", rev, "--", *arguments.operands)
             found = self.git.run(replace(command, words=words)) or comparison
             return replace(found, command=command, what=what, doubt=found.doubt or comparison.doubt)
-        if len(arguments.operands) != 2 or any(word.startswith(UNRESOLVED) for word in arguments.operands):
+        if len(arguments.operands) != 2 or any(word.startswith(HOLE) for word in arguments.operands):
             return _doubted(comparison, f"which files {what} compares cannot be worked out")
         old, new = (self._side(command, word) for word in arguments.operands)
         if list(old) == [""] and "" not in new:
@@ -189,7 +189,7 @@ class Shell:
             if typed and typed.name == "echo":
                 listed = self._listed(command, " ".join(typed.words[1:]))
                 pairs += [(Content(typed.location.path), self.files.at(place)) for place in listed]
-            elif word.startswith(UNRESOLVED) or (word == "-" and not typed):
+            elif word.startswith(HOLE) or (word == "-" and not typed):
                 return _doubted(comparison, f"which sums {comparison.what} checks cannot be worked out")
             for sums in self._side(command, word).values():
                 places = sums.sums_of or self._listed(command, self._project.text(sums.committed or "") or "")
@@ -223,7 +223,7 @@ class Shell:
 
 
 def _lookup(side: dict[str, Content], name: str) -> Content | None:
-    return side.get(name) or next((side[other] for other in side if UNRESOLVED in other and fits(name, other)), None)
+    return side.get(name) or next((side[other] for other in side if HOLE in other and fits(name, other)), None)
 
 
 def _is_excluded(name: str, patterns: Sequence[str]) -> bool:

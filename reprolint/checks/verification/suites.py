@@ -1,17 +1,22 @@
 """Test suites, package checks and site builds: which a command runs, and when one stands in for a comparison."""
 
 import re
+import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
-from reprolint.checks.codebase import codebase
-from reprolint.checks.verification.code.definitions import last_name
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.verification.files import Files, Place
 from reprolint.checks.verification.tables import is_one_of, names, split, table
 from reprolint.commands.model import Cause, Command
-from reprolint.facts.code import Call, Constant, Name, Program
+from reprolint.facts.code import Program
+from reprolint.interpreter.events import Mark
+from reprolint.interpreter.values import truth
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
@@ -39,107 +44,131 @@ _STUDY_FOLDERS = ("analysis", "analyses", "experiments", "paper", "scripts")
 _RESULT = deferred(
     r"((paper|reports?|analysis)/)?(results?|outputs?|tables)/(?!.*(readme|\.git))(?!.*\.(py|r)$)", re.IGNORECASE
 )
-_R_OWNERS = ("", "testthat", "devtools", "tinytest", "rcmdcheck")
+_NOTEBOOK = re.compile(r".*\.ipynb")
+_PYTEST_SETTINGS = ("pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
+_ADDOPTS = deferred(r"(?m)^addopts\s*=\s*(?:\[([^\]]*)\]|(.*(?:\n[ \t]+.*)*))")
+_SELECTS = deferred(r"pytest_(collection_modifyitems|runtest_setup)")
+
+
+class Selection(Struct, frozen=True):
+    """Which of a suite's tests are run."""
+
+    narrowed: Cause | None = None
+    """Why any of them may be left out."""
+    by_marks: Cause | None = None
+    """Why one with a mark of the project's own may be."""
+    is_off_cran: bool = False
+
+    def doubt(self, test: Mark) -> Cause | None:
+        marks = set(test.texts("marks")) - names("functions", "harmless-marks")
+        if skipping := sorted(marks & names("functions", "skip")):
+            return Cause(f"the test is marked `{skipping[0]}`", test.place)
+        return self.narrowed or (self.by_marks if marks else None)
 
 
 class Suite(Struct, frozen=True):
-    kind: Literal["tests", "check", "site"]
+    kind: Literal["tests", "check", "site", "notebooks"]
     language: str
     what: str
     folder: str
     """The folder that it is pointed at, from the repository's root."""
     tests: tuple[Program, ...] = ()
     masked: Cause | None = None
-    narrowed: Cause | None = None
-    """Why some of the tests may be left out."""
+    selection: Selection = Selection()
 
 
-def suites_of(project: Project, command: Command) -> Iterator[Suite]:
+def suite_of(project: Project, command: Command) -> Suite | None:
     here = command.file(".")
     if here is None:
-        return
+        return None
     if command.name in ("pytest", "py.test", "unittest"):
-        yield _python_tests(project, command, here.path)
-    elif is_one_of(command, ["R CMD check"]):
+        return _python_tests(project, command, here.path)
+    if is_one_of(command, ["R CMD check"]):
         named = (command.file(word) for word in command.words[3:])
         folder = next((file.path for file in named if file and file.path in project.folders), here.path)
-        yield Suite("check", "r", "`R CMD check`", folder, _tests_in(project, [join(folder, "tests") or ""], _R_TEST))
-    elif is_one_of(command, table("sites")["commands"]):
+        return Suite("check", "r", "`R CMD check`", folder, _tests_in(project, [join(folder, "tests") or ""], _R_TEST))
+    if is_one_of(command, table("sites")["commands"]):
         named = (command.file(word) for word in split(command.words[2:], ["--to", "-t", "--profile"]).operands)
-        target = next(
-            (file.path for file in named if file and (project.exists(file.path) or file.path in project.folders)),
-            here.path,
-        )
-        yield Suite("site", "", f"`{' '.join(command.words[:2])}`", target)
-    for program in command.programs:
-        for call in program.body if program.language == "r" else ():
-            if (
-                isinstance(call, Call)
-                and not call.conditional
-                and (suite := _r_suite(project, command, program, call, here.path))
-            ):
-                yield suite
+        there = (file.path for file in named if file and (project.exists(file.path) or file.path in project.folders))
+        target = next(there, here.path)
+        return Suite("site", "", f"`{' '.join(command.words[:2])}`", target, masked=_goes_on(project, command, target))
+    return None
+
+
+def _goes_on(project: Project, command: Command, folder: str) -> Cause | None:
+    """Jupyter Book 1 only warns of a notebook that fails."""
+    settings = project.text(join(folder, "_config.yml") or "") or ""
+    is_strict = {"-W", "--warningiserror"} & set(command.words) or re.search(r"(?i)raise_on_error:\s*true", settings)
+    reason = "Jupyter Book only warns when a notebook fails, unless it is given `-W`"
+    return None if command.name == "quarto" or is_strict else Cause(reason, command.location)
 
 
 def _python_tests(project: Project, command: Command, here: str) -> Suite:
-    options = split(command.words[1:], _PYTEST_VALUED)
-    named = [
-        file.path for word in options.operands if word != "discover" and (file := command.file(word.partition("::")[0]))
-    ]
+    options = split([*_added_options(project, command, here), *command.words[1:]], _PYTEST_VALUED)
+    files = (command.file(word.partition("::")[0]) for word in options.operands if word != "discover")
+    named = [file.path for file in files if file] or [here]
     ignored = [file.path for word in options.all("--ignore") if (file := command.file(word))]
-    tests = [
-        test
-        for test in _tests_in(project, named or [here], _PYTHON_TEST)
-        if not any(is_within(test.path, path) for path in ignored)
-    ]
-    narrowed = None
-    if options.has("-k", "-m", "--deselect", "--lf") or any("::" in word for word in options.operands):
-        narrowed = Cause(f"{command.name} is told to run only some of the tests", command.location)
-    return Suite("tests", "python", command.name, here, tuple(tests), narrowed=narrowed)
+    pattern = _NOTEBOOK if options.has("--nbval") else _PYTHON_TEST
+    tests = tuple(
+        test for test in _tests_in(project, named, pattern) if not any(is_within(test.path, path) for path in ignored)
+    )
+    if options.has("--nbval"):
+        return Suite("notebooks", "python", "nbval", here, tuple(test for test in tests if test.kind == "notebook"))
+    told = Cause(f"{command.name} is told to run only some of the tests", command.location)
+    only_drops_marks = all(re.fullmatch(r"not \w+( and not \w+)*", each) for each in options.all("-m"))
+    is_narrowed = options.has("-k", "--deselect", "--lf") or any("::" in word for word in options.operands)
+    hooks = (
+        helper.path
+        for test in tests
+        for helper in helpers_of(project, test)
+        if _SELECTS.search(project.text(helper.path) or "")
+    )
+    hooked = next((Cause(f"{path} may skip the tests that have a mark", Location(path, 1)) for path in hooks), None)
+    selection = Selection(told if is_narrowed or not only_drops_marks else None, told if options.has("-m") else hooked)
+    return Suite("tests", "python", command.name, here, tests, selection=selection)
 
 
-def _r_suite(project: Project, command: Command, program: Program, call: Call, here: str) -> Suite | None:
-    name, place = last_name(call.function, "r"), program.at(call.line)
-    if call.function.rpartition("::")[0] not in _R_OWNERS and name not in names("sites", "functions"):
-        return None
-    given = call.argument(0, "path", "pkg", "input")
-    file = command.file(given.value) if isinstance(given, Constant) and isinstance(given.value, str) else None
-    target = file.path if file and (file.path in project.folders or project.exists(file.path)) else here
-    ignores = Cause(f"{name}() reports a failure but lets R end without an error", place)
-    caught = Cause("an error here is caught, and R goes on", place) if call.caught else None
-    if name in names("sites", "functions"):
+def _added_options(project: Project, command: Command, here: str) -> list[str]:
+    texts = (project.text(join(here, name) or "") or "" for name in _PYTEST_SETTINGS)
+    written = next((found[1] or found[2] for text in texts if (found := _ADDOPTS.search(text))), "")
+    with suppress(ValueError):
+        words = shlex.split(f"{written} {command.variables.get('PYTEST_ADDOPTS', '')}")
+        # In TOML the whole is one text, or a list of them.
+        words = [word.rstrip(",") for word in words if word != ","]
+        return [part for word in words for part in (shlex.split(word) if word[:1] == "-" else [word])]
+    return ["-k", HOLE]
+
+
+def suite_called(project: Project, command: Command, call: Mark, masked: Cause | None) -> Suite:
+    """One that R code runs."""
+    name, here = call.function.rpartition("::")[2], command.file(".")
+    file = command.file(call.texts("path")[0]) if len(call.texts("path")) == 1 else None
+    is_there = file and (file.path in project.folders or project.exists(file.path))
+    target = file.path if file and is_there else here.path if here else ""
+    if call.says("kind") == "site":
+        is_a_chapter = name == "render_book" and project.exists(target)
+        return Suite("site", "", f"{name}()", folder_of(target) if is_a_chapter else target, masked=masked)
+    stops = call.says("stops") or (call.says("kind") == "check" and "RCMDCHECK_ERROR_ON" in command.variables)
+    if (flag := call.get("stop")) is not None or call.texts("level"):
+        stops = truth(flag) if flag is not None else call.texts("level") != ["never"]
+    masked = masked or (
+        None if stops else Cause(f"{name}() reports a failure but lets R end without an error", call.place)
+    )
+    narrowed = Cause(f"{name}() is told to run only some of the tests", call.place) if call.texts("filter") else None
+    selection = Selection(narrowed, None, call.says("not-cran") or command.variables.get("NOT_CRAN") == "true")
+    if call.says("kind") == "check":
         return Suite(
-            "site",
-            "",
-            f"{name}()",
-            folder_of(target) if name == "render_book" and file and project.exists(target) else target,
-            masked=caught,
-        )
-    if name in table("r-checks"):
-        level = call.argument(None, "error_on")
-        stops = (
-            table("r-checks")[name] or "RCMDCHECK_ERROR_ON" in command.variables
-            if level is None
-            else level != Constant("never")
-        )
-        tests = _tests_in(project, [join(target, "tests") or ""], _R_TEST)
-        return Suite("check", "r", f"{name}()", target, tests, caught or (None if stops else ignores))
-    if name in table("r-tests"):
-        flag = call.argument(None, "stop_on_failure")
-        stops = table("r-tests")[name] if flag is None else flag in (Constant(True), Name("T"))
-        narrowed = (
-            Cause(f"{name}() is told to run only some of the tests", place) if call.argument(None, "filter") else None
-        )
-        return Suite(
-            "tests",
+            "check",
             "r",
             f"{name}()",
-            here,
-            _tests_in(project, [target], _R_TEST),
-            caught or (None if stops else ignores),
-            narrowed,
+            target,
+            _tests_in(project, [join(target, "tests") or ""], _R_TEST),
+            masked,
+            selection,
         )
-    return None
+    return Suite(
+        "tests", "r", f"{name}()", here.path if here else "", _tests_in(project, [target], _R_TEST), masked, selection
+    )
 
 
 def _tests_in(project: Project, places: list[str], pattern: re.Pattern[str]) -> tuple[Program, ...]:

@@ -10,7 +10,7 @@ from reprolint.checks.verification.filters import filtered, operands_of, output_
 from reprolint.checks.verification.tables import is_one_of, names, split, table
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options, pairs
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 
 def change_files(files: Files, command: Command, stdin: Callable[[Command], Content]) -> None:
@@ -43,7 +43,7 @@ def _may_replace_outputs(command: Command) -> Cause | None:
     """For a command that writes files whose names cannot be worked out."""
     is_unpacking = is_one_of(command, table("commands")["unpacks"]) and not _only_packs(command)
     changes = command.name in names("commands", "copies") or _edits_in_place(command)
-    if (is_unpacking and not any(_fetched(command))) or (changes and command.words[-1].startswith(UNRESOLVED)):
+    if (is_unpacking and not any(_fetched(command))) or (changes and command.words[-1].startswith(HOLE)):
         return Cause(f"`{command.name}` may put other files in place of the new outputs", command.location)
     return None
 
@@ -85,7 +85,7 @@ def _create(files: Files, command: Command, places: list[Place], stdin: Callable
 
 def _remove(files: Files, command: Command, arguments: Options) -> None:
     for place in filter(None, (place_of(command, word) for word in arguments.operands)):
-        is_certain = not command.skippable and UNRESOLVED not in place.path
+        is_certain = not command.skippable and HOLE not in place.path
         if is_certain and (arguments.has("-r", "-R", "--recursive") or not files.is_folder(place)):
             files.remove(place)
 

@@ -15,7 +15,7 @@ from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.environments import Service
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import folder_of, join
 from reprolint.support.resources import library_table
 
@@ -139,6 +139,6 @@ def _start(
     ]
     if not words and not container.interactive:
         reason = "it runs the image's own command, which the repository does not show"
-        steps.append(session.record(replace(setting, words=(UNRESOLVED,)), reason))
+        steps.append(session.record(replace(setting, words=(HOLE,)), reason))
     steps.append(running.run_inside(session, setting, words))
     return container, running.detached(session, command, options, in_turn(steps))

@@ -14,7 +14,7 @@ from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import resolve
 from reprolint.commands.session import Session, image_key
 from reprolint.facts.environments import ImageName
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import name_of
 from reprolint.support.resources import library_table
 
@@ -89,7 +89,7 @@ def _export_folder(options: Options) -> str | None:
 
 
 def _start(session: Session, command: Command, options: Options) -> Outcome:
-    name, *words = options.operands or (UNRESOLVED,)
+    name, *words = options.operands or (HOLE,)
     image = running.named_image(session, command, name)
     if (entrypoint := options.last("--entrypoint")) is not None:
         words = [entrypoint, *words] if entrypoint else words
@@ -105,7 +105,7 @@ def _start(session: Session, command: Command, options: Options) -> Outcome:
     setting = running.setting_in(command, container, options.last("-w", "--workdir"), variables)
     session.containers[options.last("--name") or f"container-{len(session.containers)}"] = setting
     reason = None
-    if name.startswith(UNRESOLVED) and image.recipe is None:
+    if name.startswith(HOLE) and image.recipe is None:
         reason = "the name of its image is only known when it runs"
     elif not words and not interactive:
         reason = "it runs the image's own command, which the repository does not show"

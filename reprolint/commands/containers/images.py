@@ -15,7 +15,7 @@ from reprolint.commands.paths import absolute, below
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell import scripts
 from reprolint.facts.environments import Copy, ImageName, Recipe, Run, Stage, Variable, Workdir
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import join, name_of
 from reprolint.readers.environments import DOCKERFILE, RECIPES
@@ -153,7 +153,7 @@ class _Builder:
         self.outcome = self.outcome.then(outcome)
 
     def _in_context(self, source: str) -> str | None:
-        if self._context is None or "://" in source or UNRESOLVED in source:
+        if self._context is None or "://" in source or HOLE in source:
             return None
         return join(self._context, posixpath.normpath("/" + source.lstrip("/")).lstrip("/"))
 

@@ -16,7 +16,7 @@ from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.environments import ImageName
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import name_of
 from reprolint.support.patterns import deferred
 
@@ -36,8 +36,8 @@ def is_interactive(words: Sequence[str]) -> bool:
 
 def named_image(session: Session, command: Command, word: str) -> Image:
     image = session.image(ImageName(word, command.location, word))
-    if image.recipe is None and UNRESOLVED in word:
-        return Image(ImageName(word.replace(UNRESOLVED, "…"), command.location, None))
+    if image.recipe is None and HOLE in word:
+        return Image(ImageName(word.replace(HOLE, "…"), command.location, None))
     return image
 
 
@@ -50,15 +50,15 @@ def mounts_of(command: Command, options: Options) -> tuple[Link, ...]:
     links = []
     for volume in options.all("-v", "--volume"):
         source, _, target = volume.partition(":")
-        if target and (source.startswith((".", "~", UNRESOLVED)) or "/" in source):
+        if target and (source.startswith((".", "~", HOLE)) or "/" in source):
             links.append(bind(command, source, target.partition(":")[0]))
         else:
             links.append(Link(None, absolute(target.partition(":")[0] or source, "/"), command.location, bind=False))
     for mount in options.all("--mount"):
         fields = pairs(mount.split(","))
-        target = fields.get("target") or fields.get("dst") or fields.get("destination") or UNRESOLVED
+        target = fields.get("target") or fields.get("dst") or fields.get("destination") or HOLE
         if fields.get("type") == "bind":
-            links.append(bind(command, fields.get("source") or fields.get("src") or UNRESOLVED, target))
+            links.append(bind(command, fields.get("source") or fields.get("src") or HOLE, target))
         else:
             links.append(Link(None, absolute(target, "/"), command.location, bind=False))
     return tuple(links)
@@ -69,9 +69,7 @@ def variables_of(session: Session, command: Command, options: Options) -> dict[s
     for word in options.all("--env-file"):
         variables |= dotenv(session.project, session.find(command, word) or "")
     given = options.all("-e", "--env")
-    return (
-        variables | {name: command.variables.get(name, UNRESOLVED) for name in given if "=" not in name} | pairs(given)
-    )
+    return variables | {name: command.variables.get(name, HOLE) for name in given if "=" not in name} | pairs(given)
 
 
 def setting_in(command: Command, container: Container, workdir: str | None, variables: Mapping[str, str]) -> Command:
@@ -91,7 +89,7 @@ def run_inside(session: Session, setting: Command, words: Sequence[str]) -> Outc
 
 def run_in_started(session: Session, command: Command, options: Options) -> Outcome:
     """`exec`: the first operand names a container that is running."""
-    name, *words = options.operands or (UNRESOLVED,)
+    name, *words = options.operands or (HOLE,)
     if (running := session.containers.get(name)) is None:
         return session.record(command, "it runs in a container that was not seen to start")
     if running.container and running.container.interactive and not is_interactive(words):

@@ -13,8 +13,8 @@ from reprolint.commands.installs.code import installations_in_code
 from reprolint.commands.installs.model import Installation, Requested, absolute, files_at, is_on
 from reprolint.commands.model import Command
 from reprolint.commands.options import options_in
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
@@ -100,8 +100,8 @@ def _installation(command: Command, line: _Line, project: Project | None) -> Ins
         named = [*line.values("lock_option"), *(line.operands if entry.get("operands") == "lock" else ())]
         paths += [absolute(command, path) for path in named] or [absolute(command, home, entry["lock"])]
     words = [*line.values("packages"), *line.values("upgraded")]
-    if entry["ecosystem"] == "pypi" and UNRESOLVED in words and (listed := _read_out(command)):
-        words, paths = [word for word in words if word != UNRESOLVED], [*paths, *listed]
+    if entry["ecosystem"] == "pypi" and HOLE in words and (listed := _read_out(command)):
+        words, paths = [word for word in words if word != HOLE], [*paths, *listed]
     upgrades = line.has("upgrade") or line.has("upgraded") or (line.has("replace") and not line.has("keep"))
     output = next(iter(line.values("output")), entry.get("writes", command.stdout))
     return Installation(
@@ -133,7 +133,7 @@ def _read_out(command: Command) -> list[str]:
 
 def _requested(word: str, ecosystem: str) -> Requested:
     named = _NAMED.fullmatch(word)
-    if not named or UNRESOLVED in named[1]:
+    if not named or HOLE in named[1]:
         egg = re.search(r"#egg=([\w.-]+)|/([\w.-]+?)(?:\.git)?(?:@[^/]*)?$", word)
         return Requested(egg and (egg[1] or egg[2]), word, f"@{word}", bool(COMMIT.search(word)))
     if ecosystem == "system":

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from reprolint.commands.containers.dockerignore import is_left_out
 from reprolint.commands.model import Cause, Command, File
+from reprolint.facts.code import Install
+from reprolint.interpreter.events import Event
 from reprolint.model.location import Location
 from reprolint.project import Project
 
@@ -73,3 +75,12 @@ def files_at(command: Command, paths: list[str], project: Project | None) -> tup
 
 def is_on(setting: str | None) -> bool:
     return (setting or "").lower() in ("1", "true", "yes", "on", "t")
+
+
+def requested(install: Install) -> Requested:
+    specifier = f"{'==' if install.source == 'registry' else '@'}{install.pin}" if install.pin else ""
+    return Requested(install.name, install.name or "a package", specifier, bool(install.pin))
+
+
+def caught(event: Event) -> Cause | None:
+    return Cause("an error in it is caught", event.place) if event.under("try") else None

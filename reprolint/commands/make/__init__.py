@@ -17,7 +17,8 @@ from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.project.paths import name_of
 
 NAMES = ("GNUmakefile", "makefile", "Makefile")
@@ -47,6 +48,8 @@ def run(session: Session, command: Command) -> Outcome:
     walk = _Walk(session, makefile, options)
     for goal in goals or makefile.variables.value(".DEFAULT_GOAL").split():
         walk.update(goal, ())
+    if walk.requires:
+        session.ledger.commands[index] = replace(session.ledger.commands[index], requires=tuple(walk.requires))
     if makefile.missing:
         session.ledger.give_up(index, f"its Makefile includes {makefile.missing[0]}, which cannot be read")
     elif walk.doubts:
@@ -55,7 +58,7 @@ def run(session: Session, command: Command) -> Outcome:
 
 
 def _counts_jobs(before: str, word: str) -> bool:
-    return before in ("-j", "--jobs", "-l") and (word.isdigit() or word == UNRESOLVED)
+    return before in ("-j", "--jobs", "-l") and (word.isdigit() or word == HOLE)
 
 
 def _setting(command: Command, options: Options) -> Command:
@@ -80,6 +83,7 @@ class _Walk:
         self._remade: dict[str, bool] = {}
         self.outcomes: list[Outcome] = []
         self.doubts: list[str] = []
+        self.requires: list[tuple[str, Location]] = []
 
     def update(self, target: str, chain: tuple[str, ...]) -> bool:
         """Whether the target is certain to be made anew."""
@@ -89,7 +93,7 @@ class _Walk:
         rules = self._rules(target)
         if len(chain) > _LONGEST_CHAIN or (rules and not self._session.spend()):
             self.doubts.append(dispatch.TOO_LONG)
-        elif UNRESOLVED in target:
+        elif HOLE in target:
             self.doubts.append("one of its targets is only known when it runs")
         elif rules:
             outer = self._variables.values
@@ -145,6 +149,9 @@ class _Walk:
     def _make(self, target: str, rules: Sequence[Rule], chain: tuple[str, ...]) -> bool:
         needs = list(dict.fromkeys(name for rule in rules for name in rule.prerequisites))
         remade = [self.update(name, (*chain, target)) for name in needs]
+        for rule, name in ((each, name) for each in rules for name in each.prerequisites):
+            if not (name in self._phony or self._is_present(name) or self._rules(name)):
+                self.requires.append((absolute(name, self._makefile.setting.cwd), rule.location))
         for name in (name for rule in rules for name in rule.order_only):
             self.update(name, (*chain, target))
         is_stale = any(remade) or self._options.has(*_FORCING) or (rules[0].is_separate and not needs)
@@ -184,7 +191,7 @@ class _Walk:
         setting = replace(makefile.setting, location=step.location, variables=self._environment())
         flags = self._variables.value(".SHELLFLAGS") or ("-ec" if ".POSIX" in makefile.rules else "-c")
         shell = [word for word in f"{self._variables.value('SHELL')} {flags}".split() if name_of(word) != "env"]
-        if name_of(shell[0]) in scripts.SHELLS or shell[0] == UNRESOLVED:
+        if name_of(shell[0]) in scripts.SHELLS or shell[0] == HOLE:
             outcome = scripts.run_text(self._session, setting, text, shell)
         else:
             outcome = dispatch.execute(self._session, replace(setting, words=(*shell, text)))

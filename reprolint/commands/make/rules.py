@@ -15,7 +15,7 @@ from reprolint.commands.paths import absolute, on_host
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts import makefile as facts
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
@@ -96,7 +96,7 @@ class Makefile:
                 case facts.Assignment(targets=str(targets)):
                     self.specific += [(target, statement) for target in self.variables.expand(targets).split()]
                 case facts.Assignment():
-                    self.assign(replace(statement, value=UNRESOLVED) if conditions.doubtful else statement)
+                    self.assign(replace(statement, value=HOLE) if conditions.doubtful else statement)
                 case facts.Directive():
                     self._directive(statement.keyword, self.variables.expand(statement.text))
 
@@ -155,9 +155,7 @@ class Makefile:
         return [word.removeprefix("./") or word for words in found for word in words]
 
     def _wildcard(self, text: str) -> str:
-        found = (
-            [UNRESOLVED] if UNRESOLVED in word else self._session.glob(self.setting, word) for word in text.split()
-        )
+        found = ([HOLE] if HOLE in word else self._session.glob(self.setting, word) for word in text.split())
         return " ".join(path for paths in found for path in paths)
 
     def _absolute(self, text: str) -> str:
@@ -225,7 +223,7 @@ class _Conditions:
             self._variables.expand(side.strip())
             for side in (split_arguments(text[1:-1], 2) if text[:1] == "(" else quoted)
         ]
-        if len(sides) != 2 or UNRESOLVED in "".join(sides):
+        if len(sides) != 2 or HOLE in "".join(sides):
             return None
         return (sides[0] == sides[1]) == (keyword == "ifeq")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.makefile import outside_references
 from reprolint.support.patterns import deferred
 
@@ -30,28 +30,28 @@ def stem_of(pattern: str, word: str) -> str | None:
 
 def _patsubst(pattern: str, replacement: str, text: str) -> str:
     if len(replacement) * len(text.split()) > 100 * _LONGEST:
-        return UNRESOLVED
+        return HOLE
     stems = ((word, stem_of(pattern.strip(), word)) for word in text.split())
     return " ".join(word if stem is None else replacement.replace("%", stem, 1) for word, stem in stems)
 
 
 def _filter(patterns: str, text: str, keep: bool) -> str:
-    if UNRESOLVED in patterns + text:
-        return UNRESOLVED
+    if HOLE in patterns + text:
+        return HOLE
     plain = set(patterns.split())
     wild = [pattern for pattern in plain if "%" in pattern]
     return " ".join(w for w in text.split() if (w in plain or any(stem_of(p, w) is not None for p in wild)) == keep)
 
 
 def _each(change: Callable[[str], str]) -> Callable[[str], str]:
-    return lambda text: " ".join(word if word == UNRESOLVED else change(word) for word in text.split())
+    return lambda text: " ".join(word if word == HOLE else change(word) for word in text.split())
 
 
 _FUNCTIONS: dict[str, tuple[int, Callable[..., str]]] = {
     "subst": (3, lambda old, new, text: text.replace(old, new) if old and len(new) < 1000 else text),
     "patsubst": (3, _patsubst),
     "strip": (1, lambda text: " ".join(text.split())),
-    "findstring": (2, lambda part, text: part if part in text else UNRESOLVED if UNRESOLVED in text else ""),
+    "findstring": (2, lambda part, text: part if part in text else HOLE if HOLE in text else ""),
     "filter": (2, lambda patterns, text: _filter(patterns, text, keep=True)),
     "filter-out": (2, lambda patterns, text: _filter(patterns, text, keep=False)),
     "sort": (1, lambda text: " ".join(sorted(set(text.split())))),
@@ -99,14 +99,14 @@ class Variables:
     def value(self, name: str) -> str:
         variable = self.values.get(name)
         if variable is None:
-            return UNRESOLVED if UNRESOLVED in name or name in ("HOME", "USER", "PATH") else ""
+            return HOLE if HOLE in name or name in ("HOME", "USER", "PATH") else ""
         return variable.value if variable.is_expanded else self.expand(variable.value)
 
     def expand(self, text: str) -> str:
         if "$" not in text:
             return text
         if self._depth >= _DEEPEST or self._references > _MOST_REFERENCES:
-            return UNRESOLVED
+            return HOLE
         self._depth += 1
         pieces, done = [], 0
         while (start := text.find("$", done)) >= 0:
@@ -115,7 +115,7 @@ class Variables:
             pieces += [text[done:start], "$" if text[start:end] == "$$" else self._reference(inner)]
             done = end
         self._depth -= 1
-        return "".join(pieces) + text[done:] if sum(map(len, pieces)) < _LONGEST else UNRESOLVED
+        return "".join(pieces) + text[done:] if sum(map(len, pieces)) < _LONGEST else HOLE
 
     def _reference(self, text: str) -> str:
         self._references += 1
@@ -123,7 +123,7 @@ class Variables:
             try:
                 return self._call(call[1], call[2])
             except (ValueError, TypeError):
-                return UNRESOLVED
+                return HOLE
         name, _, edit = self.expand(text).partition(":")
         old, equals, new = edit.partition("=")
         if not equals:
@@ -141,7 +141,7 @@ class Variables:
         match name, *split_arguments(text, 3 if name in ("if", "foreach") else 99):
             case "if", condition, then, *otherwise:
                 truth = self.expand(condition).strip()
-                return UNRESOLVED if truth == UNRESOLVED else self.expand(then if truth else "".join(otherwise))
+                return HOLE if truth == HOLE else self.expand(then if truth else "".join(otherwise))
             case "or", *choices:
                 return next(filter(None, (self.expand(choice).strip() for choice in choices)), "")
             case "and", *choices:
@@ -155,7 +155,7 @@ class Variables:
             case "origin" | "value", variable:
                 found = self.values.get(self.expand(variable), Variable("", origin="undefined"))
                 return found.origin if name == "origin" else found.value
-        return UNRESOLVED
+        return HOLE
 
     def _with(self, values: Mapping[str, str], text: str) -> str:
         self._references += 1

@@ -8,7 +8,7 @@ from reprolint.commands.model import CHECKOUT, Cause, Command, Trace
 from reprolint.commands.pipelines.steps import Engine
 from reprolint.commands.session import Session
 from reprolint.facts.pipelines import Pipeline, Step
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.pipelines import pipelines
 
@@ -31,5 +31,5 @@ def _follow(project: Project, pipeline: Pipeline) -> Iterator[TracedStep]:
         try:
             trace = session.ledger.settle(engine.run(step, {}))
         except RecursionError:
-            trace = (Command((UNRESOLVED,), step.location, unfollowed=Cause("it is nested too deeply", step.location)),)
+            trace = (Command((HOLE,), step.location, unfollowed=Cause("it is nested too deeply", step.location)),)
         yield TracedStep(pipeline, step, trace)

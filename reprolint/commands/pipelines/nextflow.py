@@ -12,8 +12,8 @@ from reprolint.commands.pipelines.steps import launched
 from reprolint.commands.session import Session
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Launch
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines import read_pipeline
+from reprolint.model.holes import HOLE
 
 _IDLE = frozenset({"-preview", "-stub", "-stub-run", "-h", "-help", "--help"})
 _WITH_ENGINE = ("-with-docker", "-with-podman", "-with-singularity", "-with-apptainer")
@@ -48,14 +48,14 @@ def run(session: Session, command: Command) -> Outcome:
         path,
         here.path,
         {name[2:]: value or "true" for name, value in given if name.startswith("--")},
-        tuple(file.path if file else UNRESOLVED for file in files),
+        tuple(file.path if file else HOLE for file in files),
         tuple(filter(None, options.get("-profile", "").split(","))),
     )
     pipeline = read_pipeline("nextflow", launch, session.project)
     engines = [options[name] for name in _WITH_ENGINE if name in options]
     uses = {*pipeline.enables, *(["containers"] if engines else ()), *(["conda"] if "-with-conda" in options else ())}
     uses -= {name for name, word in (("containers", "-without-docker"), ("conda", "-without-conda")) if word in options}
-    if UNRESOLVED in options.get("-profile", ""):
+    if HOLE in options.get("-profile", ""):
         session.ledger.give_up(index, "its profile is only known when it runs")
     if (engine := launched(session, command, pipeline, uses, index)) is None:
         return own

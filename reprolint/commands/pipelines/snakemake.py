@@ -19,9 +19,9 @@ from reprolint.commands.pipelines.steps import Engine, launched
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines import read_pipeline
 from reprolint.languages.pipelines.places import located
+from reprolint.model.holes import HOLE
 from reprolint.readers.ci import DEFINITION
 from reprolint.support.resources import library_table
 
@@ -51,7 +51,7 @@ def run(session: Session, command: Command) -> Outcome:
         return own
     files = (command.file(word) for word in options.all("--configfile", "--configfiles"))
     settings = pairs(options.all("-C", "--config"))
-    launch = Launch(path, folder.path, settings, tuple(file.path if file else UNRESOLVED for file in files))
+    launch = Launch(path, folder.path, settings, tuple(file.path if file else HOLE for file in files))
     engine = launched(session, command, read_pipeline("snakemake", launch, session.project), _uses(options), index)
     if engine is None:
         return own
@@ -102,7 +102,7 @@ def _uses(options: Options) -> set[str]:
 
 def _may_fit(path: str, pattern: str) -> bool:
     """A quick test, which spares a pattern of many wildcards the paths that it would take long to refuse."""
-    return len(path) < 300 and fnmatchcase(path, pattern.replace("[", "[[]").replace(UNRESOLVED, "?*"))
+    return len(path) < 300 and fnmatchcase(path, pattern.replace("[", "[[]").replace(HOLE, "?*"))
 
 
 @cache
@@ -114,7 +114,7 @@ def _pattern(path: str) -> re.Pattern[str]:
     for name, text in zip(parts[1::3], parts[3::3], strict=True):
         pattern += (f"(?P=w{name})" if name in seen else f"(?P<w{name}>.+)") + re.escape(text)
         seen.add(name)
-    return re.compile(pattern.replace(UNRESOLVED, ".+") if len(seen) + path.count(UNRESOLVED) <= 10 else "(?!)")
+    return re.compile(pattern.replace(HOLE, ".+") if len(seen) + path.count(HOLE) <= 10 else "(?!)")
 
 
 @dataclass(eq=False, slots=True)
@@ -172,8 +172,8 @@ class _Plan:
     def _is_there(self, path: str) -> bool:
         """Whether it may be. A path that is only partly known stands for any file that fits it."""
         engine = self._engine
-        found = engine.session.glob(engine.command, absolute(path.replace(UNRESOLVED, "*"), engine.root))
-        return path.startswith(UNRESOLVED) or any(engine.session.is_present(engine.command, each) for each in found)
+        found = engine.session.glob(engine.command, absolute(path.replace(HOLE, "*"), engine.root))
+        return path.startswith(HOLE) or any(engine.session.is_present(engine.command, each) for each in found)
 
     def _maker(self, path: str, chain: tuple[Step, ...]) -> _Job | None:
         found: dict[Step, re.Match[str]] = {
@@ -182,7 +182,7 @@ class _Plan:
             for file in step.outputs
             if step not in chain and _may_fit(path, file.pattern) and (match := _pattern(file.path).fullmatch(path))
         }
-        if path == UNRESOLVED or len(found) > 1 or (not found and UNRESOLVED in path):
+        if path == HOLE or len(found) > 1 or (not found and HOLE in path):
             place = chain[-1].location if chain else self._engine.command.location
             self._unclear = self._unclear or Cause("which rules make the inputs here is only known when it runs", place)
             return None
@@ -222,7 +222,7 @@ class _Plan:
             outputs = [engine.path_of(file, job.wildcards) for file in job.step.outputs]
             if self._options.has("--delete-all-output"):
                 outputs = outputs if job in self._planned else []
-                found = [path for output in outputs for path in session.glob(setting, output.replace(UNRESOLVED, "*"))]
+                found = [path for output in outputs for path in session.glob(setting, output.replace(HOLE, "*"))]
                 yield dispatch.execute(session, replace(setting, words=("rm", "-rf", *found)))
             elif self._options.has("--conda-create-envs-only"):
                 yield engine.install(job.step, setting)
@@ -230,7 +230,7 @@ class _Plan:
                 yield engine.run(job.step, job.wildcards)
             else:
                 name = next((self._relative(file.path, job) for file in job.step.outputs), job.step.name)
-                reason = f"Snakemake may find {name.replace(UNRESOLVED, '*')} up to date, because it is committed"
+                reason = f"Snakemake may find {name.replace(HOLE, '*')} up to date, because it is committed"
                 reason = (
                     reason
                     if self._is_there(located(engine.pipeline.folder, name))

@@ -16,8 +16,8 @@ from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.code import Snippet
 from reprolint.facts.pipelines import ROOT, Code, Pipeline, Step, StepFile, filled, marked
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages import read_snippets
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import folder_of, name_of
 from reprolint.project.pipelines import installed_file
 from reprolint.support.resources import library_table
@@ -108,7 +108,7 @@ class Engine(Struct, frozen=True):
         elif code.kind == "file":
             outcome = self._run_file(text, setting)
         elif code.kind == "wrapper":
-            outcome = session.record(replace(setting, words=(name_of(text) or UNRESOLVED,)))
+            outcome = session.record(replace(setting, words=(name_of(text) or HOLE,)))
         else:
             program = read_snippets(code.kind, code.location.path, [Snippet(text, code.location.line or 1)])
             outcome = session.record(replace(setting, words=(code.kind,), programs=(program,)))
@@ -124,7 +124,7 @@ class Engine(Struct, frozen=True):
             else path
         )
         if not project.exists(path):
-            return self.session.record(replace(setting, words=(path or UNRESOLVED,)), scripts.missing(path))
+            return self.session.record(replace(setting, words=(path or HOLE,)), scripts.missing(path))
         program = library_table("pipelines.yaml")["scripts"].get(posixpath.splitext(path)[1].lower(), "")
         words = (*program.split(), absolute(path, self.root))
         return dispatch.execute(self.session, replace(setting, words=words))
@@ -137,7 +137,7 @@ def launched(
     here, root = command.file("."), root_of(command)
     if pipeline.gaps:
         session.ledger.give_up(index, pipeline.gaps[0].reason)
-    if here is None or root is None or UNRESOLVED in pipeline.folder:
+    if here is None or root is None or HOLE in pipeline.folder:
         session.ledger.give_up(index, "the folder that it works in is only known when it runs")
     elif here.private_to and "containers" in uses and any(step.image for step in pipeline.steps):
         session.ledger.give_up(index, "it starts containers from within a container")

@@ -14,7 +14,7 @@ from reprolint.commands.options import Options, read_options
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.session import Session
 from reprolint.facts.profiles import Profile
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.project.paths import folder_of
 from reprolint.project.profiles import nix_packages, nix_profiles
 
@@ -102,7 +102,7 @@ def _from_flake(session: Session, command: Command, action: str, targets: Sequen
     # Without a path, Nix looks in the folders above.
     for depth in range(1, 4) if folder == "." else ():
         path = path or session.find(command, "../" * depth + "flake.nix")
-    if path is None or len(targets) > 1 or UNRESOLVED in name:
+    if path is None or len(targets) > 1 or HOLE in name:
         return None
     lock = f"{folder_of(path)}/flake.lock".lstrip("/")
     if any(gone.path == lock for gone in session.removed):

@@ -19,7 +19,7 @@ from reprolint.commands.shell.conditions import arithmetic
 from reprolint.commands.shell.scope import ARGUMENTS, BACKGROUND, ERREXIT, INHERIT_ERREXIT, PIPEFAIL
 from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.shell import parse
 from reprolint.support.patterns import deferred
@@ -137,7 +137,7 @@ def _source(shell: Shell, command: Command) -> None:
 
 def _eval(shell: Shell, command: Command) -> None:
     text = " ".join(command.words[1:])
-    if not text.startswith(UNRESOLVED):
+    if not text.startswith(HOLE):
         _enter(shell, command, parse(text), command.location, {})
     elif any({"hook", "shell.bash", "init"} & set(source.words) for source in command.substituted):
         shell.succeed()
@@ -175,10 +175,10 @@ def _assign(shell: Shell, values: Mapping[str, Value]) -> None:
 
 def _cd(shell: Shell, command: Command) -> None:
     word = next(iter(read_options(command.words[1:], ()).operands), "~")
-    folder = shell.scope.text("OLDPWD") if word == "-" else UNRESOLVED if word[:1] == "~" else word
+    folder = shell.scope.text("OLDPWD") if word == "-" else HOLE if word[:1] == "~" else word
     stack = tuple(shell.scope.value(_FOLDERS) or ())
     if command.name == "popd":
-        folder, stack = (stack or (UNRESOLVED,))[-1], stack[:-1]
+        folder, stack = (stack or (HOLE,))[-1], stack[:-1]
     elif command.name == "pushd":
         stack = (*stack, command.cwd)
     _assign(shell, {"PWD": absolute(folder, command.cwd), "OLDPWD": command.cwd, _FOLDERS: stack})
@@ -187,8 +187,8 @@ def _cd(shell: Shell, command: Command) -> None:
 def _shift(shell: Shell, command: Command) -> None:
     count = arithmetic("".join(command.words[1:]) or "1", shell.scope.value)
     arguments = tuple(shell.scope.value(ARGUMENTS) or ())
-    is_open = count is None or arguments[-1:] == (UNRESOLVED,)
-    _assign(shell, {ARGUMENTS: (count is not None and arguments[count:]) or ((UNRESOLVED,) if is_open else ())})
+    is_open = count is None or arguments[-1:] == (HOLE,)
+    _assign(shell, {ARGUMENTS: (count is not None and arguments[count:]) or ((HOLE,) if is_open else ())})
 
 
 def _unset(shell: Shell, command: Command) -> None:
@@ -203,7 +203,7 @@ def _read(shell: Shell, command: Command) -> None:
         return
     for name in command.words[1:]:
         if name.isidentifier():
-            shell.scope.set(name, UNRESOLVED)
+            shell.scope.set(name, HOLE)
     shell.take(Outcome(), either_way=shell.asking)
 
 
@@ -220,7 +220,7 @@ def _let(shell: Shell, command: Command) -> None:
     for state, bits in shell.scope.states:
         lookup = partial(shell.scope.value_in, state)
         number, truth = arithmetic(expression, lookup), arithmetic(result.format(expression), lookup)
-        changed = state.setting(name, UNRESOLVED if number is None else str(number)) if name else state
+        changed = state.setting(name, HOLE if number is None else str(number)) if name else state
         statuses = (Status.OK, Status.FALSE) if truth is None else (Status.OK if truth else Status.FALSE,)
         entries += [(changed.ending(status), bits) for status in statuses]
     shell.scope.states = States(entries)

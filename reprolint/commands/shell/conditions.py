@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from reprolint.commands.shell.states import Value
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
 _NUMBER = deferred(r"\s*-?[0-9]{1,18}\s*")
@@ -41,12 +41,12 @@ def decide(words: Sequence[str], is_present: Callable[[str], bool], patterns: bo
             truth = decide(words[1:], is_present, patterns)
             return None if truth is None else not truth
         case [value] | ["-n", value]:
-            return None if set(value) == {UNRESOLVED} else bool(value)
+            return None if set(value) == {HOLE} else bool(value)
         case ["-z", value]:
-            return None if set(value) == {UNRESOLVED} else not value
+            return None if set(value) == {HOLE} else not value
         case ["-e" | "-f" | "-d" | "-r", path]:
             return is_present(path) or None
-        case [left, relation, right] if UNRESOLVED not in left + right:
+        case [left, relation, right] if HOLE not in left + right:
             return _compare(left, relation, right, patterns)
     return None if words else False
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from reprolint.commands.shell.conditions import arithmetic
 from reprolint.commands.shell.states import Value
 from reprolint.facts import shell as sh
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
 _LONGEST_VALUE = 100_000
@@ -39,7 +39,7 @@ class Expander(Struct, frozen=True):
     def text(self, word: sh.Word) -> str:
         """The word as one string, as in an assignment."""
         text = "".join(" ".join(self._values(part)) for part in word)
-        return text if len(text) <= _LONGEST_VALUE else UNRESOLVED
+        return text if len(text) <= _LONGEST_VALUE else HOLE
 
     def fields(self, words: Iterable[sh.Word], glob: Callable[[str], list[str]] | None = None) -> tuple[str, ...]:
         found: list[str] = []
@@ -51,7 +51,7 @@ class Expander(Struct, frozen=True):
             if glob and (_WILDCARD.search(bare) or any(isinstance(p, sh.Parameter) and not p.quoted for p in word)):
                 fields = [path for field in fields for path in (_WILDCARD.search(field) and glob(field)) or [field]]
             found += fields
-        return tuple(found) if len(found) <= _MOST_FIELDS else (*found[:_MOST_FIELDS], UNRESOLVED)
+        return tuple(found) if len(found) <= _MOST_FIELDS else (*found[:_MOST_FIELDS], HOLE)
 
     def _split(self, word: sh.Word) -> list[str]:
         fields: list[str] = []
@@ -74,10 +74,10 @@ class Expander(Struct, frozen=True):
         if isinstance(part, sh.Text):
             return (part.text,)
         if isinstance(part, sh.Substitution):
-            return (self.outputs.get(part, UNRESOLVED),)
+            return (self.outputs.get(part, HOLE),)
         if isinstance(part, sh.Arithmetic):
             number = arithmetic(self.text(part.expression), self.lookup)
-            return (UNRESOLVED if number is None else str(number),)
+            return (HOLE if number is None else str(number),)
         return self._parameter(part)
 
     def _parameter(self, part: sh.Parameter) -> tuple[str, ...]:
@@ -85,24 +85,24 @@ class Expander(Struct, frozen=True):
         if part.operator.lstrip(":") in ("-", "=", "+"):
             return self._defaulted(part, values)
         if values is None or part.operator == "unknown":
-            return (UNRESOLVED,)
+            return (HOLE,)
         is_list = "@" in (part.name, part.index)
         if part.operator == "length":
             count = len(values) if is_list or part.index == "*" else len("".join(values))
-            return (UNRESOLVED if any(UNRESOLVED in value for value in values) else str(count),)
+            return (HOLE if any(HOLE in value for value in values) else str(count),)
         argument = self.text(part.argument)
         if is_list and part.operator == ":":
-            return values[max(int(argument) - (part.name == "@"), 0) :] if _is_count(argument) else (UNRESOLVED,)
+            return values[max(int(argument) - (part.name == "@"), 0) :] if _is_count(argument) else (HOLE,)
         values = tuple(_edited(value, part.operator, argument) for value in values)
         return values if is_list else (" ".join(values),)
 
     def _defaulted(self, part: sh.Parameter, values: tuple[str, ...] | None) -> tuple[str, ...]:
         is_set = bool(values) and (any(values or ()) or not part.operator.startswith(":"))
         if part.operator.endswith("+"):
-            return (UNRESOLVED,) if values == (UNRESOLVED,) else (self.text(part.argument) if is_set else "",)
+            return (HOLE,) if values == (HOLE,) else (self.text(part.argument) if is_set else "",)
         if values is None and not part.argument:
             # `${X:-}` only quiets `set -u`, and says nothing of the usual value.
-            return (UNRESOLVED,)
+            return (HOLE,)
         return values if values and is_set else (self.text(part.argument),)
 
     def _items(self, part: sh.Parameter) -> tuple[str, ...] | None:
@@ -113,7 +113,7 @@ class Expander(Struct, frozen=True):
         if part.name in ("@", "*") or part.index in ("@", "*"):
             return items
         index = arithmetic(part.index.replace("$", ""), self.lookup) if part.index else 0
-        return (UNRESOLVED,) if index is None or items == (UNRESOLVED,) else items[index:][:1]
+        return (HOLE,) if index is None or items == (HOLE,) else items[index:][:1]
 
 
 def _is_count(text: str) -> bool:
@@ -135,15 +135,15 @@ def _choices(field: str) -> list[str]:
 def _edited(value: str, operator: str, argument: str) -> str:
     if operator.lstrip(":") == "?" or not operator:
         return value
-    if UNRESOLVED in value + argument or len(value) > 1000:
-        return UNRESOLVED
+    if HOLE in value + argument or len(value) > 1000:
+        return HOLE
     if operator == ":":
         start, _, length = argument.partition(":")
         is_plain = _is_count(start) and _is_count(length or "0")
-        return value[int(start) :][: int(length) if length else None] if is_plain else UNRESOLVED
+        return value[int(start) :][: int(length) if length else None] if is_plain else HOLE
     if operator.startswith("/"):
         old, _, new = argument.partition("/")
-        return UNRESOLVED if _WILDCARD.search(old) else value.replace(old, new, -1 if operator == "//" else 1)
+        return HOLE if _WILDCARD.search(old) else value.replace(old, new, -1 if operator == "//" else 1)
     cuts = range(len(value) + 1) if operator in ("#", "%%") else range(len(value), -1, -1)
     if operator.startswith("#"):
         return next((value[cut:] for cut in cuts if fnmatchcase(value[:cut], argument)), value)

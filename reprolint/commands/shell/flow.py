@@ -18,7 +18,7 @@ from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
 from reprolint.facts.ci import Signal
 from reprolint.facts.code import Snippet
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
 # Past either limit, the remaining items of a loop are taken together as one unknown item.
@@ -164,7 +164,7 @@ class Shell:
         simple.run(self, node)
 
     def _run_unparsed(self, node: sh.Unparsed) -> None:
-        command = replace(self.setting, words=(UNRESOLVED,), location=self.at(node.line))
+        command = replace(self.setting, words=(HOLE,), location=self.at(node.line))
         # It may hold anything, so a failure before it may or may not be acted on.
         doubtful = States((state.ending(Status.FAILED), bits) for state, bits in self.scope.states if not state.plain)
         self.exited += doubtful
@@ -234,10 +234,10 @@ class Shell:
             self.scope.forget_some()
             self.excuse = Cause("its exit status is lost in a pipe, because `pipefail` is not set", self.at(node.line))
             text = "".join(child.output)
-            known = None if UNRESOLVED in text[:1] else Snippet(text, self.at(node.line).line or 1)
+            known = None if HOLE in text[:1] else Snippet(text, self.at(node.line).line or 1)
             setting = replace(setting, piped_from=child.last, input_text=known, stdin=None)
             self.last = child.last
-        self.output.append(UNRESOLVED)
+        self.output.append(HOLE)
         self.scope.states = self.scope.states.map(self._after_pipe)
         self.check(node.line)
 
@@ -287,7 +287,7 @@ class Shell:
         for words, body in node.arms:
             patterns = [expander.text(word) for word in words]
             matched = {s for s in unmatched if any(fnmatchcase(subjects[s], pattern) for pattern in patterns)}
-            possible = {s for s in unmatched if UNRESOLVED in subjects[s] + "".join(patterns)}
+            possible = {s for s in unmatched if HOLE in subjects[s] + "".join(patterns)}
             arms.append((self.scope.states.split((matched | possible).__contains__)[0], body))
             unmatched -= matched
         self._run_arms([*arms, (self.scope.states.split(unmatched.__contains__)[0], sh.Block())], node.line)
@@ -313,11 +313,11 @@ class Shell:
             start = self.session.steps
             for count, item in enumerate(items):
                 is_enough = count >= _MOST_ROUNDS or self.session.steps - start > _MOST_LOOP_STEPS
-                self.scope.set(node.name, UNRESOLVED if is_enough and count < len(items) - 1 else item)
+                self.scope.set(node.name, HOLE if is_enough and count < len(items) - 1 else item)
                 self._round(node.body)
                 if is_enough:
                     break
-            if len(items) == 1 and (UNRESOLVED in items[0] or "*" in items[0]):
+            if len(items) == 1 and (HOLE in items[0] or "*" in items[0]):
                 self._maybe_again()
 
     def _maybe_again(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 
 from reprolint.commands.shell.states import State, States, Status, Value
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 # The shell's own settings are kept as variables, under names that no script can assign to.
 ERREXIT, PIPEFAIL, INHERIT_ERREXIT = "-errexit", "-pipefail", "-inherit_errexit"
@@ -28,7 +28,7 @@ class Scope:
             return "0" if state.status is Status.OK else "1"
         if name == "#" or (name.isdecimal() and name != "0" and len(name) < 4):
             arguments = self.value_in(state, ARGUMENTS) or ()
-            if arguments and arguments[-1] == UNRESOLVED and (name == "#" or int(name) >= len(arguments)):
+            if arguments and arguments[-1] == HOLE and (name == "#" or int(name) >= len(arguments)):
                 return None
             return str(len(arguments)) if name == "#" else tuple(arguments[int(name) - 1 : int(name)])
         own = state.value(name) if state.values else None
@@ -37,14 +37,14 @@ class Scope:
     def value(self, name: str) -> Value | None:
         """The value on which the usual states agree."""
         values = {self.value_in(state, name) for state in self.states.usual or [State()]}
-        return values.pop() if len(values) == 1 else UNRESOLVED
+        return values.pop() if len(values) == 1 else HOLE
 
     def is_never_set(self, name: str) -> bool:
         return not any(self.value_in(state, name) for state, _ in self.states)
 
     def text(self, name: str) -> str:
         value = self.value(name)
-        return UNRESOLVED if value is None else value if isinstance(value, str) else " ".join(value)
+        return HOLE if value is None else value if isinstance(value, str) else " ".join(value)
 
     def snapshot(self) -> dict[str, Value]:
         names = self._varying(self.states.usual)
@@ -84,5 +84,5 @@ class Scope:
         return len({state.setting(name, None) for state, _ in self.states})
 
     def _forget(self, name: str) -> None:
-        self.shared[name] = UNRESOLVED
+        self.shared[name] = HOLE
         self.states = self.states.map(lambda state: state.setting(name, None))

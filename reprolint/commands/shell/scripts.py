@@ -16,7 +16,7 @@ from reprolint.commands.shell.flow import Shell
 from reprolint.commands.shell.scope import ARGUMENTS, Scope
 from reprolint.commands.shell.states import Value
 from reprolint.facts.ci import Signal
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.shell import parse
 
@@ -115,7 +115,7 @@ def run_file(session: Session, command: Command, arguments: Sequence[str], shell
 
 
 def missing(word: str) -> str:
-    if UNRESOLVED in word:
+    if HOLE in word:
         return "the name of what it runs is only known when it runs"
     return f"it runs {word}, which is not among the repository's files there"
 

@@ -11,7 +11,7 @@ from reprolint.commands.options import pairs
 from reprolint.commands.shell.scope import Scope
 from reprolint.commands.shell.states import State, States, Status
 from reprolint.facts.ci import Signal
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 
 def note(scope: Scope, signals: Sequence[Signal], command: Command, printed: Mapping[State, str]) -> bool:
@@ -43,7 +43,7 @@ def ended(scope: Scope, signals: Sequence[Signal], states: States) -> States:
         entries = []
         for state, bits in states:
             value = "".join(values.get(state) or "").lower()
-            fails = None if is_unseen or UNRESOLVED in value else dict(signal.verdicts).get(value, signal.otherwise)
+            fails = None if is_unseen or HOLE in value else dict(signal.verdicts).get(value, signal.otherwise)
             if state not in values or not fails:
                 entries.append((state, bits))
             if state in values and (fails or (fails is None and varies and not state.plain)):

@@ -20,7 +20,7 @@ from reprolint.commands.shell.scope import INHERIT_ERREXIT
 from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
 from reprolint.facts.code import Snippet
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 if TYPE_CHECKING:
     from reprolint.commands.shell.flow import Shell
@@ -85,7 +85,7 @@ def redirected(shell: Shell, command: Command, redirects: Sequence[sh.Redirect],
 def run(shell: Shell, node: sh.Simple) -> None:
     if not shell.session.spend():
         if shell.session.steps == MOST_STEPS + 1:
-            last = replace(here(shell, node.line), words=(UNRESOLVED,))
+            last = replace(here(shell, node.line), words=(HOLE,))
             # Real scripts that loop over experiments get this far, and bear on a gate only in CI or a container.
             bears_on_a_gate = last.container or "CI" in last.variables
             (shell.session.stop_at_limit if bears_on_a_gate else shell.session.record)(last, dispatch.TOO_LONG)
@@ -185,7 +185,7 @@ def _declare(shell: Shell, node: sh.Simple, command: Command, expander: Expander
     names = [*(assignment.name for assignment in node.assignments), *(name for name, _, _ in written)]
     if command.name in ("local", "declare", "typeset") and shell.locals:
         for name in names:
-            shell.locals[-1].setdefault(name, scope.value(name) or UNRESOLVED)
+            shell.locals[-1].setdefault(name, scope.value(name) or HOLE)
     if command.name == "export" or "-x" in command.words:
         scope.exported.update(names)
     for name, equals, value in written:

@@ -1,47 +1,63 @@
-"""The reader of Julia. A call is named as written, without the dot of a broadcast: `CSV.read`, `seed!`, `@load`."""
+"""Julia."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.facts.code import Definition, Program, Snippet
-from reprolint.languages.julia.effects import Effects
-from reprolint.languages.julia.walk import Walk
-from reprolint.support.errors import LimitError
+from reprolint.facts.code import Need, Program, Snippet
+from reprolint.ir import nodes
+from reprolint.languages.julia.installs import installs_among
+from reprolint.languages.julia.lowering import SEMANTICS, lower_tree
+from reprolint.languages.julia.spelling import imports_in
+from reprolint.languages.outline import Outline, lines_of_code, lowered
+from reprolint.readers.syntax import parse
+
+__all__ = ["SEMANTICS", "read_snippets"]
 
 _PLUTO_ENVIRONMENT = re.compile(r'^PLUTO_\w+_TOML_CONTENTS = """.*?^"""', re.MULTILINE | re.DOTALL)
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:@everywhere )?((?:using|import) +[^\W\d][\w.]*(?: *, *[\w.]+)*)")
+_INLINE_IMPORT = re.compile(r"[;(]\s*(?:using|import) +([A-Z]\w*)")
+_NOT_CODE = re.compile(r'""".*?"""|#=.*?=#', re.DOTALL)
+_PKG_MODE = re.compile(r"^[ \t]*\][ \t]*((?:add|up|update|instantiate|activate|dev|st|status|rm|build)\b.*)$", re.M)
+_REPL_LINE = re.compile(r"\A[?;].*")
 
 
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
-    walk = Walk()
-    try:
-        faults = [walk.read(snippet) for snippet in snippets]
-    except RecursionError:
-        raise LimitError("is nested deeper than the limit for Julia code") from None
-    effects = Effects(path, walk)
-    lines = (line for snippet in snippets for line in _PLUTO_ENVIRONMENT.sub("", snippet.text).split("\n"))
-    own = (need for need in walk.needs if need.name not in walk.modules)
-    return Program(
-        path,
-        "julia",
-        size=sum(line.lstrip()[:1] not in ("", "#") for line in lines),
-        needs=tuple(dict.fromkeys((*own, *effects.foreign_needs()))),
-        unnamed_needs=tuple(walk.unnamed),
-        installs=tuple(dict.fromkeys(effects.installs())),
-        includes=tuple(dict.fromkeys(effects.includes())),
-        search_paths=tuple(dict.fromkeys(effects.environments())),
-        shell=tuple(effects.shell()),
-        body=tuple(walk.body),
-        definitions=_as_functions(walk.definitions),
-        unparsed_line=next(filter(None, faults), None),
-    )
+    unparsed: list[Snippet] = []
+
+    def lower(snippet: Snippet) -> nodes.Block:
+        text = _REPL_LINE.sub("", snippet.text)
+        root = parse("julia", _PKG_MODE.sub(r'pkg"\1"', text) if text.lstrip().startswith("]") else text)
+        unparsed.extend([snippet] if root.has_error else [])
+        return lower_tree(snippet, root)
+
+    size = lines_of_code([replace(each, text=_PLUTO_ENVIRONMENT.sub("", each.text)) for each in snippets], ("#",))
+    program = Program(path, "julia", size=size, code=lowered(snippets, lower))
+    outline = Outline.of(program, SEMANTICS)
+    needs = [need for _, need in outline.needs()]
+    own = {need.name[1:] for need in needs if need.name.startswith(".")}
+    seen = {need.name for need in needs}
+    needs += [need for snippet in unparsed for need in _imports_by_line(snippet) if need.name not in seen]
+    seen.update(need.name for need in needs)
+    hidden = (line for snippet in unparsed for name, line in _inline_imports(snippet) if name not in seen)
+    program = outline.filled(program, [need for need in needs if need.name.lstrip(".") not in own])
+    installs = tuple(dict.fromkeys(installs_among(outline.events)))
+    return replace(program, installs=installs, unparsed_line=next(hidden, None))
 
 
-def _as_functions(methods: list[Definition]) -> tuple[Definition, ...]:
-    """Which method a call picks depends on types that cannot be seen, so the longest stands for them all."""
-    functions: dict[str, Definition] = {}
-    for method in sorted(methods, key=lambda method: -len(method.parameters)):
-        first = functions.get(method.name)
-        functions[method.name] = replace(first, body=first.body + method.body) if first else method
-    return tuple(sorted(functions.values(), key=lambda function: function.line))
+def _lines(snippet: Snippet) -> Iterator[tuple[str, int]]:
+    text = _NOT_CODE.sub(lambda found: "\n" * found[0].count("\n"), snippet.text)
+    return ((line.partition("#")[0], snippet.line_of(row)) for row, line in enumerate(text.split("\n")))
+
+
+def _imports_by_line(snippet: Snippet) -> Iterator[Need]:
+    """The grammar lags behind the language."""
+    for text, line in _lines(snippet):
+        if found := _IMPORT_LINE.match(text):
+            names = (name for name, _, _ in imports_in(parse("julia", found[1]).children[0]))
+            yield from (Need(name, line, snippet.use) for name in names if name)
+
+
+def _inline_imports(snippet: Snippet) -> Iterator[tuple[str, int]]:
+    return ((found[1], line) for text, line in _lines(snippet) if (found := _INLINE_IMPORT.search(text)))

@@ -1,24 +1,15 @@
-"""What small pieces of Julia's syntax say: names, literals, imports, signatures, and calls that build a path."""
+"""What small pieces of Julia's syntax say: names, literals, imports and signatures."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from reprolint.facts.code import Call, Computed, Constant, Joined, Name, Value
+from reprolint.ir.nodes import Constant
 from reprolint.readers.syntax import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-_DRWATSON = {
-    "projectdir": ".",
-    "datadir": "data",
-    "srcdir": "src",
-    "plotsdir": "plots",
-    "scriptsdir": "scripts",
-    "papersdir": "papers",
-}
 
 
 def dotted(node: Node) -> str | None:
@@ -32,22 +23,24 @@ def dotted(node: Node) -> str | None:
     return None
 
 
-def literal(node: Node) -> Constant | None:
+def literal(node: Node, line: int) -> Constant | None:
     kind = node.type
     if kind == "content":
-        return Constant(text_of(node))
+        return Constant(line, text_of(node))
     if kind == "escape_sequence":
-        return Constant({"n": "\n", "t": "\t"}.get(text_of(node)[1:], text_of(node)[1:]))
+        return Constant(line, {"n": "\n", "t": "\t"}.get(text_of(node)[1:], text_of(node)[1:]))
     if kind == "boolean_literal":
-        return Constant(text_of(node) == "true")
+        return Constant(line, text_of(node) == "true")
     if kind == "quote_expression" and node.named_children[-1:] and node.named_children[-1].type == "identifier":
-        return Constant(text_of(node)[1:])
+        return Constant(line, text_of(node)[1:])
     if kind in ("integer_literal", "float_literal"):
         text = text_of(node).replace("_", "")
         try:
-            return Constant(float(text.replace("f", "e")) if kind[0] == "f" else int(text, 10 if text.isdigit() else 0))
+            return Constant(
+                line, float(text.replace("f", "e")) if kind[0] == "f" else int(text, 10 if text.isdigit() else 0)
+            )
         except ValueError:
-            return Constant(text)
+            return Constant(line, text)
     return None
 
 
@@ -77,43 +70,3 @@ def signature_of(node: Node) -> tuple[str, Node] | None:
     callee, parameters = node.named_children[:2]
     # `(model::Model)(x)` makes the instances of a type callable.
     return dotted(callee) or text_of(callee).rpartition("::")[2].strip("()"), parameters
-
-
-def parameters_of(node: Node) -> Iterator[tuple[str, Node | None]]:
-    for part in [node] if node.type == "identifier" else node.named_children:
-        if not part.type.endswith("comment"):
-            has_default = part.type in ("assignment", "named_argument")
-            name = text_of(part.named_children[0] if has_default else part).partition("::")[0].strip(". ")
-            yield name, part.named_children[-1] if has_default else None
-
-
-def meaning(call: Call) -> Value:
-    """A call that only builds a text, in the terms that all languages share."""
-    function, values = call.function.removeprefix("DrWatson."), call.arguments
-    if function == "@__FILE__":
-        return Name("__file__")
-    if function == "@__DIR__":
-        return Call("dirname", call.line, (Name("__file__"),))
-    if function in ("@artifact_str", "@datadep_str"):
-        # Not a path of the repository: Julia fetches it and checks its hash.
-        return Joined((Constant(f"{function[1:-4]}://"), *values))
-    if function == "pwd":
-        return Constant(".")
-    if function in ("homedir", "tempdir"):
-        return Constant("~") if function == "homedir" else call
-    if function == "string":
-        return Joined(values)
-    if function in _DRWATSON:
-        return Call("joinpath", call.line, (Constant(_DRWATSON[function]), *values))
-    if function in ("abspath", "normpath", "realpath", "expanduser") and values:
-        return Call("joinpath", call.line, values)
-    if function == "get" and len(values) == 3:
-        return Computed((Computed(values[:2]), values[2]), "or") if values[0] != Name("ENV") else _setting(call)
-    pairs = [value.operands for value in values if isinstance(value, Computed) and value.operator == "=>"]
-    if function == "Dict" and pairs:
-        return Computed(tuple(part for pair in pairs for part in pair), "dict")
-    return call
-
-
-def _setting(call: Call) -> Call:
-    return Call("Sys.getenv", call.line, call.arguments[1:])

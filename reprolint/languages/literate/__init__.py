@@ -2,10 +2,14 @@
 
 import re
 from collections import defaultdict
+from heapq import merge
 
 from msgspec.structs import replace
 
-from reprolint.facts.code import Need, Program, ShellLine, Snippet
+from reprolint.facts.code import Need, Program, Snippet
+from reprolint.facts.code import ShellLine as ShellLine
+from reprolint.ir.building import assign, block, builtin
+from reprolint.ir.nodes import Block, Constant, Mapping
 from reprolint.languages import read_snippets
 from reprolint.languages.literate import header as headers
 from reprolint.languages.literate.chunks import Chunk, inline_code, split_markdown, split_noweb
@@ -45,12 +49,14 @@ def read(path: str, data: bytes, inherited: Options | None = None) -> tuple[Prog
     code: dict[str, list[Snippet]] = defaultdict(list)
     if by_knitr and (parameters := list(headers.computed_parameters(header))):
         code["r"] = parameters
-    shell = []
+    shell: list[Snippet] = []
     for engine, snippet in snippets_of(sorted(chunks + inline, key=lambda chunk: chunk.line), defaults):
         if engine in _LANGUAGES:
-            code[_LANGUAGES[engine]].append(snippet)
+            code[_LANGUAGES[engine]].append(replace(snippet, ends_with="<end-of-chunk>" * (engine == "r")))
         elif engine in _SHELLS:
-            shell.append(ShellLine(snippet.text, snippet.line, snippet.use))
+            shell.append(replace(snippet, runs_as="<shell>"))
+    for language in list(code)[:1]:
+        code[language] = list(merge(code[language], shell, key=lambda snippet: snippet.line))
     includes = includes_in(prose)
     programs: list[Program] = []
     for language, snippets in code.items():
@@ -58,9 +64,15 @@ def read(path: str, data: bytes, inherited: Options | None = None) -> tuple[Prog
             program = _knitted(path, snippets, header, "python" in code)
         else:
             program = read_snippets(language, path, snippets)
-        lines = (*program.shell, *(() if programs else shell))
-        programs.append(replace(program, kind="document", includes=program.includes + includes, shell=lines))
+        if program.code and not programs:
+            program = replace(program, code=_with_included(program.code, includes))
+        programs.append(replace(program, kind="document", includes=program.includes + includes))
     return tuple(programs)
+
+
+def _with_included(code: Block, includes: tuple[tuple[str, int], ...]) -> Block:
+    calls = [builtin(line, "<include>", Constant(line, path.partition("#")[0])) for path, line in includes]
+    return block(1, merge(code.body, calls, key=lambda node: node.line))
 
 
 def includes_in(prose: str) -> tuple[tuple[str, int], ...]:
@@ -72,4 +84,7 @@ def _knitted(path: str, snippets: list[Snippet], header: Tree, has_python: bool)
     program = read_snippets("r", path, snippets)
     tools = ("rmarkdown", "knitr", *(["reticulate"] if has_python else []))
     needs = dict.fromkeys([*(Need(tool, 1, "render") for tool in tools), *headers.header_needs(header)])
-    return replace(program, needs=(*needs, *program.needs), body=(*headers.fixed_parameters(header), *program.body))
+    entries = tuple(headers.fixed_parameters(header))
+    parameters = [assign(1, "params", builtin(1, "<parameters>", Mapping(1, entries)))] if header["params"] else []
+    code = block(1, [*parameters, *(program.code.body if program.code else ())])
+    return replace(program, needs=(*needs, *program.needs), code=code)

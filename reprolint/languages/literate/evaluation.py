@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from reprolint.facts.code import Call, Constant, Snippet, Use
-from reprolint.languages import read_snippets
+from msgspec.structs import replace
+
+from reprolint.facts.code import Snippet, Use
+from reprolint.interpreter.events import Mark
+from reprolint.interpreter.values import TRUE, Scalar, Text
+from reprolint.languages import r
 from reprolint.languages.literate.chunks import Chunk
 from reprolint.languages.literate.options import Options, truth, unquoted
+from reprolint.languages.outline import Outline, use_of
 
 _USES: dict[bool | None, Use] = {True: "required", False: "unevaluated", None: "conditional"}
 _AT_RUN_TIME = "NA"
@@ -50,9 +55,8 @@ def _code_in_options(chunk: Chunk) -> Iterator[str]:
 
 def _set_in_code(snippet: Snippet) -> Options:
     options: Options = {}
-    for call in read_snippets("r", "", [snippet]).body:
-        if isinstance(call, Call) and call.function.removeprefix("knitr::") == "opts_chunk.set":
-            for key, value in call.keywords:
-                is_fixed = isinstance(value, Constant) and not call.conditional
-                options[key] = str(value == Constant(True)) if is_fixed else _AT_RUN_TIME
+    for event in Outline.of(r.read_snippets("", [replace(snippet, use="required")]), r.SEMANTICS).events:
+        for key, value in event.arguments.named if type(event) is Mark and event.mark == "chunk-options" else ():
+            is_fixed = type(value) in (Scalar, Text) and not value.sources and use_of(event) == "required"
+            options[key] = str(value == TRUE) if is_fixed else _AT_RUN_TIME
     return options

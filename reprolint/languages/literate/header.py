@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from reprolint.facts.code import Assignment, Constant, Need, Snippet
+from reprolint.facts.code import Need, Snippet
+from reprolint.ir.nodes import Constant
 from reprolint.languages.literate.options import Options, in_yaml, is_code, truth
 from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml
@@ -59,11 +60,11 @@ def computed_parameters(header: Tree) -> Iterator[Snippet]:
             yield Snippet(f"params$`{name}` <- {value.text}", value.line or 1, use="render")
 
 
-def fixed_parameters(header: Tree) -> Iterator[Assignment]:
+def fixed_parameters(header: Tree) -> Iterator[tuple[Constant, Constant]]:
     for name, value in _parameters(header):
         if not value and name == "seed":
-            yield Assignment(f"params.{name}", Constant(None), value.line or 1)
+            yield Constant(1, name), Constant(value.line or 1, None)
         elif value.text and not is_code(value):
             flag = truth(value.text)
             number = int(value.text) if re.fullmatch(r"-?[0-9]{1,18}", value.text) else value.text
-            yield Assignment(f"params.{name}", Constant(number if flag is None else flag), value.line or 1)
+            yield Constant(1, name), Constant(value.line or 1, number if flag is None else flag)

@@ -4,7 +4,7 @@ import posixpath
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.pipelines import ROOT
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
 
@@ -12,14 +12,14 @@ def located(folder: str, written: str) -> str:
     """From the repository's root. A URL, an absolute path or one that starts with something unknown is kept."""
     if written.startswith(ROOT):
         folder, written = "", written.removeprefix(ROOT).lstrip("/")
-    if "://" in written or written.startswith(("/", "~", UNRESOLVED)):
+    if "://" in written or written.startswith(("/", "~", HOLE)):
         return written
     path = posixpath.normpath(posixpath.join(folder, written))
     return "" if path == "." else path
 
 
 def absent(path: str, place: Location) -> Caveat:
-    name = "a file that is named only when it runs" if UNRESOLVED in path else f"{path}, which is not in the repository"
+    name = "a file that is named only when it runs" if HOLE in path else f"{path}, which is not in the repository"
     return Caveat(f"the workflow takes steps from {name}", place)
 
 

@@ -1,70 +1,66 @@
-"""Reads Python, IPython's additions included.
+"""Python, IPython's additions included.
 
 The standard `ast` does the parsing. What it refuses is first rewritten, line for line, into what it accepts.
 """
 
-import ast
-import gc
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Sequence
+from functools import cache
 
-from reprolint.facts.code import Program, Snippet
-from reprolint.languages.python.effects import Effects
-from reprolint.languages.python.recovery import parse
-from reprolint.languages.python.statements import StatementReader
+from msgspec.structs import replace
+
+from reprolint.facts.code import Need, Program, Snippet
+from reprolint.interpreter.table import table_for
+from reprolint.ir import nodes
+from reprolint.languages.outline import Outline, lowered
+from reprolint.languages.python.imports import imports_in
+from reprolint.languages.python.lowering import SEMANTICS, lower_source
+from reprolint.languages.python.recovery import parsed
+from reprolint.model.holes import HOLE
 from reprolint.readers.syntax import refuse_dense
 from reprolint.support.patterns import deferred
 
-Parser = Callable[[str], tuple[list[ast.stmt], int | None]]
+__all__ = ["SEMANTICS", "read_snippets"]
 
 _CODE_LINE = deferred(r"\n[ \t]*[^\s#]")
+_MODULE = deferred(r"\.*[A-Za-z_][\w.]*")
 
 
-def read_snippets(path: str, snippets: Sequence[Snippet], parse: Parser = parse) -> Program:
-    effects = Effects(path)
-    reader = StatementReader(effects)
-    unparsed = []
-    with _undisturbed():
-        for snippet in snippets:
-            refuse_dense(snippet.text)
-            lines = _file_lines(snippet)
-            statements, damaged = parse(snippet.text)
-            reader.read(statements, lines, snippet.use, snippet.caught)
-            if damaged is not None:
-                unparsed.append(lines[damaged])
-        body, definitions = reader.finish()
-    return Program(
-        path,
-        "python",
-        size=sum(len(_CODE_LINE.findall("\n" + snippet.text)) for snippet in snippets),
-        needs=tuple(sorted(dict.fromkeys(effects.needs), key=lambda need: need.line)),
-        unnamed_needs=tuple(effects.unnamed),
-        includes=tuple(effects.includes),
-        search_paths=tuple(effects.search_paths),
-        shell=tuple(sorted(effects.shell, key=lambda command: command.line)),
-        body=body,
-        definitions=definitions,
-        unparsed_line=min(unparsed, default=None),
+def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
+    needs: list[Need] = []
+    unparsed: list[int] = []
+    reaches_out = any(snippet.runs_as for snippet in snippets)
+
+    def lower(snippet: Snippet) -> nodes.Block:
+        nonlocal reaches_out
+        refuse_dense(snippet.text)
+        source = parsed(snippet.text)
+        needs.extend(imports_in(source.statements, snippet))
+        unparsed.extend([snippet.line_of(source.lost_line - 1)] if source.lost_line else [])
+        reaches_out = reaches_out or not source.is_sound or _reaches_out(snippet.text)
+        return lower_source(path, snippet, source)
+
+    code = lowered(snippets, lower)
+    size = sum(len(_CODE_LINE.findall("\n" + snippet.text)) for snippet in snippets if not snippet.runs_as)
+    program = Program(path, "python", size=size, unparsed_line=min(unparsed, default=None), code=code)
+    outline = Outline.of(program, SEMANTICS, _may_reach_out) if reaches_out else Outline(())
+    needs += (need for _, need in outline.needs() if _MODULE.fullmatch(need.name))
+    program = outline.filled(program, needs)
+    includes, searched = (
+        tuple(each for each in found if HOLE not in each[0]) for found in (program.includes, program.search_paths)
     )
+    return replace(program, includes=includes, search_paths=searched)
 
 
-def _file_lines(snippet: Snippet) -> Sequence[int]:
-    """The file's line for each line of the snippet, counted from 1."""
-    count = snippet.text.count("\n") + snippet.text.count("\r") + 3
-    if not snippet.lines:
-        return range(snippet.line - 1, snippet.line + count)
-    return (snippet.line, *snippet.lines, *snippet.lines[-1:] * (count - len(snippet.lines)))
+@cache
+def _words() -> list[re.Pattern[str]]:
+    """Apart, since a pattern that starts with a fixed word is found many times as fast."""
+    return [re.compile(word) for word in table_for("python").facts["reaches-out"].split()]
 
 
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """The parser's warnings are about the audited code, and looking for cycles in a syntax tree only costs time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        if collecting:
-            gc.enable()
+def _reaches_out(text: str) -> bool:
+    return any(word.search(text) for word in _words())
+
+
+def _may_reach_out(function: nodes.Function) -> bool:
+    return not isinstance(function.body, nodes.Unlowered) or _reaches_out(function.body.text)

@@ -2,9 +2,12 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reprolint.readers.python_lines import Line, logical_lines
+from reprolint.support.collector import few_collections
 from reprolint.support.patterns import deferred
 
 _MAX_REPAIRS = 20
@@ -39,14 +42,32 @@ _CONTEXTS = {
 _STAND_INS = {"elif": "elif _:", "else": "else:", "except": "except _:", "finally": "finally:", "case": "case _:"}
 _FIRST_WORD = deferred(r"@|\w*")
 _MAY_IMPORT = deferred(r"""(?:^[^'"\n]*?|; *)import\b|import_module|__import__""", re.MULTILINE)
+_NEWER = deferred(
+    r"""(?i)\b(r?[ft]|[ft]r)["']|^\s*(type|lazy) \w|(def|class) \w+\[|[\[({]\*"""
+    r"|^\s*except [\w.]+, *[A-Z]\w+(Error|Exception)"
+)
 _MAGIC = deferred(r"(?:([\w., ()]+)=\s*)?(?:!+|%*(\w+)\s*)(.*)", re.DOTALL)
 
 
-def parse(text: str) -> tuple[list[ast.stmt], int | None]:
-    """The statements, and the first line at which an import may have been lost."""
-    tree = attempt(text)
-    if isinstance(tree, ast.Module):
-        return tree.body, None
+class Source(NamedTuple):
+    statements: list[ast.stmt]
+    is_sound: bool
+    """It was parsed as it stands."""
+    lost_line: int | None = None
+    """The first at which an import may have been lost."""
+
+
+def parsed(text: str) -> Source:
+    """The parser's warnings are about the audited code, and looking for cycles in a syntax tree only costs time."""
+    with warnings.catch_warnings(action="ignore"), few_collections():
+        tree = attempt(text)
+        if isinstance(tree, ast.Module):
+            return Source(tree.body, True)
+        statements, lost_line = _recovered(text)
+    return Source(statements, False, lost_line)
+
+
+def _recovered(text: str) -> tuple[list[ast.stmt], int | None]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ").replace("\xa0", " ").replace("\ufeff", "")
     lines = [line for line in logical_lines(text.encode(errors="replace").decode()) if line.code]
     lost: list[int] = []
@@ -74,6 +95,23 @@ def attempt(text: str) -> ast.Module | int:
         return error.lineno or 1
     except (ValueError, RecursionError, MemoryError):
         return 1
+
+
+def refusal(text: str, *, in_ipython: bool) -> tuple[int, str] | None:
+    """The line at which Python 3 stops, and why. None where a newer Python than this one, or IPython, may accept it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+    except SyntaxError as error:
+        line, reason = error.lineno or 1, error.msg
+    except (ValueError, RecursionError, MemoryError):
+        return None
+    else:
+        return None
+    if in_ipython and (text[:1].isspace() or "?" in text or any(each.ipython for each in logical_lines(text))):
+        return None
+    rows = text.split("\n")[max(line - 3, 0) : line + 1]
+    return None if any(map(_NEWER.search, rows)) and "Missing parentheses" not in reason else (line, reason)
 
 
 def _first_word(code: str) -> str:

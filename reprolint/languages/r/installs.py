@@ -4,17 +4,19 @@ A snapshot that covers the whole session has no name, and one on a mirror that h
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.facts.code import Constant, Install, Use
-from reprolint.languages.r.needs import PACKAGE, named_by
-from reprolint.languages.r.resolve import UNKNOWN, Resolver
-from reprolint.languages.r.sites import Site, weakest
-from reprolint.languages.r.table import Entry, section
+from reprolint.facts.code import Install, Use, weakest
+from reprolint.interpreter import events
+from reprolint.interpreter.table import table_for
+from reprolint.interpreter.values import NOTHING, made_from
+from reprolint.languages.outline import line_of, use_of
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 
+PACKAGE = re.compile(r"[A-Za-z][A-Za-z0-9.]*(?<!\.)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _VERSION = re.compile(r"\d+([.-]\d+)+")
 _ARCHIVE = re.compile(r"(?<![A-Za-z])([A-Za-z][\w.]*)_(\d[\d.-]*)\.(?:tar\.gz|tgz|zip)$")
@@ -23,73 +25,63 @@ _LOGIN = re.compile(r"(?<=://)[^/]*@")
 _REFERENCE = re.compile(r"(?:(?P<alias>[\w.]+)=)?(?:\w+::)?(?P<path>.*?)(?:[@#](?P<ref>[^@#:?]*))?(?:\?.*)?", re.S)
 
 
-def installs_of(site: Site, resolver: Resolver) -> Iterator[Install]:
-    if (entry := resolver.entry("installers", site)) is not None:
-        yield from _installed(site, entry, resolver)
-    if (entry := resolver.entry("snapshots", site)) is not None:
-        yield from _snapshots(site, entry, resolver)
+def installs_among(found: Sequence[events.Event]) -> Iterator[Install]:
+    for event in found:
+        if isinstance(event, events.Mark) and event.mark == "mirror":
+            yield from filter(None, [_mirror(event, event.texts("text"))])
+        elif type(event) is events.Install:
+            yield from _snapshots(event) if event.says("dated") else _installed(event)
 
 
-def _installed(site: Site, entry: Entry, resolver: Resolver) -> Iterator[Install]:
-    call = site.call
-    deciding = (*site.context.tests, *call.given)
-    if_absent = entry.get("if-absent") or any(resolver.asks_what_is_installed(value, site) for value in deciding)
-    use: Use = weakest(site.context.use, "guarded" if if_absent else "required")
-    if entry.get("everything"):
-        yield Install(None, call.line, over_lock=True, use=use)
+def _installed(event: events.Install) -> Iterator[Install]:
+    line, tests = line_of(event), (each.test for each in event.doubts)
+    asks = any(made_from(value, "installed") for value in (*tests, *event.arguments.values))
+    if_absent = event.says("if-absent") or asks or event.under("handler")
+    use: Use = weakest(use_of(event), "guarded" if if_absent else "required")
+    if event.says("everything"):
+        yield Install(None, line, over_lock=True, use=use)
         return
-    mirror = _mirror(site, resolver)
-    pin = entry.get("pin")
-    stated = pin and resolver.text(call.argument(pin.get("position"), *pin["names"]), site)
-    for text in named_by(site, entry, resolver):
-        from_file = call.argument(None, "repos") == Constant(None) and "://" not in text.text
-        if from_file or _LOCAL.match(text.text):
+    addresses, pins = event.texts("repos"), event.texts("pin")
+    mirror = _mirror(event, addresses)
+    repository = event.says("repository") or (addresses[0] if len(addresses) == 1 and not mirror else "")
+    for text in event.names:
+        if (event.get("repos") == NOTHING and "://" not in text) or _LOCAL.match(text):
             continue
-        install = _reference(text.text, text.line or call.line, entry, stated)
+        install = _reference(text, line, bool(event.says("remote")), pins[0] if len(pins) == 1 else None)
         if mirror is not None and install.source == "registry" and (mirror.name or install.name):
-            install = replace(mirror, name=mirror.name or install.name, line=install.line)
-        yield replace(install, over_lock=not if_absent, use=weakest(use, text.use))
+            install = replace(mirror, name=mirror.name or install.name)
+        yield replace(install, over_lock=not if_absent, use=use, repository=repository.replace(HOLE, "*"))
 
 
-def _reference(text: str, line: int, entry: Entry, stated: str | None) -> Install:
+def _reference(text: str, line: int, is_remote: bool, stated: str | None) -> Install:
     """`dplyr`, `dplyr@1.1.4`, `owner/repository@commit`, `bioc::limma`, or the address of an archive."""
     if archive := _ARCHIVE.search(text):
         return Install(archive[1], line, "registry" if "/src/contrib/" in text else "remote", archive[2])
     parts = _REFERENCE.fullmatch(_LOGIN.sub("", text))
     assert parts is not None, "every part of the pattern is optional"
     last = parts["path"].rstrip("/").rpartition("/")[2].removesuffix(".git")
-    name = parts["alias"] or (last if last and UNKNOWN not in last else None)
+    name = parts["alias"] or (last if last and HOLE not in last else None)
     pin = (parts["ref"] or stated or "").removeprefix("==").strip()
-    if entry.get("remote") or "/" in parts["path"]:
+    if is_remote or "/" in parts["path"]:
         return Install(name, line, "remote", pin if COMMIT.fullmatch(pin) else None)
     name = name if name and PACKAGE.fullmatch(name) else None
     return Install(name, line, "registry", pin if _VERSION.fullmatch(pin) else None)
 
 
-def _mirror(site: Site, resolver: Resolver) -> Install | None:
-    """The snapshot that the call's `repos` names."""
-    for text in resolver.texts(site.call.argument(None, "repos", "CRAN"), site):
-        for mirror in section("mirrors"):
-            if found := re.search(mirror["pattern"].replace("<date>", f"({_DATE.pattern}|{UNKNOWN})"), text.text):
-                pin = None if found[1] == UNKNOWN else found[1]
-                return Install(mirror.get("closed"), site.call.line, "snapshot", pin, use=site.context.use)
+def _mirror(event: events.Mark, addresses: list[str]) -> Install | None:
+    for address in addresses:
+        for mirror in table_for("r").facts["mirrors"]:
+            if found := re.search(mirror["pattern"].replace("<date>", f"({_DATE.pattern}|{HOLE})"), address):
+                pin = None if found[1] == HOLE else found[1]
+                return Install(mirror.get("closed"), line_of(event), "snapshot", pin, use=use_of(event))
     return None
 
 
-def _snapshots(site: Site, entry: Entry, resolver: Resolver) -> Iterator[Install]:
-    call = site.call
-    if "date" not in entry:
-        yield from filter(None, [_mirror(site, resolver)])
-        return
-    position = entry["date"]["position"] - sum(key in entry.get("names", ()) for key, _ in call.keywords)
-    date = resolver.text(call.argument(position, *entry["date"]["names"]), site)
-    pin = date if date and _DATE.fullmatch(date) else None
-    snapshot = Install(entry.get("closed"), call.line, "snapshot", pin, use=site.context.use)
-    if "names" not in entry:
+def _snapshots(event: events.Install) -> Iterator[Install]:
+    dates = event.texts("date")
+    pin = dates[0] if len(dates) == 1 and _DATE.fullmatch(dates[0]) else None
+    snapshot = Install(event.says("closed"), line_of(event), "snapshot", pin, use=use_of(event))
+    if event.says("package") is None:
         yield snapshot
-        return
-    for text in named_by(site, entry, resolver):
-        name = None if UNKNOWN in text.text else text.text.rpartition("/")[2]
-        # A name of None would claim the whole session.
-        if name:
-            yield replace(snapshot, name=name, line=text.line or call.line, use=weakest(snapshot.use, text.use))
+    # A name of None would claim the whole session.
+    yield from (replace(snapshot, name=name.rpartition("/")[2]) for name in event.names if HOLE not in name)

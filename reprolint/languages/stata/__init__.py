@@ -1,50 +1,53 @@
-"""The reader of Stata. A need is named after the file that Stata looks for: `esttab`, `_gxtile`, `scheme-plotplain`."""
+"""Stata. A need is named after the file that Stata looks for: `esttab`, `_gxtile`, `scheme-plotplain`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import dedent
 
 from msgspec.structs import replace
 
-from reprolint import languages as code
-from reprolint.facts.code import Need, Program, Snippet
-from reprolint.languages.stata.walk import Walk
-from reprolint.tables.stata import package_of
+from reprolint.facts.code import Need, Program, Snippet, Use
+from reprolint.interpreter.events import LoadPackage
+from reprolint.ir.listing import functions_named
+from reprolint.languages import python
+from reprolint.languages.outline import Outline, line_of, lines_of_code, lowered
+from reprolint.languages.stata.installs import installs_among, local_sources
+from reprolint.languages.stata.lowering import SEMANTICS, Found, lower_snippet
+from reprolint.model.holes import HOLE
+from reprolint.tables.stata import is_official, package_of
+
+__all__ = ["SEMANTICS", "read_snippets"]
 
 
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
-    walk = Walk()
-    for snippet in snippets:
-        walk.read(snippet, "mata" if _is_mata(path, snippet) else None)
-    own = {definition.name for definition in walk.definitions}
-    if path.endswith(".ado"):
-        # Programmers call on Stata's many internal commands, which start with an underscore.
-        own |= {need.name for need in walk.needs if re.match(r"_(?!g)", need.name) and not package_of(need.name)}
-    lines = (line.strip() for snippet in snippets for line in snippet.text.split("\n"))
-    return Program(
-        path,
-        "stata",
-        size=sum(bool(line) and not line.startswith(("*", "//", "/*")) for line in lines),
-        needs=(*dict.fromkeys(need for need in walk.needs if need.name not in own), *_python_needs(path, walk.python)),
-        unnamed_needs=tuple(dict.fromkeys(walk.unnamed)),
-        installs=tuple(dict.fromkeys(walk.installs)),
-        includes=tuple(dict.fromkeys(walk.includes)),
-        search_paths=tuple(dict.fromkeys(walk.search_paths)),
-        shell=tuple(walk.shell),
-        body=tuple(walk.file.body),
-        unparsed_line=walk.unclosed,
-        definitions=tuple(walk.definitions),
-    )
+    found = Found()
+    code = lowered(snippets, lambda snippet: lower_snippet(path, snippet, found))
+    size = lines_of_code(snippets, ("*", "//", "/*"))
+    program = Program(path, "stata", size=size, unparsed_line=found.unclosed, code=code)
+    outline, own = Outline.of(program, SEMANTICS), functions_named(code)
+    needs = [
+        Need(event.name, line_of(event), _use(event))
+        for event in outline.loads
+        if HOLE not in event.name and event.name not in own and _is_needed(path, event)
+    ]
+    program = outline.filled(program, [*needs, *_python_needs(path, found.python)])
+    searched = (*program.search_paths, *local_sources(outline.events))
+    return replace(program, installs=tuple(dict.fromkeys(installs_among(outline.events))), search_paths=searched)
 
 
-def _is_mata(path: str, snippet: Snippet) -> bool:
-    """A .mata file that never enters Mata is included from inside it."""
-    return path.lower().endswith(".mata") and not any(line.strip() == "end" for line in snippet.text.split("\n"))
+def _is_needed(path: str, event: LoadPackage) -> bool:
+    """Programmers call on Stata's many internal commands, and what follows `exit` is often notes."""
+    is_internal = path.endswith(".ado") and re.match(r"_(?!g)", event.name)
+    return bool(package_of(event.name)) or not (is_official(event.name) or is_internal or event.under("dead"))
 
 
-def _python_needs(path: str, blocks: list[Snippet]) -> list[Need]:
-    if not blocks:
-        return []
-    program = code.read_snippets("python", path, [replace(block, text=dedent(block.text)) for block in blocks])
+def _use(event: LoadPackage) -> Use:
+    """A command that stands under an `if` is still needed."""
+    is_caught = any(each.kind == "try" and not each.tag for each in event.doubts)
+    return "unevaluated" if event.under("dead") else "guarded" if is_caught else "required"
+
+
+def _python_needs(path: str, blocks: list[Snippet]) -> Iterator[Need]:
+    program = python.read_snippets(path, [replace(block, text=dedent(block.text)) for block in blocks])
     # sfi is Stata's own bridge to Python.
-    return [replace(need, language="python") for need in program.needs if need.name.partition(".")[0] != "sfi"]
+    return (replace(need, language="python") for need in program.needs if need.name.partition(".")[0] != "sfi")

@@ -46,6 +46,12 @@ def sections(report: Report) -> list[Section]:
     plan: list[tuple[str, str, str, Callable[[Finding], bool]]] = [
         ("new", "New in this change", "The earlier commit did not have these.", new.__contains__),
         ("required", "Required by the policy", "Each of these keeps the policy from being met.", breaches.__contains__),
+        (
+            "blockers",
+            "What stops a clean copy",
+            "Somebody who downloads the materials and runs them would be stopped at each of these.",
+            lambda finding: report.preflight.stops_at(finding.rule, finding.location),
+        ),
         ("errors", "Errors", errors, lambda finding: finding.severity == "error"),
         (
             "next",

@@ -23,6 +23,7 @@ QUALIFIERS = {
     "uncovered-code": "Some of the code could not be assessed, and the level does not speak for it.",
     "reconstructed-lock": "The package versions come from a reconstructed lock, written after the analysis, and may "
     "not be those that gave the reported results.",
+    "partly-verified": "Some of the committed outputs are not among those that are compared.",
     "runs-from-file": "The record of CI runs was taken from a file and not directly from the CI service.",
     "dirty-tree": "The audited files include uncommitted changes, so they are not exactly those of that commit.",
     "incomplete-scan": "The audit was incomplete, because some files could not be read.",

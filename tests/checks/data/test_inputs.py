@@ -19,7 +19,10 @@ def listing(report):
         {"paper/a.Rmd": '```{r}\nread.csv("../data/d.csv")\n```\n'},
         {"a.R": 'lapply(list.files("data", "\\\\.csv$", full.names = TRUE), read.csv)'},
         {"a.R": 'cfg <- yaml::read_yaml("c.yml")\nread.csv(cfg$paths$raw)', "c.yml": "paths: {raw: data/d.csv}"},
-        {"_targets.R": 'list(tar_target(f, "data/d.csv"), tar_target(d, g(f)))', "R/f.R": "g <- function(p) scan(p)"},
+        {
+            "_targets.R": 'tar_source(); list(tar_target(f, "data/d.csv"), tar_target(d, g(f)))',
+            "R/f.R": "g <- function(p) scan(p)",
+        },
         {"src/a.py": "from pathlib import Path\n(Path(__file__).parents[1] / 'data' / 'd.csv').read_text()"},
         {"a.py": "import glob\nfor path in glob.glob('data/*.csv'):\n    open(path)"},
         {"a.py": "p.add_argument('--raw', default='data/d.csv')\nargs = p.parse_args()\nopen(args.raw)"},
@@ -175,7 +178,7 @@ UNUSED = "def used():\n    pass\ndef older():\n    return open('raw/extra.csv')\
 def test_a_read_counts_only_if_a_run_may_reach_it(audited, files, reached):
     report = audited(files)
     assert ("unchecksummed-data" in report.qualifiers) == reached
-    assert report.layer("data").status == ("exposed" if reached else "unknown")
+    assert report.layer("data").status in (("exposed",) if reached else ("unknown", "inert"))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +199,7 @@ def test_a_read_counts_only_if_a_run_may_reach_it(audited, files, reached):
         ({"a.py": "import shutil\nshutil.copyfile(f'../paper/{name}', name)"}, False),
         ({"a.py": "import shutil\nshutil.copyfile('../store/d.csv', 'here.csv')"}, True),
         ({"a.py": "import pymatreader\npymatreader.read_mat('raw/d.mat')"}, True),
-        ({"a.py": "import os\nopen(os.path.join(*(('a', 'b') + (name + '.mat',))))"}, False),
+        ({"a.py": "import os\nopen(os.path.join(*(('a', 'b') + (name + '.mat',))))"}, True),
         ({"a.py": "import os\nopen(os.path.join(*['data', 'd.csv']))", "data/d.csv": CSV}, False),
         ({"a.do": 'global root "[INSERT THE FOLDER]"\nuse "$root/raw/d.dta"'}, True),
         ({"a.do": 'append_estimates using "tmp/e.csv"\ninsheet using "tmp/e.csv"'}, False),
@@ -227,7 +230,7 @@ def test_a_path_from_outside_may_lead_into_a_submodule(audited):
     [
         ("python a.py \\\n  --pairs data/d.csv", "data/d.csv committed"),
         ("python a.py --pairs=data/other.csv", "data/other.csv missing"),
-        ("python a.py --pairs data/d.csv\npython a.py", "old/pairs.csv missing"),
+        ("python a.py --pairs data/d.csv\npython a.py", "data/d.csv committed | old/pairs.csv missing"),
         ("python a.py --pairs <your file>", "old/pairs.csv missing"),
         ("", "old/pairs.csv missing"),
     ],

@@ -164,13 +164,10 @@ def test_absolute_paths(audited):
 @pytest.mark.parametrize(
     "files",
     [
-        {"fit.m": "x = 1;\n"},
-        {"fit.mlx": b"PK\3\4\0"},
-        {"fit.SAS": "proc means; run;\n"},
         {"fit.sps": "FREQUENCIES x.\n"},
         {"fit.cpp": "int main() {}\n"},
         {"fit.f90": "program a\nend\n"},
-        {"fit.ipynb": notebook("x = 1", language="matlab")},
+        {"fit.ipynb": notebook("x = 1", language="scala")},
     ],
 )
 def test_other_languages_are_named_and_never_pass(audited, files):

@@ -32,7 +32,13 @@ def renv(**packages):
         ({"Dockerfile": f"FROM debian\nRUN apt-get install -y r-cran-lme4\n{DEBIAN}"}, "L0"),
         ({".Rprofile": PROFILE, "install.R": 'install.packages("lme4")\nBiocManager::install("limma")\n'}, "L1"),
         ({".Rprofile": 'options(repos = c(CRAN = "https://mirror.example.org/cran/2024-03-01"))'}, "L1"),
-        ({"R/day.R": 'day <- "2024-03-01"\n', "R/load.R": 'groundhog::groundhog.library("lme4", day)\n'}, "L1"),
+        (
+            {
+                "R/day.R": 'day <- "2024-03-01"\n',
+                "R/load.R": 'source("R/day.R")\ngroundhog::groundhog.library("lme4", day)\n',
+            },
+            "L1",
+        ),
         ({"R/day.R": "day <- Sys.Date()\n", "R/load.R": 'groundhog::groundhog.library("lme4", day)\n'}, "L0"),
         ({"binder/runtime.txt": "r-4.3-2024-03-01\n"}, "L1"),
         ({"runtime.txt": "r-4.3-2024-03-01\n", "install.R": 'remotes::install_github("lme4/lme4")\n'}, "L0"),

@@ -4,9 +4,6 @@
 
 import pytest
 
-from reprolint.checks.seeds.actions import ACTIONS
-from reprolint.checks.seeds.table import table_for
-from reprolint.support.resources import RULES
 from tests.support import audit_example, notebook, places
 
 NP = "import numpy as np\n"
@@ -242,14 +239,6 @@ def test_what_cannot_be_followed_is_unknown(audit, files):
     assert [stream.status for stream in report.streams] == ["unknown"]
     assert report.layer("code").status == "unknown"
     assert "unseeded-rng" not in report.qualifiers
-
-
-@pytest.mark.parametrize("path", sorted(RULES.glob("libraries/randomness-*.yaml")), ids=lambda path: path.stem)
-def test_a_table_names_only_its_streams_and_known_actions(path):
-    table = table_for(path.stem.removeprefix("randomness-"))
-    for entry in (entry for entries in table.entries.values() for entry in entries):
-        assert entry.does in ACTIONS
-        assert {*entry.streams, entry.stream} <= {*table.streams, ""}
 
 
 def test_a_deep_and_branching_chain_ends(audit):

@@ -36,8 +36,8 @@ from tests.checks.verification.jobs import (
         (f"numpy.savetxt('expected/means.csv', {NEW})\n{CLOSE}", "baseline-overwritten"),
         (f"import shutil\nshutil.copy('results/means.csv', 'expected/means.csv')\n{CLOSE}", "baseline-overwritten"),
         (f"assert {NEW}.max() <= numpy.loadtxt('data/raw.csv').max()", "no-comparison"),
-        (f"assert len({NEW}) == len({OLD})", UNKNOWN),
-        (f"new, old = {NEW}, {OLD}\nassert new.shape == old.shape", UNKNOWN),
+        (f"assert len({NEW}) == len({OLD})", "no-comparison"),
+        (f"new, old = {NEW}, {OLD}\nassert new.shape == old.shape", "no-comparison"),
     ],
 )
 def test_a_python_script_that_checks(audited, code, expected):
@@ -102,7 +102,7 @@ def test_a_long_suite_is_followed_to_its_end_where_a_level_could_rest_on_it(audi
         return PYTHON_FILES | {"tests/test_fit.py": code}
 
     assert python_outcome(audited, suite(6000), "pytest") == "L3"
-    on_host = [audited(suite(length) | workflow("pytest"), like=["python-l1"]) for length in (3000, 6000)]
+    on_host = [audited(suite(length) | workflow("pytest"), like=["python-l1"]) for length in (3000, 12000)]
     assert [report.gate("compares").status for report in on_host] == ["pass", "unknown"]
 
 
@@ -112,7 +112,11 @@ SAVE = "numpy.savetxt('results/means.csv', numpy.ones(4))"
 @pytest.mark.parametrize(
     ("code", "command", "expected"),
     [
-        ("for name in os.listdir('data'):\n    numpy.savetxt(f'results/{name}', [1])", "python fit.py", "L3"),
+        (
+            "for name in os.listdir('data'):\n    numpy.savetxt(f'results/{name}', [1])",
+            "python fit.py",
+            "baseline-not-committed",
+        ),
         ("numpy.savetxt(sys.argv[1], [1])", "python fit.py results/means.csv", "L3"),
         ("numpy.savetxt(f'{sys.argv[2]}/means.csv', [1])", "python fit.py --out-dir results", "L3"),
         (f"def main():\n    {SAVE}", "python fit.py", UNKNOWN),
@@ -120,8 +124,12 @@ SAVE = "numpy.savetxt('results/means.csv', numpy.ones(4))"
         (f"if not os.path.exists('results/means.csv'):\n    {SAVE}", "rm results/* && python fit.py", "L3"),
         (f"try:\n    {SAVE}\nexcept Exception:\n    pass", "python fit.py", "failure-masked"),
         (f"numpy.savetxt('results/means.csv', {NEW})", "python fit.py", UNKNOWN),
-        ("numpy.savetxt(os.getenv('OUT', 'results/means.csv'), [1])", "OUT=/tmp/m python fit.py", UNKNOWN),
-        (f"os.chdir('/tmp')\n{SAVE}", "python fit.py", UNKNOWN),
+        (
+            "numpy.savetxt(os.getenv('OUT', 'results/means.csv'), [1])",
+            "OUT=/tmp/m python fit.py",
+            "nothing-regenerated",
+        ),
+        (f"os.chdir('/tmp')\n{SAVE}", "python fit.py", "nothing-regenerated"),
         ("numpy.savetxt(input(), [1])", "python fit.py", UNKNOWN),
         ("numpy.savetxt(input(), [1])", "rm results/* && python fit.py", "L3"),
         ("numpy.savetxt(f'results/{input()}.csv', [1])", "rm results/* && python fit.py", "L3"),

@@ -29,10 +29,12 @@ jobs:
 )
 def test_a_list_of_differences_must_be_empty(audited, test, ending, counts):
     test = test.replace("SAME", "filecmp.cmp(f'expected/{name}', f'results/{name}')")
+    names = "names = ['table.csv', 'other.csv']"
     files = {
         ".github/workflows/verify.yml": WORKFLOW,
-        "fit.py": "open('results/table.csv', 'w').write('1')\n",
+        "fit.py": "for name in ('table', 'other'):\n    open(f'results/{name}.csv', 'w').write('1')\n",
         "expected/table.csv": "1",
-        "tests/compare.py": f"import filecmp, sys\nfound = [name for name in ['table.csv'] if {test}]\n{ending}\n",
+        "expected/other.csv": "1",
+        "tests/compare.py": f"import filecmp, sys\n{names}\nfound = [name for name in names if {test}]\n{ending}\n",
     }
     assert (statuses(audited(files), "compares", "can-fail") == ["pass", "pass"]) == counts

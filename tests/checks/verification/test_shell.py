@@ -127,7 +127,6 @@ IN_A_JOB_CONTAINER = {
         [FIT, "diff -I . expected/means.csv results/means.csv"],
         [FIT, 'test -n "$(git status --porcelain)"'],
         ["git checkout v1.0", FIT, DIFF],
-        ["python fit.py --out /tmp/new", DIFF],
     ],
 }
 

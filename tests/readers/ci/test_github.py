@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.ci import Repository
 from reprolint.readers.ci.github.expressions import Open, holds, substitute
 from reprolint.readers.ci.github.workflow import read_jobs
@@ -39,7 +39,7 @@ def test_conditions(condition, expected):
 
 def test_substitution():
     text = "${{ matrix.list[1] }} ${{ matrix.absent || 'x' }} ${{ format('r{0}', matrix.r) }} ${{ secrets.KEY }}"
-    assert substitute(text, CONTEXT) == f"b x r4.4 {UNRESOLVED}"
+    assert substitute(text, CONTEXT) == f"b x r4.4 {HOLE}"
 
 
 def test_matrix_legs_are_named_as_github_names_them():

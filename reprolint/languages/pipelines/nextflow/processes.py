@@ -13,11 +13,11 @@ from reprolint.facts.ci import Caveat
 from reprolint.facts.code import Program, Snippet
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Code, Packages, Step, StepFile
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages import read_snippets
 from reprolint.languages.pipelines.nextflow.settings import Setting, for_process
 from reprolint.languages.pipelines.nextflow.syntax import Statement, Token, interpolated, parse, unquoted, values_of
 from reprolint.languages.pipelines.places import located, rooted
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.text import decode
 
@@ -64,7 +64,7 @@ def code_of(process: Process, names: Mapping[str, str]) -> Iterator[Code]:
 def _script(token: Token, names: Mapping[str, str], section: str, place: Location) -> Code:
     text = unquoted(token)
     kind = {"Rscript": "r"}.get(match[1], match[1]) if (match := _SHEBANG.match(text)) else "shell"
-    unknown = UNRESOLVED if kind == "shell" else "value"
+    unknown = HOLE if kind == "shell" else "value"
     if section == "shell":
         text = re.sub(r"!\{([^{}]*)\}", lambda match: names.get(match[1], unknown), text)
     elif token.text[0] == '"':
@@ -125,7 +125,7 @@ def image_of(setting: Setting | None, registry: Setting | None, names: Mapping[s
         values, key=lambda each: (bool(re.match("(https?|oras|library)://", each[0])), "@sha256:" in each[0])
     )
     name, place = name.removeprefix("docker://"), Location(setting.path, line)
-    if UNRESOLVED in name:
+    if HOLE in name:
         return ImageName(" ".join(" ".join(map(unquoted, setting.tokens)).split()), place, None)
     hosts = [host for host, _ in values_of(registry.tokens, names) if host] if registry else []
     has_host = re.match(r"[^/]*[.:][^/]*/|/", name)
@@ -137,7 +137,7 @@ def _packages(setting: Setting | None, names: Mapping[str, str], folder: str) ->
     if not setting or not values or not values[0][0]:
         return None
     text, place = values[0][0], Location(setting.path, values[0][1])
-    if UNRESOLVED in text or len(values) > 1 or "://" in text:
+    if HOLE in text or len(values) > 1 or "://" in text:
         return Packages(place)
     if text.endswith((".yml", ".yaml", ".txt", ".lock")):
         return Packages(place, located(folder, text))
@@ -158,6 +158,6 @@ def _published(process: Process, setting: Setting | None, names: Mapping[str, st
         tokens = [token for token in statement.tokens if token.text != "("]
         for kind, token in pairwise(tokens):
             if kind.text in ("path", "file") and "optional" not in statement.words:
-                name = "".join(value for value, _ in values_of([token], names)).replace("*", UNRESOLVED)
-                path = located(folder, f"{targets[0][0]}/{name}") if is_plain else f"{UNRESOLVED}/{name}"
+                name = "".join(value for value, _ in values_of([token], names)).replace("*", HOLE)
+                path = located(folder, f"{targets[0][0]}/{name}") if is_plain else f"{HOLE}/{name}"
                 yield StepFile(path, Location(process.path, token.line))

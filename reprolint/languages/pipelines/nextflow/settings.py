@@ -8,10 +8,10 @@ from fnmatch import fnmatchcase
 from msgspec import Struct
 
 from reprolint.facts.ci import Caveat
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines import MOST_FILES, Source
 from reprolint.languages.pipelines.nextflow.syntax import Statement, Token, parse, unquoted, values_of
 from reprolint.languages.pipelines.places import located
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.support.errors import MalformedError
 
@@ -90,5 +90,5 @@ def for_process(settings: Sequence[Setting], names: Collection[str], labels: Col
 def _fits(pattern: str, names: Collection[str]) -> bool:
     """Selectors are regular expressions, in practice alternatives of names with `.*`. A workflow's name is left out."""
     options = (option.rpartition(":")[2] for option in re.sub(r"[()^$!]", "", pattern).split("|"))
-    globs = [re.sub(r"\.[*+]", "*", option).replace(UNRESOLVED, "*") for option in options]
+    globs = [re.sub(r"\.[*+]", "*", option).replace(HOLE, "*") for option in options]
     return pattern.startswith("!") != any(fnmatchcase(name, glob) for glob in globs for name in names)

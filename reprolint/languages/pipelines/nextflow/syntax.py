@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.support.errors import MalformedError
 
 _INNER = r"\$\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
@@ -92,7 +92,7 @@ def unquoted(token: Token) -> str:
     return token.text[width:-width] if token.kind == "text" else token.text
 
 
-def interpolated(text: str, names: Mapping[str, str], unknown: str = UNRESOLVED) -> str:
+def interpolated(text: str, names: Mapping[str, str], unknown: str = HOLE) -> str:
     def value(match: re.Match[str]) -> str:
         if match[1]:
             return match[1] if match[1] in "\\$\"'" else match[0]
@@ -121,6 +121,4 @@ def values_of(tokens: list[Token], names: Mapping[str, str]) -> list[tuple[str, 
 def _value(token: Token, names: Mapping[str, str]) -> str:
     if token.kind == "text":
         return interpolated(unquoted(token), names) if token.text[0] == '"' else unquoted(token)
-    return (
-        token.text if token.text in ("true", "false") or token.text.isdecimal() else names.get(token.text, UNRESOLVED)
-    )
+    return token.text if token.text in ("true", "false") or token.text.isdecimal() else names.get(token.text, HOLE)

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from reprolint.facts.ci import Caveat
 from reprolint.facts.images import is_pinned
 from reprolint.facts.pipelines import Launch, Pipeline, Step
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines import MOST_FILES, Source
 from reprolint.languages.pipelines.nextflow.processes import Process, image_of, processes_in, step_of
 from reprolint.languages.pipelines.nextflow.settings import Setting, Settings
 from reprolint.languages.pipelines.nextflow.syntax import Statement, parse, unquoted, values_of
 from reprolint.languages.pipelines.places import absent, located, rooted
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.yaml_tree import read_yaml
 from reprolint.support.errors import MalformedError, UnreadableError
@@ -94,7 +94,7 @@ def _parameters(launch: Launch, source: Source, settings: Sequence[Setting], pla
     names: dict[str, str] = {}
     for setting in (each for each in settings if each.key.startswith("params.")):
         values = values_of(setting.tokens, places | names | given)
-        names[setting.key] = values[0][0] if len(values) == 1 else UNRESOLVED
+        names[setting.key] = values[0][0] if len(values) == 1 else HOLE
     return names | given
 
 

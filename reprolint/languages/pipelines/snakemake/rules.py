@@ -13,9 +13,9 @@ from msgspec import Struct, field
 from reprolint.facts.ci import Caveat
 from reprolint.facts.environments import ImageName
 from reprolint.facts.pipelines import Code, Packages, Step, StepFile, marked
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines.places import located
 from reprolint.languages.pipelines.snakemake.values import Named, evaluate, formatted, leaves, member, text_of
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
 
@@ -51,7 +51,7 @@ class Directive(Struct, frozen=True):
 
     def image(self) -> ImageName | None:
         name = self.text.removeprefix("docker://")
-        is_known = UNRESOLVED not in name and "{" not in name
+        is_known = HOLE not in name and "{" not in name
         return (
             ImageName(name if is_known else self.written, self.places[0], name if is_known else None) if name else None
         )
@@ -110,7 +110,7 @@ def _packages(directives: Mapping[str, Directive]) -> Packages | None:
     if conda is None or not conda.text:
         folder = _local_wrapper(directives)
         return Packages(directives["wrapper"].places[0], f"{folder}/environment.yaml") if folder else None
-    if UNRESOLVED in conda.text or "{" in conda.text or "://" in conda.text:
+    if HOLE in conda.text or "{" in conda.text or "://" in conda.text:
         return Packages(conda.places[0])
     # Anything but a file is the name of an environment that has to be there already.
     return Packages(conda.places[0], conda.beside(conda.text)) if conda.text.endswith((".yaml", ".yml")) else None
@@ -149,7 +149,7 @@ def _rendered(template: str, rule: Rule) -> str:
         first, *keys = re.findall(r"[^.\[\]]+", expression) or [""]
         if first == "wildcards" and keys:
             return marked(f"{{{keys[0]}}}")
-        found = names.get(first, {"threads": 1, "rule": rule.name}.get(first, UNRESOLVED))
+        found = names.get(first, {"threads": 1, "rule": rule.name}.get(first, HOLE))
         for key in keys:
             found = member(found, key)
         words = leaves(found)

@@ -1,4 +1,4 @@
-"""Works out the expressions of a Snakefile as far as they name files. What cannot be known is UNRESOLVED."""
+"""Works out the expressions of a Snakefile as far as they name files. What cannot be known is HOLE."""
 
 import ast
 import posixpath
@@ -8,7 +8,7 @@ from itertools import islice, product
 from typing import Any
 
 from reprolint.facts.pipelines import WILDCARD
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.tree import Tree
 
 MOST_ITEMS = 500
@@ -40,18 +40,18 @@ def leaves(value: Any) -> list[str]:
             yield from walk(each)
 
     found = list(islice(walk(value), MOST_ITEMS + 1))
-    return [str(item) for item in found if item is not None] + [UNRESOLVED] * (len(found) > MOST_ITEMS)
+    return [str(item) for item in found if item is not None] + [HOLE] * (len(found) > MOST_ITEMS)
 
 
 def text_of(value: Any) -> str:
-    return UNRESOLVED if isinstance(value, list | dict) or len(str(value)) > _LONGEST else str(value)
+    return HOLE if isinstance(value, list | dict) or len(str(value)) > _LONGEST else str(value)
 
 
 def member(value: Any, key: Any) -> Any:
     names = value.names if isinstance(value, Named) else value if isinstance(value, dict) else {}
-    if isinstance(value, list) and re.fullmatch(r"-?[0-9]{1,4}", str(key)) and UNRESOLVED not in value:
-        return value[int(key)] if -len(value) <= int(key) < len(value) else UNRESOLVED
-    return names.get(text_of(key), UNRESOLVED)
+    if isinstance(value, list) and re.fullmatch(r"-?[0-9]{1,4}", str(key)) and HOLE not in value:
+        return value[int(key)] if -len(value) <= int(key) < len(value) else HOLE
+    return names.get(text_of(key), HOLE)
 
 
 def formatted(template: str, field: Callable[[str], str]) -> str:
@@ -63,7 +63,7 @@ def evaluate(node: ast.AST | None, names: Mapping[str, Any]) -> Any:
         case ast.Constant():
             return node.value
         case ast.Name():
-            return names.get(node.id, UNRESOLVED)
+            return names.get(node.id, HOLE)
         case ast.List() | ast.Tuple() | ast.Set():
             return [item for element in node.elts for item in _spread(element, names)]
         case ast.Dict():
@@ -89,16 +89,16 @@ def _computed(node: ast.AST | None, names: Mapping[str, Any]) -> Any:
             if isinstance(left, list) or isinstance(right, list):
                 return leaves([left, right])
             is_text = isinstance(left, str) and isinstance(right, str)
-            return text_of(f"{left}{'/' * isinstance(node.op, ast.Div)}{right}") if is_text else UNRESOLVED
+            return text_of(f"{left}{'/' * isinstance(node.op, ast.Div)}{right}") if is_text else HOLE
         case ast.ListComp(generators=[ast.comprehension(target=ast.Name(id=name), ifs=[]) as loop]):
             # Loops within loops multiply.
-            items = [UNRESOLVED] if " loop" in names else leaves(evaluate(loop.iter, names))
+            items = [HOLE] if " loop" in names else leaves(evaluate(loop.iter, names))
             return [evaluate(node.elt, {**names, name: item, " loop": True}) for item in items]
         case ast.Lambda():
-            return evaluate(node.body, {**names, **{each.arg: UNRESOLVED for each in node.args.args}})
+            return evaluate(node.body, {**names, **{each.arg: HOLE for each in node.args.args}})
         case ast.Call():
             return _called(node, names)
-    return UNRESOLVED
+    return HOLE
 
 
 def _spread(node: ast.expr, names: Mapping[str, Any]) -> list[Any]:
@@ -113,7 +113,7 @@ def arguments_of(call: ast.Call, names: Mapping[str, Any]) -> tuple[list[Any], d
 def _called(call: ast.Call, names: Mapping[str, Any]) -> Any:
     function = call.func
     name = function.attr if isinstance(function, ast.Attribute) else getattr(function, "id", "")
-    owner = evaluate(function.value, names) if isinstance(function, ast.Attribute) else UNRESOLVED
+    owner = evaluate(function.value, names) if isinstance(function, ast.Attribute) else HOLE
     values, keywords = arguments_of(call, names)
     match name, *values:
         case "expand", patterns, *_:
@@ -121,14 +121,12 @@ def _called(call: ast.Call, names: Mapping[str, Any]) -> Any:
         case "multiext", str(stem), *endings:
             return [stem + text_of(ending) for ending in endings]
         case "get", key, *default if isinstance(owner, dict):
-            return owner.get(text_of(key), default[0] if default and UNRESOLVED not in owner else UNRESOLVED)
+            return owner.get(text_of(key), default[0] if default and HOLE not in owner else HOLE)
         case ("keys",) if isinstance(owner, dict):
             return list(owner)
         case "format", *_ if isinstance(owner, str):
             given = iter(values)
-            return text_of(
-                formatted(owner, lambda key: text_of(member(keywords, key) if key else next(given, UNRESOLVED)))
-            )
+            return text_of(formatted(owner, lambda key: text_of(member(keywords, key) if key else next(given, HOLE))))
         case "join", _, *_ if ast.unparse(function) in ("os.path.join", "path.join", "join"):
             return text_of(posixpath.join(*map(text_of, values)))
         case (("source_path" | "srcdir"), str(path)):
@@ -137,7 +135,7 @@ def _called(call: ast.Call, names: Mapping[str, Any]) -> Any:
             return text_of(posixpath.join(*map(text_of, values)))
         case _, first, *_ if _UNCHANGED.fullmatch(name):
             return first
-    return names.get(f"{name}()", UNRESOLVED) if isinstance(function, ast.Name) else UNRESOLVED
+    return names.get(f"{name}()", HOLE) if isinstance(function, ast.Name) else HOLE
 
 
 def _expanded(patterns: list[str], keywords: dict[str, Any], is_zipped: bool) -> list[str]:
@@ -148,7 +146,7 @@ def _expanded(patterns: list[str], keywords: dict[str, Any], is_zipped: bool) ->
         given = dict(zip(keywords, values, strict=True))
 
         def field(key: str, given: Mapping[str, str] = given) -> str:
-            return given.get(key, f"{{{key}}}" if keeps and WILDCARD.fullmatch(f"{{{key}}}") else UNRESOLVED)
+            return given.get(key, f"{{{key}}}" if keeps and WILDCARD.fullmatch(f"{{{key}}}") else HOLE)
 
         found += [text_of(formatted(pattern, field)) for pattern in patterns]
     return leaves(found)

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
 from reprolint.facts.pipelines import Launch, Pipeline
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.languages.pipelines import MOST_FILES, Source
 from reprolint.languages.pipelines.places import absent, located, rooted
 from reprolint.languages.pipelines.snakemake.rules import Directive, Rule, image_of, step_of
 from reprolint.languages.pipelines.snakemake.syntax import as_python
 from reprolint.languages.pipelines.snakemake.values import evaluate, plain, text_of
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.python_lines import parse_strictly
 from reprolint.readers.yaml_tree import read_yaml
@@ -77,9 +77,7 @@ class _Reader:
                 values = plain(read_yaml(self._source.text(each) or ""))
             except (MalformedError, UnreadableError):
                 values = None
-            self.names["config"] = _updated(
-                self.names["config"], values if isinstance(values, dict) else {UNRESOLVED: ""}
-            )
+            self.names["config"] = _updated(self.names["config"], values if isinstance(values, dict) else {HOLE: ""})
         self.names["config"] = _updated(self.names["config"], dict(self._launch.settings))
 
     def include(self, path: str, place: Location, conditional: Caveat | None) -> None:
@@ -121,27 +119,25 @@ class _Reader:
         match node:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 value = evaluate(node.value, self.names)
-                self.names[name] = UNRESOLVED if conditional and name in self.names else value
+                self.names[name] = HOLE if conditional and name in self.names else value
             case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name), slice=ast.Constant(value=key))]) if (
                 isinstance(self.names.get(name), dict)
             ):
-                self.names[name] = self.names[name] | {
-                    key: UNRESOLVED if conditional else evaluate(node.value, self.names)
-                }
+                self.names[name] = self.names[name] | {key: HOLE if conditional else evaluate(node.value, self.names)}
             case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
                 self._forget(target)
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=target, attr=method))) if method in _CHANGING:
                 self._forget(target)
             case ast.FunctionDef(body=[ast.Return() as only] | [ast.Expr(value=ast.Constant()), ast.Return() as only]):
-                unknown = {each.arg: UNRESOLVED for each in node.args.args}
+                unknown = {each.arg: HOLE for each in node.args.args}
                 self.names[node.name] = self.names[f"{node.name}()"] = evaluate(only.value, self.names | unknown)
             case ast.FunctionDef():
-                self.names[node.name] = self.names[f"{node.name}()"] = UNRESOLVED
+                self.names[node.name] = self.names[f"{node.name}()"] = HOLE
 
     def _forget(self, target: ast.expr | None) -> None:
         for node in ast.walk(target) if target else ():
             if isinstance(node, ast.Name) and node.id != "rules":
-                self.names[node.id] = UNRESOLVED
+                self.names[node.id] = HOLE
 
     def _statement(
         self, word: str, call: ast.Call, node: ast.stmt, place: Location, conditional: Caveat | None
@@ -195,7 +191,7 @@ class _Reader:
 
     def _module(self, module: Rule) -> None:
         named = module.directives.get("snakefile")
-        if named is None or UNRESOLVED in named.text or "://" in named.text:
+        if named is None or HOLE in named.text or "://" in named.text:
             reason = f"the steps of the module {module.name} are not in the repository"
             self.gaps.append(Caveat(reason, module.location))
             return

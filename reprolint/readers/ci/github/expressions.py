@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 
 Context = Mapping[str, Any]
 """Nested dictionaries. A key that one lacks is null, unless it is `Open`."""
@@ -56,7 +56,7 @@ def evaluate(expression: str, context: Context) -> Any:
 
 
 def is_unknown(value: Any) -> bool:
-    return value is UNKNOWN or isinstance(value, StandIn | Open) or (isinstance(value, str) and UNRESOLVED in value)
+    return value is UNKNOWN or isinstance(value, StandIn | Open) or (isinstance(value, str) and HOLE in value)
 
 
 def truth(value: Any) -> bool | None:
@@ -70,7 +70,7 @@ def as_text(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, int | float):
         return f"{value:.15g}"
-    return "" if value is None else UNRESOLVED
+    return "" if value is None else HOLE
 
 
 def quoted(text: str) -> str:

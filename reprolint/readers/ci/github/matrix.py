@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.ci.github.expressions import Context, Open, as_text, is_unknown, substitute, value_of
 from reprolint.readers.documents import items
 from reprolint.readers.tree import Tree
@@ -40,7 +40,7 @@ def legs(tree: Tree, context: Context) -> list[Leg]:
         return [Leg({})]
     matrix = plain(tree, context)
     if not isinstance(matrix, dict) or is_unknown(matrix):
-        return [Leg(Open(), (UNRESOLVED,))]
+        return [Leg(Open(), (HOLE,))]
     axes = {key: items(values) for key, values in matrix.items() if key not in ("include", "exclude")}
     combinations = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()) if values)
     excluded = [entry for entry in items(matrix.get("exclude")) if isinstance(entry, dict)]
@@ -52,7 +52,7 @@ def legs(tree: Tree, context: Context) -> list[Leg]:
     original = tuple(found)
     for entry in items(matrix.get("include"))[:MOST_LEGS]:
         if not isinstance(entry, dict):
-            return [Leg(Open(), (UNRESOLVED,))]
+            return [Leg(Open(), (HOLE,))]
         extended = [leg for leg in original if all(leg.values[key] == entry[key] for key in entry if key in axes)]
         for leg in extended:
             leg.values.update(entry)

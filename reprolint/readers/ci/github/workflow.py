@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from reprolint.facts.ci import AUTOMATIC, WORKSPACE, Caveat, Job
 from reprolint.facts.environments import ImageName, Volume
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.github.expressions import UNKNOWN, Open, StandIn
@@ -115,7 +115,7 @@ def _called(key: str, job: Tree, scope: Scope) -> Iterator[Job]:
     workflow = scope.load(path) if uses.startswith("./") and not nested else None
     if not workflow:
         step = scope.opaque(uses, f"the workflow {uses} is not among the audited files", location)
-        yield Job(KIND, key, location, (UNRESOLVED,), steps=(step,))
+        yield Job(KIND, key, location, (HOLE,), steps=(step,))
         return
     declared = workflow["on"]["workflow_call"]["inputs"].items()
     inputs = {name: plain(item["default"], scope.context) for name, item in declared}
@@ -153,7 +153,7 @@ def _own(key: str, job: Tree, scope: Scope) -> Job:
 
 def _image(tree: Tree, scope: Scope) -> ImageName | None:
     name = scope.text(tree).strip().removeprefix("docker://")
-    return ImageName(tree.text, scope.at(tree), None if UNRESOLVED in name else name) if name else None
+    return ImageName(tree.text, scope.at(tree), None if HOLE in name else name) if name else None
 
 
 def _volumes(container: Tree, scope: Scope) -> Iterator[Volume]:

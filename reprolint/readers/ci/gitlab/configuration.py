@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.gitlab.rules import Variables, expanded, possible_rules
@@ -136,7 +136,7 @@ def _placed(tree: Tree, path: str, inputs: Mapping[str, Tree]) -> Tree:
     """With the file noted in each node, and its inputs filled in. An alias is converted once."""
     done: dict[int, Tree] = {}
     fill: Callable[[re.Match[str]], str] = lambda match: (  # noqa: E731
-        inputs[match[1]].text if match[1] in inputs and not match[2] else UNRESOLVED
+        inputs[match[1]].text if match[1] in inputs and not match[2] else HOLE
     )
 
     def children(node: Tree) -> Iterator[tuple[str, Tree]]:

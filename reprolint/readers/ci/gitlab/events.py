@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reprolint.facts.ci import WORKSPACE
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.ci import Repository
 from reprolint.readers.ci.gitlab.rules import Variables
 
@@ -44,6 +44,6 @@ def predefined(repository: Repository) -> dict[str, str]:
 def pipelines(from_settings: bool) -> Iterator[tuple[str, Variables]]:
     for event, source, ref in _KINDS:
         known: dict[str, str | None] = {"CI": "true", "GITLAB_CI": "true", "CI_PIPELINE_SOURCE": source}
-        known |= {name: UNRESOLVED if name == ref else None for name in ("CI_COMMIT_BRANCH", "CI_COMMIT_TAG")}
-        known |= {f"CI_MERGE_REQUEST_{name}": None if ref else UNRESOLVED for name in _OF_A_REQUEST}
+        known |= {name: HOLE if name == ref else None for name in ("CI_COMMIT_BRANCH", "CI_COMMIT_TAG")}
+        known |= {f"CI_MERGE_REQUEST_{name}": None if ref else HOLE for name in _OF_A_REQUEST}
         yield event, Variables(known, from_settings)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reprolint.facts.ci import AUTOMATIC, Caveat, Job, Step
 from reprolint.facts.environments import ImageName
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.ci import Load, Repository
 from reprolint.readers.ci.gitlab.configuration import Configuration, at
@@ -82,7 +82,7 @@ class _Reader:
         items = (
             (name, self._configuration.resolved(item)) for name, item in self._configuration.resolved(tree).items()
         )
-        return {name: UNRESOLVED if item.tag == "!reference" else (item["value"] or item).text for name, item in items}
+        return {name: HOLE if item.tag == "!reference" else (item["value"] or item).text for name, item in items}
 
     def _possible(self, rules: Tree, variables: Variables) -> list[Tree]:
         if not rules:
@@ -94,7 +94,7 @@ class _Reader:
         """With the variables that the rules set. Where it matters which rule matches, the value is unknown."""
         ways = [{**values, **self._values(rule["variables"])} for rule in rules]
         options = {name: {way.get(name, "") for way in ways} for way in ways for name in way}
-        return {name: found.pop() if len(found) == 1 else UNRESOLVED for name, found in options.items()}
+        return {name: found.pop() if len(found) == 1 else HOLE for name, found in options.items()}
 
     def _starts(self, job: Tree, leg: Mapping[str, str], from_settings: bool) -> Iterator[_Start]:
         workflow = self._root["workflow"]["rules"]
@@ -219,7 +219,7 @@ def _inherits(job: Tree, kind: str, name: str) -> bool:
 
 def _tolerance(job: Tree, rule: Tree) -> Caveat | None:
     setting = rule["allow_failure"] or job["allow_failure"]
-    if is_true(setting.text) or UNRESOLVED in setting.text or _FAILING.intersection(setting["exit_codes"].texts):
+    if is_true(setting.text) or HOLE in setting.text or _FAILING.intersection(setting["exit_codes"].texts):
         return Caveat("`allow_failure` lets the pipeline pass when the job fails", at(setting, key=True))
     if not setting and job["when"].text == "manual" and not job["rules"]:
         return Caveat("a manual job may fail without failing the pipeline", at(job["when"]))
@@ -239,8 +239,8 @@ def _legs(name: str, parallel: Tree) -> Iterator[tuple[str, Mapping[str, str]]]:
 
 
 def _image(tree: Tree, variables: Variables) -> ImageName | None:
-    name = UNRESOLVED if tree.tag == "!reference" else expanded(tree.text, variables).strip()
-    return ImageName(tree.text or "!reference", at(tree), None if UNRESOLVED in name else name) if name else None
+    name = HOLE if tree.tag == "!reference" else expanded(tree.text, variables).strip()
+    return ImageName(tree.text or "!reference", at(tree), None if HOLE in name else name) if name else None
 
 
 def _elsewhere(variables: Variables, location: Location) -> Caveat | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.readers.ci import Repository
 from reprolint.readers.tree import Tree
 
@@ -24,7 +24,7 @@ _SOURCES = {
 
 class Variables(Struct, frozen=True):
     known: Mapping[str, str | None]
-    """None for one that is not set. A value that holds UNRESOLVED is set, to something."""
+    """None for one that is not set. A value that holds HOLE is set, to something."""
     from_settings: bool = False
     """Whether to allow for variables that are set in the project's settings or in a schedule."""
 
@@ -45,10 +45,10 @@ class Variables(Struct, frozen=True):
 
 def expanded(text: str, variables: Variables) -> str:
     def value(match: re.Match[str]) -> str:
-        return "$" if match[0] == "$$" else variables.known.get(match[1] or match[2], UNRESOLVED) or ""
+        return "$" if match[0] == "$$" else variables.known.get(match[1] or match[2], HOLE) or ""
 
     result = _VARIABLE.sub(value, text)
-    return result if len(result) < 10_000 else UNRESOLVED
+    return result if len(result) < 10_000 else HOLE
 
 
 def every(truths: Iterable[Truth]) -> Truth:
@@ -71,7 +71,7 @@ def possible_rules(rules: Iterable[Tree], variables: Variables, repository: Repo
         truths += [None] if rule["changes"] or rule.tag == "!reference" else []
         if exists := rule["exists"]:
             paths = [expanded(path, variables) for path in (exists["paths"] or exists).texts]
-            is_plain = not exists["project"] and not re.search(f"[{{[?{UNRESOLVED}]|/$", " ".join(paths))
+            is_plain = not exists["project"] and not re.search(f"[{{[?{HOLE}]|/$", " ".join(paths))
             truths.append(any(map(repository.matching, paths)) if is_plain else None)
         if (truth := every(truths)) is not False:
             yield rule
@@ -148,12 +148,12 @@ class _Parser:
 
 
 def _equals(left: str | None, right: str | None) -> Truth:
-    return None if left and right and UNRESOLVED in left + right else left == right
+    return None if left and right and HOLE in left + right else left == right
 
 
 def _matches(text: str | None, pattern: str | None) -> Truth:
     body, _, flags = (pattern or "")[1:].rpartition("/")
-    if UNRESOLVED in (text or "") or not body or (text and not _PLAIN_PATTERN.fullmatch(body)):
+    if HOLE in (text or "") or not body or (text and not _PLAIN_PATTERN.fullmatch(body)):
         return None
     try:
         return bool(re.search(body, text or "", re.IGNORECASE if "i" in flags else 0))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from reprolint.facts.environments import Run
 from reprolint.facts.profiles import Package, Source
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.profiles.nix.library import PACKAGE_SET, as_list
 from reprolint.readers.profiles.nix.values import (
@@ -74,7 +74,7 @@ class Contents:
         self.hooks += self._scripts(attrs, _HOOKS, "source")
         self.script += self._scripts(attrs, _PHASES, "listed")
         names = (name for name in attrs.items if name.isupper())
-        self.variables |= {name: text for name in names if (text := attrs.text(name)) and UNRESOLVED not in text}
+        self.variables |= {name: text for name in names if (text := attrs.text(name)) and HOLE not in text}
 
     def devenv(self, module: Value, given: Attrs) -> None:
         module = self._evaluator.apply(module, known(given), self._at) if isinstance(module, Function) else module
@@ -106,8 +106,8 @@ class Contents:
         runs = []
         for value in filter(None, map(attrs.get, names)):
             self._add(value, role)
-            text = value if isinstance(value, Text) else Text(UNRESOLVED)
-            runs.append(Run(text.text.replace(UNRESOLVED, "${NIX_VALUE}"), text.location or self._at, ("bash",)))
+            text = value if isinstance(value, Text) else Text(HOLE)
+            runs.append(Run(text.text.replace(HOLE, "${NIX_VALUE}"), text.location or self._at, ("bash",)))
         return runs
 
     def _inputs(self, attrs: Attrs, names: tuple[str, ...], role: str) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.profiles import Load
 from reprolint.readers.profiles.nix import library, pins
@@ -173,7 +173,7 @@ class Evaluator:
             elif child.type == "string_fragment":
                 text += text_of(child)
         self.spend(len(parts))
-        return Text(text if len(text) < _LONGEST else UNRESOLVED, scope.at(node), tuple(parts))
+        return Text(text if len(text) < _LONGEST else HOLE, scope.at(node), tuple(parts))
 
     def _name(self, node: Node, scope: _Scope) -> str:
         return text_of(node) if node.type == "identifier" else library.as_text(self._value(node, scope))
@@ -239,8 +239,7 @@ class Evaluator:
         if operator == "+" and isinstance(left, Text):
             return replace(left, text=(left.text + library.as_text(right))[:_LONGEST])
         plain = all(
-            isinstance(side, Text | int | None) and UNRESOLVED not in getattr(side, "text", "")
-            for side in (left, right)
+            isinstance(side, Text | int | None) and HOLE not in getattr(side, "text", "") for side in (left, right)
         )
         if operator in ("==", "!=") and plain:
             return (left == right) == (operator == "==")

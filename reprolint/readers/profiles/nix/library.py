@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from reprolint.facts.texts import UNRESOLVED
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.profiles.nix import pins
 from reprolint.readers.profiles.nix.values import (
@@ -57,7 +57,7 @@ def select(holder: Value, name: str, at: Location) -> Value:
         if name in ("overrideAttrs", "overridePythonAttrs", "override"):
             return Function(lambda change, at: _changed(holder, change(), at))
         return holder.attrs.get(name) or (holder if name in ("env", "dependencyEnv") else unknown(at, (holder,)))
-    if not isinstance(holder, Outside) or UNRESOLVED in name:
+    if not isinstance(holder, Outside) or HOLE in name:
         return unknown(at, (holder,))
     names = holder.names
     if not names and holder.overlay and isinstance(own := holder.overlay(), Attrs) and name in own.items:
@@ -96,7 +96,7 @@ def as_text(value: Value) -> str:
         return value.text
     if isinstance(value, Path):
         return f"./{value.path}"
-    return "/nix/store/package" if isinstance(value, Outside | Derivation) and _is_package(value) else UNRESOLVED
+    return "/nix/store/package" if isinstance(value, Outside | Derivation) and _is_package(value) else HOLE
 
 
 def _is_package(value: Outside | Derivation) -> bool:

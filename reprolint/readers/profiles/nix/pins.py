@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from reprolint.facts.profiles import Source
-from reprolint.facts.texts import UNRESOLVED
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.documents import table
 from reprolint.readers.profiles import Load
@@ -27,13 +27,13 @@ def of_address(name: str, address: str, at: Location, hashes: tuple[str, ...] = 
         return Source(name, at, content)
     if dated := _DATED.search(address):
         return Source(name, at, dated[1], dated=True)
-    how = "an address that is worked out as Nix runs" if UNRESOLVED in address else "a branch or tag, which can move"
+    how = "an address that is worked out as Nix runs" if HOLE in address else "a branch or tag, which can move"
     return Source(name, at, fault=f"{name} is fetched from {how}", remedy=_NAME_A_COMMIT)
 
 
 def of_fetch(fetcher: str, argument: Value, at: Location) -> Source:
     attrs = argument if isinstance(argument, Attrs) else Attrs({"url": known(argument)})
-    url = attrs.text("url") or "/".join(filter(None, (attrs.text("owner"), attrs.text("repo", "pname")))) or UNRESOLVED
+    url = attrs.text("url") or "/".join(filter(None, (attrs.text("owner"), attrs.text("repo", "pname")))) or HOLE
     address = "/".join(filter(None, (url, attrs.text("rev", "ref", "tag"))))
     hashes = tuple(attrs.text(name) for name in ("sha256", "hash", "narHash", "sha512"))
     return of_address(_name_in(url) or f"what {fetcher} gets", address, at, hashes)
@@ -43,7 +43,7 @@ def _name_in(url: str) -> str:
     if "nixpkgs" in url.lower() or "nixos.org" in url:
         return "nixpkgs"
     name = re.split("/archive/|/tarball/|[?#]", url)[0].rstrip("/").rpartition("/")[2].removesuffix(".git")
-    return "" if UNRESOLVED in name or "@" in name else name
+    return "" if HOLE in name or "@" in name else name
 
 
 def of_search_path(written: str, given: str, at: Location) -> Source:
@@ -118,7 +118,7 @@ class FlakeLock:
 def _differs(url: str, original: dict[str, Any]) -> bool:
     """Nix locks an input anew when its address is no longer the one that was locked."""
     forge = _FORGE.match(url)
-    if not forge or "owner" not in original or UNRESOLVED in url:
+    if not forge or "owner" not in original or HOLE in url:
         return False
     asked = re.search(r"[?&](?:ref|rev)=([^&]+)", url)
     ours = forge[1], forge[2], forge[3] or (asked[1] if asked else "")

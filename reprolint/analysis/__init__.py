@@ -1,0 +1,1 @@
+"""What several checks need: the roles of files, and what the study does when it is run."""

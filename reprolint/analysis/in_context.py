@@ -1,0 +1,39 @@
+"""The packages that one file loads or installs under names or dates that another file gives it."""
+
+from reprolint.analysis.runs import study
+from reprolint.facts.code import Install, Need, Program
+from reprolint.interpreter.events import LoadPackage
+from reprolint.languages import installs_among
+from reprolint.languages.outline import Outline, line_of
+from reprolint.model.holes import HOLE
+from reprolint.project import Project
+
+
+def _at_unnamed_lines(project: Project, program: Program) -> list[LoadPackage]:
+    events = study(project).events_in(program.path) if program.unnamed_needs and program.language == "r" else []
+    return [event for event in events if type(event) is LoadPackage and line_of(event) in program.unnamed_needs]
+
+
+def named_elsewhere(project: Project, program: Program) -> list[Need]:
+    loads = _at_unnamed_lines(project, program)
+    named = {need.name for need in program.needs} if loads else set()
+    return [need for _, need in Outline(loads).needs() if need.name not in named]
+
+
+def still_unnamed(project: Project, program: Program) -> list[int]:
+    """The lines whose packages no other file names either."""
+    loads = _at_unnamed_lines(project, program)
+    known = {line_of(each) for each in loads} - {line_of(each) for each in loads if HOLE in each.name}
+    return [line for line in program.unnamed_needs if line not in known]
+
+
+def dated_installs(project: Project, program: Program) -> list[Install]:
+    """From snapshots. Where the file alone does not tell a date or a name, a run may."""
+    own = [each for each in program.installs if each.source == "snapshot" and each.use != "unevaluated"]
+    if program.language != "r" or (all(each.pin for each in own) and not program.unnamed_needs):
+        return own
+    in_runs = [
+        each for each in installs_among("r", study(project).events_in(program.path)) if each.source == "snapshot"
+    ]
+    told = {each.line for each in in_runs} - {each.line for each in in_runs if not each.pin}
+    return [*(each for each in own if each.line not in told), *(each for each in in_runs if each.line in told)]

@@ -1,0 +1,141 @@
+"""The commands that a repository gives for running its study, likeliest first."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.steps import analysis_pipelines
+from reprolint.commands import make
+from reprolint.commands.jobs import traced_jobs
+from reprolint.commands.model import CHECKOUT, Command, Trace
+from reprolint.commands.tracer import Tracer
+from reprolint.model.location import Location
+from reprolint.project import Project
+from reprolint.project.paths import folder_of, name_of
+from reprolint.support.patterns import deferred
+
+MASTER = deferred(
+    r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
+    r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
+    r"|master|^_?0+[-_. ]?(run|main|all)|run[-_ ]?all"
+)
+_GOALS = ("", "all", "reproduce", "results", "analysis", "run")
+_TYPED = deferred(
+    r"(?m)^[ \t]*(?:[$>] )?`?((?:python3?|Rscript|julia|bash|sh|make|x?stata\S*|octave"
+    r"|quarto|jupyter|papermill|snakemake|\./\S+)\b[^`\n]*)`?[ \t]*$"
+)
+_UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help|\b(install|test|clean|venv|pip|setup|lint)\b)|\\$")
+_MOST_TYPED = 30
+
+
+class Plan(Struct, frozen=True):
+    command: str
+    """To be typed at the top of the repository."""
+    source: Location
+    """What gives it."""
+    trace: Trace
+    is_declared: bool = False
+
+
+def analysis_in(project: Project, trace: Trace) -> list[str]:
+    """The analysis files that it runs, and the files that hold its inline code."""
+    code = codebase(project)
+    return list(
+        dict.fromkeys(each.path for command in trace for each in command.programs if code.role(each.path) == "analysis")
+    )
+
+
+def traced(project: Project, command: str, source: Location, *, is_declared: bool = False) -> Plan:
+    return Plan(command, source, Tracer(project).run(command, source, shell=("bash", "-e")), is_declared)
+
+
+def plans(project: Project) -> Iterator[Plan]:
+    if project.settings.command:
+        yield traced(project, project.settings.command, project.settings.source or Location(""), is_declared=True)
+        return
+    yield from _of_ci(project)
+    yield from _of_makefiles(project)
+    for pipeline in analysis_pipelines(project):
+        words = (
+            ("snakemake", "--cores", "all", "--snakefile") if pipeline.system == "snakemake" else ("nextflow", "run")
+        )
+        yield traced(project, shlex.join((*words, pipeline.path)), Location(pipeline.path, 1))
+    if project.exists("_targets.R"):
+        yield traced(project, "Rscript -e 'targets::tar_make()'", Location("_targets.R", 1))
+    yield from _of_the_readme(project)
+    for path in sorted(project.paths, key=lambda path: path.count("/")):
+        if (
+            path.endswith((".sh", ".bash"))
+            and MASTER.search(name_of(path))
+            and path.count("/") < 2
+            and codebase(project).role(path) == "analysis"
+        ):
+            yield traced(project, shlex.join(("bash", path)), Location(path, 1))
+            if folder_of(path):
+                yield traced(
+                    project,
+                    f"cd {shlex.quote(folder_of(path))} && bash {shlex.quote(name_of(path))}",
+                    Location(path, 1),
+                )
+
+
+def _of_ci(project: Project) -> Iterator[Plan]:
+    """Only the commands that run the analysis, as they would be typed outside any container."""
+    for job in traced_jobs(project):
+        trace = tuple(each for each in job.trace if not (each.container and each.container.building))
+        starts = [
+            each for each in trace if each.location.path == job.job.workflow and _leads_to_code(project, each, trace)
+        ]
+        lines = [_typed(each) for each in starts if not each.started and not each.enters]
+        if lines and None not in lines:
+            yield traced(project, " && ".join(dict.fromkeys(filter(None, lines))), starts[0].location)
+
+
+def _leads_to_code(project: Project, command: Command, trace: Trace) -> bool:
+    own = tuple(
+        each
+        for each in trace
+        if each is command or (command.location in each.via and each.location.path != command.location.path)
+    )
+    is_launcher = (
+        not command.programs and command.name not in ("make", "bash", "sh", "snakemake") and "/" not in command.words[0]
+    )
+    is_inline = any(each.path == command.location.path and each.includes for each in command.programs)
+    return not is_launcher and command.name != "pytest" and (is_inline or bool(analysis_in(project, own)))
+
+
+def _typed(command: Command) -> str | None:
+    here, line = command.file("."), shlex.join(command.words).replace(f"{CHECKOUT}/", "")
+    if here is None or not line.isprintable() or "\ufffc" in line:
+        return None
+    return f"(cd {shlex.quote(here.path)} && {line})" if here.path else line
+
+
+def _of_makefiles(project: Project) -> Iterator[Plan]:
+    paths = [path for path in project.paths if name_of(path) in make.NAMES and path.count("/") < 2]
+    for path in sorted(paths, key=lambda path: path.count("/")):
+        goals = re.findall(r"^([\w-]+) *:", project.text(path) or "", re.MULTILINE)
+        start = ["make", *(["-C", folder_of(path)] if folder_of(path) else ())]
+        for goal in _GOALS if codebase(project).role(path) == "analysis" else ():
+            if goal in ("", *goals):
+                yield traced(project, shlex.join([*start, *filter(None, [goal])]), Location(path, 1))
+
+
+def _of_the_readme(project: Project) -> Iterator[Plan]:
+    for path in (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"):
+        text = project.text(path) or ""
+        lines: dict[str, int] = {}
+        for found in list(_TYPED.finditer(text))[:_MOST_TYPED]:
+            line, number = re.sub(r"\s+#.*", "", found[1]).strip(), text.count("\n", 0, found.start(1)) + 1
+            if not _UNFILLED.search(line) and analysis_in(project, traced(project, line, Location(path, number)).trace):
+                lines.setdefault(line, number)
+        if lines:
+            commands = [traced(project, line, Location(path, number)) for line, number in lines.items()]
+            yield Plan(
+                " && ".join(each.command for each in commands),
+                commands[0].source,
+                tuple(c for each in commands for c in each.trace),
+            )

@@ -1,0 +1,373 @@
+"""What the study does when it is run from a clean copy, and what each script that the run leaves aside would do."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+
+from msgspec import Struct
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.usage import files_used_by
+from reprolint.analysis.host import Checkout
+from reprolint.analysis.plans import MASTER, Plan, plans
+from reprolint.analysis.processes import Process, processes
+from reprolint.analysis.runner import Runner
+from reprolint.analysis.stops import Stop, stops_in
+from reprolint.commands.model import Command
+from reprolint.commands.paths import on_host
+from reprolint.facts.code import Program
+from reprolint.interpreter.events import End, Event, FileEvent, Include, MakeDir, Mark, Read, Write
+from reprolint.interpreter.host import Start
+from reprolint.interpreter.table import table_for
+from reprolint.ir import nodes
+from reprolint.languages import semantics_of
+from reprolint.model.holes import HOLE
+from reprolint.project import Project, derived
+from reprolint.project.modules import programs_at
+from reprolint.project.paths import folder_of, name_of, parents
+from reprolint.support.patterns import deferred
+
+STEPS_FOR_A_PROGRAM = 40_000
+STEPS_FOR_A_STUDY = 100_000
+"""Once they are spent, each further program still gets its own few."""
+_FEW_STEPS = 1_000
+_MOST_SHELVED = 60
+_TELLING = deferred(
+    r"""["'](?:[^"'\s]*\.[a-zA-Z]\w{1,6}|(?:[A-Za-z]:|~|https?:)?[\\/]+\w[^"']*)["']|(?:read|load|open|download|pretrained)\w*\("""
+)
+_WORTH_LOOKING_FOR = ("gpu", "linear-algebra")
+_NUMBER = deferred(r"(?i)(?:step|part|script|s)?[-_ ]?(\d+(?:[._]\d+)*[a-z]?)(?![\da-z])")
+
+
+class Step(Struct, frozen=True):
+    """A script that is started by hand, or the whole of a command that the repository gives."""
+
+    path: str
+    events: list[Event]
+    stops: list[Stop]
+    folder: str = ""
+    """Where it is started, from the top."""
+    program: Program | None = None
+
+    @property
+    def loaded(self) -> list[str]:
+        return list(dict.fromkeys(path for event in self.events if type(event) is End for path in event.loaded))
+
+
+class Study:
+    def __init__(self, project: Project) -> None:
+        self._project, self._code = project, codebase(project)
+        self.machine = Runner(project, Checkout(project))
+        self._programs = {program.path: program for program in reversed(self._code.analysis) if program.code}
+        self.plan: Plan | None = None
+        self.run: list[Step] = []
+        """In order."""
+        self._follow_the_run()
+        self.asides = list(self._follow_the_rest())
+        self.calls_functions = any(node.name for node in self.machine.followed)
+        self.asides += list(self._follow_the_uncalled())
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*self.run, *self.asides]
+
+    @property
+    def own_steps(self) -> list[Step]:
+        """Without shelved code, and the functions that nothing calls."""
+        asides = (step for step in self.asides if step.program and self._code.role(step.path) == "analysis")
+        return [*self.run, *asides]
+
+    @cached_property
+    def processes(self) -> list[tuple[Step, Process]]:
+        """Those of analysis code, and of code that a command gives in place."""
+        found = ((step, process) for step in self.steps for process in processes(step.events))
+        return [(step, each) for step, each in found if self._code.role(each.program.path) not in ("shelved", "test")]
+
+    def alone(self, command: Command, program: Program) -> Iterator[Process]:
+        """What code that a command gives in place would do."""
+        restore, self.machine.fuel = self.machine.files.checkpoint(), _FEW_STEPS
+        events = self.machine.start(program, self.machine.start_of(command, program))
+        restore()
+        return processes(events)
+
+    def events_in(self, path: str) -> list[Event]:
+        """Those of one file's lines, with what other files have told it."""
+        return self._by_file.get(path, [])
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Event]]:
+        found = defaultdict(list)
+        for event in (event for step in self.steps for event in step.events):
+            found[event.place.path].append(event)
+        return found
+
+    @cached_property
+    def command(self) -> str | None:
+        if self.plan or not self.run:
+            return self.plan.command if self.plan else None
+        return " && ".join(launch(step.program, step.folder) for step in self.run if step.program)
+
+    def _follow_the_run(self) -> None:
+        candidates = self._entries()
+        for plan in plans(self._project):
+            restore, step = self.machine.files.checkpoint(), self._carried_out(plan)
+            reached = self._programs.keys() & step.loaded
+            is_stopped = any(stop.is_sure for stop in step.stops) and plan.source.path.lower().endswith(
+                ("makefile", ".sh")
+            )
+            if (
+                plan.is_declared
+                or is_stopped
+                or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
+            ):
+                self.plan, self.run = plan, [step]
+                return
+            restore()
+        restore = self.machine.files.checkpoint()
+        masters = self._in_turn(path for path in candidates if MASTER.search(name_of(path)))
+        self.run = [step for step in masters if self._starts_others(step) or len(candidates) == 1]
+        if [step.path for step in self.run] == [step.path for step in masters] and self.run:
+            return
+        restore()
+        self.run = self._in_turn([step.path for step in self.run] or candidates)
+        if (order := _by_needs(self.run)) != [step.path for step in self.run]:
+            restore()
+            self.run = self._in_turn(order)
+
+    def _starts_others(self, step: Step) -> bool:
+        """Other scripts, which do more than define functions."""
+        others = [path for path in step.loaded if path != step.path and path in self._programs]
+        started = {event.path.inside for event in step.events if type(event) is Include}
+        acting = {event.place.path for event in step.events if isinstance(event, (Read, Write))}
+        return len(started) > 1 or any(path in acting for path in others) or len(others) >= len(self._programs) // 2
+
+    def _entries(self) -> list[str]:
+        """The files that no other is seen to run, in the order of their names."""
+        used = {
+            path for each in self._code.analysis for path in files_used_by(self._project, each) if path != each.path
+        }
+        scripts = [path for path, program in self._programs.items() if _does_something(program)]
+        return sorted([path for path in scripts if path not in used] or scripts, key=_name_order)
+
+    def _in_turn(self, paths: Iterable[str]) -> list[Step]:
+        """Without those that another of them turns out to run."""
+        steps: list[Step] = []
+        restore, reached = self.machine.files.checkpoint(), set()
+        for path in paths:
+            if path not in reached:
+                steps.append(self._started(self._programs[path]))
+                reached.update(steps[-1].loaded)
+        parts = {path for step in steps for path in step.loaded if path != step.path}
+        if (kept := [step.path for step in steps if step.path not in parts]) and len(kept) < len(steps):
+            restore()
+            return self._in_turn(kept)
+        return steps
+
+    def _follow_the_rest(self) -> Iterator[Step]:
+        reached = {path for step in self.run for path in step.loaded}
+        started = {step.path for step in self.run}
+        entries = self._entries()
+        shelved = [each.path for each in self._code.shelved[:_MOST_SHELVED]]
+        self.machine.files.vague = [pattern for pattern in self.machine.files.vague if pattern != HOLE]
+        for path in sorted(
+            self._programs, key=lambda path: (path not in entries, not MASTER.search(name_of(path)), _name_order(path))
+        ):
+            program = self._programs[path]
+            if _does_something(program) and (
+                path not in reached or (path not in started and _has_a_main_block(program))
+            ):
+                yield (step := self._started(program))
+                reached.update(step.loaded)
+        for program in (each for path in shelved for each in programs_at(self._project, path)[:1]):
+            if program.code and program.path not in reached and _does_something(program):
+                yield (step := self._started(program))
+                reached.update(step.loaded)
+
+    def _follow_the_uncalled(self) -> Iterator[Step]:
+        """Only those functions that name a file, an address or a sign that no run has shown are worth lowering."""
+        machine = self.machine
+        unseen = set(_WORTH_LOOKING_FOR) - {
+            each.mark for step in self.steps for each in step.events if type(each) is Mark
+        }
+        for path, program in reversed(self._programs.items()):
+            telling = _telling(program.language, frozenset(unseen))
+            rows = (self._project.text(path) or "").split("\n") if program.kind == "script" else []
+            waiting = [
+                node
+                for node in _functions_in(program.code)
+                if node not in machine.followed
+                and (not rows or any(map(telling.search, rows[node.line - 1 : node.end_line])))
+            ]
+            if waiting:
+                self._refuel()
+                restore = machine.files.checkpoint()
+                first, *inner, last = machine.sweep(program, waiting)
+                events = [first, *(each for each in inner if each.under("uncalled")), last]
+                yield Step(path, events, stops_in(events, machine.files), folder_of(path))
+                unseen -= {each.mark for each in events if type(each) is Mark}
+                restore()
+
+    def _refuel(self) -> None:
+        left = STEPS_FOR_A_STUDY - self.machine.steps
+        self.machine.fuel = max(min(STEPS_FOR_A_PROGRAM, left), _FEW_STEPS)
+
+    def _carried_out(self, plan: Plan) -> Step:
+        machine, first = self.machine, len(self.machine.events)
+        self._refuel()
+        machine.carry_out(plan.trace)
+        events = machine.events[first:]
+        return Step(plan.source.path, events, stops_in(events, machine.files))
+
+    def _started(self, program: Program) -> Step:
+        """A script may be meant to start at the top, in its own folder or between. The best counts."""
+        own = folder_of(program.path)
+        is_used_to_its_own = table_for(program.language).facts.get("starts-in-its-folder")
+        folders = (
+            [own]
+            if program.kind != "script"
+            else [own, *parents(own)]
+            if is_used_to_its_own
+            else ["", own, *parents(own)]
+        )
+        tried: list[Step] = []
+        for folder in dict.fromkeys(folders):
+            restore = self.machine.files.checkpoint()
+            tried.append(step := self._started_in(program, folder))
+            if not any(_misses(step)) or not _depends_on_the_folder(step) or len(set(folders)) == 1:
+                return step
+            restore()
+        return self._started_in(program, min(tried, key=_misses).folder)
+
+    def _started_in(self, program: Program, folder: str) -> Step:
+        machine, events = self.machine, []
+        self._refuel()
+        for each in programs_at(self._project, program.path) or [program]:
+            if each.code:
+                events += machine.start(each, Start(on_host(folder), preloads=machine.profiles(each, on_host(folder))))
+        return Step(program.path, events, stops_in(events, machine.files), folder, program)
+
+
+@cache
+def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
+    names = (name for name, row in table_for(language).every_row() if row["mark"] in marks)
+    words = {re.escape(name.removesuffix(".*").rpartition(".")[2].removeprefix("<operator>")) for name in names}
+    return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
+
+
+def _misses(step: Step) -> tuple[int, int]:
+    """How often it stops for want of a file, and how many of its outputs are not among the committed ones."""
+    wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
+    stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
+    return stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
+
+
+def _depends_on_the_folder(step: Step) -> bool:
+    paths = (event.path for event in step.events if isinstance(event, FileEvent))
+    return any(not path.foreign and not path.written.startswith(HOLE) for path in paths)
+
+
+_DEFINING = (nodes.Import, nodes.Function, nodes.Class, nodes.Constant, nodes.Opaque)
+
+
+def _does_something(program: Program) -> bool:
+    """A file that only defines things is no script. A function with no parameters in a file of its own may be."""
+
+    def acts(node: nodes.Node) -> bool:
+        if isinstance(node, (nodes.Block, nodes.Sequence)):
+            return any(map(acts, node.body if isinstance(node, nodes.Block) else node.items))
+        if type(node) is nodes.Assign:
+            return type(node.target) is not nodes.Name or acts(node.value)
+        # A decorator with arguments may make a command of the function.
+        return not isinstance(node, _DEFINING) or nodes.Call in map(type, getattr(node, "decorators", ()))
+
+    first = next(iter(program.code.body), None) if program.code else None
+    semantics = semantics_of(program.language)
+    is_function = type(first) is nodes.Assign and not getattr(first.value, "parameters", True)
+    is_a_command = is_function and semantics is not None and semantics.brackets_call
+    return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
+
+
+def _functions_in(node: nodes.Node | None) -> Iterator[nodes.Function]:
+    """Those of the top level and of its classes."""
+    if type(node) is nodes.Function and node.name:
+        yield node
+    for inner in (
+        node.body
+        if type(node) is nodes.Block
+        else (getattr(node, "value", None), node.body if type(node) is nodes.Class else None)
+    ):
+        yield from _functions_in(inner) if isinstance(inner, nodes.Node) else ()
+
+
+def _has_a_main_block(program: Program) -> bool:
+    tests = (node.test for node in (program.code.body if program.code else ()) if type(node) is nodes.Branch)
+    return any(getattr(operand, "id", "") == "__name__" for test in tests for operand in getattr(test, "operands", ()))
+
+
+def _name_order(path: str) -> list[tuple[bool, list[tuple[int, str]], str]]:
+    """Numbered names come first, by their numbers."""
+    key = []
+    for name in path.split("/"):
+        number = _NUMBER.match(name)
+        parts = (
+            [(int(digits[:9]), letter) for digits, letter in re.findall(r"(\d+)([a-z]?)", number[1])] if number else []
+        )
+        key.append((not number, parts, name.lower()))
+    return key
+
+
+def _is_numbered(path: str) -> bool:
+    return bool(_NUMBER.match(name_of(path)))
+
+
+def _by_needs(steps: Sequence[Step]) -> list[str]:
+    """A script that reads what another writes goes after it, unless the numbers of both say otherwise."""
+    writers: dict[str, str] = {}
+    for step in reversed(steps):
+        writers |= {event.path.absolute: step.path for event in step.events if isinstance(event, (Write, MakeDir))}
+    needs: dict[str, list[str]] = {step.path: [] for step in steps}
+    for step in steps:
+        wanted = (writers.get(stop.detail or stop.subject) for stop in step.stops if stop.rule.startswith("missing"))
+        needs[step.path] += [
+            path
+            for path in wanted
+            if path
+            and path != step.path
+            and not (_is_numbered(path) and _is_numbered(step.path) and folder_of(path) == folder_of(step.path))
+        ]
+        made = (
+            writers.get(event.path.absolute) for event in step.events if type(event) is Read and event.found == "made"
+        )
+        needs[step.path] += [path for path in made if path and path != step.path]
+    order: dict[str, None] = {}
+
+    def place(path: str, chain: tuple[str, ...]) -> None:
+        for other in needs[path] if path not in order and len(chain) < 50 else ():
+            if other not in chain:
+                place(other, (*chain, path))
+        order.setdefault(path)
+
+    for path in needs:
+        place(path, ())
+    return list(order)
+
+
+def launch(program: Program, folder: str) -> str:
+    """The command that starts a script in a folder."""
+    facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
+    path = program.path if program.kind != "script" else program.path.removeprefix(f"{folder}/")
+    form = facts["renderers"].get(suffix, facts["launch"])
+    line = shlex.join(
+        word.replace("QUOTED", json.dumps(path, ensure_ascii=False)).replace("FILE", path) for word in form
+    )
+    return f"(cd {shlex.quote(folder)} && {line})" if folder and program.kind == "script" else line
+
+
+@derived
+def study(project: Project) -> Study:
+    return Study(project)

@@ -1,0 +1,207 @@
+"""The events at which a run stops, each traced to its cause."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolint.interpreter.events import (
+    ChangeDir,
+    Event,
+    Exit,
+    FileEvent,
+    Include,
+    MakeDir,
+    Path,
+    Probe,
+    Prompt,
+    Read,
+    Refused,
+    Shell,
+    Undefined,
+    Write,
+)
+from reprolint.interpreter.files import Files
+from reprolint.interpreter.literals import PLACEHOLDER
+from reprolint.interpreter.values import Source, made_from
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+from reprolint.support.patterns import deferred
+
+_HARMLESS = ("handler", "other-settings", "namesake")
+_FILE_ERRORS = frozenset(
+    {"OSError", "IOError", "FileNotFoundError", "EnvironmentError", "NameError", "EOFError", "CalledProcessError"}
+)
+_PROGRAM = deferred(r"""\"?(?:/(?:Applications|Users|home)/|[A-Za-z]:[\\/])""")
+_ABSOLUTE = deferred(r"""(?:^|["'\s=])(?:/\w|~|[A-Za-z]:[\\/]|\\\\\w)""")
+
+
+class Stop(Struct, frozen=True):
+    rule: str
+    """Empty where the program ends by its own choice."""
+    location: Location
+    subject: str
+    event: Event
+    detail: str = ""
+    """The path that is there in another letter case, or the folder that is missing."""
+    is_sure: bool = False
+
+    @property
+    def cause(self) -> object:
+        """What is to be mended: a line, or a file or folder to supply."""
+        return self.rule, self.detail or self.subject if self.rule.startswith("missing") else self.location
+
+
+def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
+    """Each cause once. `files` are as the events have left them."""
+    stops: list[Stop] = []
+    homemade: list[str] = []
+    passed: set[object] = set()
+    """The calls of which some alternative gets through."""
+    for event in events:
+        if isinstance(event, (FileEvent, Undefined, Refused, Prompt, Exit, Shell)) and not _is_harmless(event):
+            own = list(_of_path(event, files, homemade) if isinstance(event, FileEvent) else _of_code(event, files))
+            stops += own
+            passed.update([] if own else [(type(event), event.place, event.via)])
+    found: dict[object, Stop] = {}
+    for stop in stops:
+        event = stop.event
+        allowed = ("try",) if (type(event), event.place, event.via) in passed else ("try", "choice")
+        is_guess = isinstance(event, Read) and event.is_guess and stop.rule != "absolute-path"
+        # Where a function that nothing calls would be started is not known, so only its own root counts against it.
+        is_own_root = stop.rule == "absolute-path" and stop.location.line != event.via[-1].line if event.via else False
+        is_sure = not is_guess and all(
+            each.kind in allowed or (is_own_root and each.kind == "uncalled") for each in event.doubts
+        )
+        if stop.cause not in found or (is_sure and not found[stop.cause].is_sure):
+            found[stop.cause] = replace(stop, is_sure=is_sure)
+    return list(found.values())
+
+
+def is_caught(event: Event, *errors: str) -> bool:
+    """Whether the program goes on after one of these errors here, or after one about a file."""
+    tries = (each for each in event.doubts if each.kind == "try")
+    return any(each.catches is None or not set(errors or _FILE_ERRORS).isdisjoint(each.catches) for each in tries)
+
+
+def _is_harmless(event: Event) -> bool:
+    return is_caught(event) or any(each.kind in _HARMLESS or made_from(each.test, "exists") for each in event.doubts)
+
+
+def _of_code(event: Event, files: Files) -> Iterator[Stop]:
+    if isinstance(event, Undefined):
+        yield Stop("undefined-name", event.place, event.name, event)
+    elif isinstance(event, Shell):
+        programs = (each for each in event.sources if each.kind == "literal" and _PROGRAM.match(each.subject))
+        for each in programs:
+            if event.text.lstrip("'\"").startswith(each.subject.lstrip('"')) and each.place:
+                yield Stop("absolute-path", each.place, each.subject, event)
+    elif isinstance(event, Refused):
+        yield Stop("syntax-error", event.place, event.place.path, event)
+    elif isinstance(event, Prompt):
+        yield Stop("needs-a-person", event.place, f"{event.place} {event.function}", event)
+    elif isinstance(event, Exit) and event.fails and event.always:
+        wanted = [each for each in made_from(event.settled_by, "exists") if files.kind(each.subject) == "absent"]
+        for each in wanted[:1]:
+            yield Stop("missing-input", each.place or event.place, each.subject, event)
+        if made_from(event.settled_by, "machine") and not wanted:
+            yield Stop("absolute-path", event.place, "", event)
+        elif not wanted:
+            yield Stop("", event.place, str(event.place), event)
+
+
+def _sources(path: Path, kind: str) -> list[Source]:
+    return sorted(
+        (each for each in path.sources if each.kind == kind), key=lambda each: (each.place or Location("")).order
+    )
+
+
+def _of_path(event: FileEvent, files: Files, homemade: list[str]) -> Iterator[Stop]:
+    path = event.path
+    is_used = isinstance(event, (Include, ChangeDir)) or (
+        isinstance(event, (Read, Write, MakeDir)) and not event.is_optional
+    )
+    is_listed = isinstance(event, Probe) and "*" in path.absolute
+    if is_listed or (isinstance(event, Write) and event.is_guess):
+        yield from _of_root(event) if path.foreign and not path.foreign.startswith("~/.") else ()
+        return
+    if not is_used:
+        return
+    if path.foreign.startswith("~") and not _sources(path, "lost") and _lies_in_a_new_home(event, homemade):
+        return
+    is_behind_a_root = bool(path.foreign) and bool(root := list(_of_root(event)))
+    is_found_elsewhere: object = False
+    if is_behind_a_root or _sources(path, "lost"):
+        yield from root if is_behind_a_root else ()
+        is_found_elsewhere = isinstance(event, ChangeDir) or files.has_namesake(path.absolute) or _sources(path, "lost")
+    if "\\" in (path.written.partition(":")[2] or path.written) and path.written != HOLE:
+        blamed = [
+            each for each in _sources(path, "literal") if "\\" in each.subject and not _ABSOLUTE.search(each.subject)
+        ]
+        if blamed or not path.foreign:
+            yield Stop("backslash-path", (blamed and blamed[0].place) or event.place, path.written, event)
+    if not is_found_elsewhere:
+        yield from _of_absence(event, files, is_behind_a_root)
+
+
+def _lies_in_a_new_home(event: FileEvent, homemade: list[str]) -> bool:
+    """Everybody has a home folder, and may make things in it."""
+    place = event.path.foreign
+    is_made = isinstance(event, MakeDir) and (event.folder_found == "made" or place.count("/") == 1)
+    if is_made or (isinstance(event, Write) and place.count("/") == 1):
+        homemade.append(place)
+    return place == "~" or place.startswith("~/.") or any(f"{place}/".startswith(f"{made}/") for made in homemade)
+
+
+def _of_root(event: FileEvent) -> Iterator[Stop]:
+    """Nothing for a relative path that merely leads out of the repository."""
+    path = event.path
+    starts = [each for each in _sources(path, "literal") if _is_start_of(each.subject, path.foreign)]
+    unset = [each for each in _sources(path, "unset") if path.written.startswith(("/", "\\"))]
+    if unset and not any(each.subject.rstrip("/\\") and not each.subject.startswith(("/", "\\")) for each in starts):
+        yield Stop("undefined-name", unset[0].place or event.place, unset[0].subject, event)
+    elif starts and not _sources(path, "home"):
+        first = max(
+            starts,
+            key=lambda each: (
+                not each.subject.startswith("/") or path.foreign.startswith(each.subject.rstrip("/")),
+                -len(each.subject),
+            ),
+        )
+        yield Stop("absolute-path", first.place or event.place, path.foreign, event)
+    elif not path.written.startswith(".."):
+        home = [*_sources(path, "home"), *_sources(path, "machine")]
+        yield Stop("absolute-path", (home and home[0].place) or event.place, path.foreign, event)
+
+
+def _is_start_of(literal: str, path: str) -> bool:
+    first = next(iter(re.findall(r"~|[A-Za-z]:|/[^/]+", path)), "")
+    return bool(PLACEHOLDER.search(literal) or (_ABSOLUTE.search(literal) and first in literal.replace("\\", "/")))
+
+
+def _of_absence(event: FileEvent, files: Files, is_behind_a_root: bool) -> Iterator[Stop]:
+    path = event.path
+    is_outside = bool(path.foreign) and not is_behind_a_root
+    if isinstance(event, (Write, MakeDir)):
+        folder = posixpath.dirname(path.foreign if is_outside else path.absolute)
+        if (
+            event.folder_found == "absent" or (is_outside and folder != "/" and isinstance(event, Write))
+        ) and HOLE not in folder:
+            other = files.in_another_case(folder)
+            is_case = other is not None and other != folder
+            yield Stop(
+                "data-path-case" if is_case else "missing-output-folder",
+                event.place,
+                path.written,
+                event,
+                other if is_case and other else folder,
+            )
+    elif event.found == "absent" or (is_outside and HOLE not in path.written):
+        other = files.in_another_case(path.absolute)
+        if other is not None and other != path.absolute:
+            yield Stop("data-path-case", event.place, path.written, event, other)
+        else:
+            rule = "missing-script" if isinstance(event, Include) else "missing-input"
+            yield Stop(rule, event.place, path.foreign if is_outside else path.absolute, event)

@@ -1,0 +1,106 @@
+"""A traced command that runs none of the repository's code, as IR for the rows of rules/languages/shell/."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from reprolint.commands.model import Command
+from reprolint.commands.options import Options, read_options
+from reprolint.facts.code import Program
+from reprolint.interpreter.table import table_for
+from reprolint.ir import nodes
+from reprolint.ir.building import block, builtin
+from reprolint.ir.semantics import Semantics
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+from reprolint.support.patterns import deferred
+
+SHELL = "shell"
+SEMANTICS = Semantics(lambda source: nodes.Block(source.line))
+
+_CODE = deferred(r"(?i)\.(py|r|rmd|qmd|ipynb|do|jl|m|sas|sh)$")
+_PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
+_UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
+_WRITE_NOTHING = frozenset(
+    [
+        "echo",
+        "printf",
+        "ls",
+        "test",
+        "[",
+        "[[",
+        "grep",
+        "diff",
+        "cmp",
+        "wc",
+        "which",
+        "true",
+        "false",
+        "export",
+        "set",
+        "exit",
+        "sleep",
+        "date",
+        "pwd",
+        "bash",
+        "sh",
+        "make",
+    ]
+)
+_NO_FILES = ("/dev/", "&", "-", "/__github")
+
+
+def as_program(location: Location, calls: Sequence[nodes.Node]) -> Program:
+    return Program(location.path, SHELL, code=block(location.line or 1, calls))
+
+
+def call(line: int, name: str, *words: str) -> nodes.Node:
+    return builtin(line, name, *(nodes.Constant(line, word) for word in words))
+
+
+def redirections(command: Command) -> Iterator[nodes.Node]:
+    for name, word in (("<read>", command.stdin), ("<write>", command.stdout)):
+        if word and not word.startswith(_NO_FILES):
+            yield call(command.location.line or 1, name, word)
+
+
+def absent_code(command: Command) -> str | None:
+    """The word that names the script of a command that could not be followed."""
+    return next((word for word in command.words if _CODE.search(word) and HOLE not in word), None)
+
+
+def calls_of(command: Command) -> Iterator[nodes.Node]:
+    line, name, words, table = command.location.line or 1, command.name, list(command.words[1:]), table_for(SHELL)
+    if name == "tar" and words and not words[0].startswith("-"):
+        words[0] = f"-{words[0]}"
+    options = read_options(words, table.facts["valued"].get(name, "").split(), anywhere=True)
+    rows, operands = table.rows(name), options.operands
+    if name in _UNPACKERS:
+        yield from (
+            call(line, "<write>", _PACKED.sub("", word) if _PACKED.search(word) else f"{word}.gz") for word in operands
+        )
+    elif name in ("cp", "mv", "rsync", "ln"):
+        yield from (
+            _with_options(line, name, (source, operands[-1]), options) for source in operands[:-1] if ":" not in source
+        )
+    elif any(row["for-each"] for row in rows):
+        yield from (_with_options(line, name, (operand,), options) for operand in operands)
+    elif rows:
+        yield _with_options(line, name, operands, options)
+    if name in ("curl", "wget", "git"):
+        names = [
+            re.split("[?#]", word)[0].rpartition("/")[2].removesuffix(".git") for word in operands if "://" in word
+        ]
+        yield call(line, "<may-make>", *(f"{HOLE}/{name}" for name in names), *operands[2:] * (name == "git"))
+    elif not rows and name not in _WRITE_NOTHING:
+        # What a program that no table knows is told of, it may make, also under another suffix.
+        named = [word.rpartition("=")[2] for word in words if word.strip(f"-.{HOLE}/") and not word.startswith("/")]
+        yield call(line, "<may-make>", *(re.sub(r"\.\w+$", ".", word) for word in named if "\n" not in word))
+
+
+def _with_options(line: int, name: str, operands: Sequence[str], options: Options) -> nodes.Node:
+    given = [("", nodes.Constant(line, word)) for word in operands]
+    return nodes.Call(
+        line,
+        nodes.Builtin(line, name),
+        (*given, *((key, nodes.Constant(line, value or True)) for key, value in options.given)),
+    )

@@ -1,0 +1,124 @@
+"""Whether a clean copy gets to the end of its run, as far as reading can tell."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.outputs import outputs
+from reprolint.analysis.runs import Step, Study, study
+from reprolint.analysis.stops import Stop
+from reprolint.checks.preflight.exhibits import unwritten_exhibits
+from reprolint.checks.preflight.names import is_truly_undefined
+from reprolint.checks.preflight.wording import finding_of
+from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+from reprolint.model.preflight import Blocker, Output, Preflight, Stage
+from reprolint.model.results import Finding, Layer, Result
+from reprolint.model.terms import language_name
+from reprolint.model.wording import counted
+from reprolint.project import Project
+
+_MOST_BLOCKERS = 200
+
+
+def check(project: Project) -> Iterator[Result]:
+    found = study(project)
+    stops = list(_stops(project, found))
+    findings = {key: finding_of(project, stop) for key, stop, _ in stops if stop.rule and stop.is_sure}
+    blockers = dict.fromkeys(
+        Blocker(stop.rule, stop.location, aside, findings[key].subject) for key, stop, aside in stops if key in findings
+    )
+    yield from list(findings.values())[:_MOST_BLOCKERS]
+    yield from _layers(list(findings.values()))
+    yield from (Output(path, places, project.is_committed(path)) for path, places in outputs(project).items())
+    yield from unwritten_exhibits(project)
+    doubts = [stop for _, stop, aside in stops if not aside and not (stop.rule and stop.is_sure)]
+    yield _preflight(project, found, tuple(blockers)[:_MOST_BLOCKERS], doubts, list(findings.values()))
+
+
+def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]]:
+    """Each cause once, under its key, and whether it lies aside from the run."""
+    seen: set[object] = set()
+    later = [
+        event
+        for step in found.run
+        for event in step.events
+        if type(event) is Write and not event.under("other-settings")
+    ]
+    writers = {event.path.absolute: event.place for event in reversed(later)}
+    for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
+        for stop in step.stops:
+            key = stop.rule, stop.location, stop.is_sure
+            is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
+            if key in seen or (stop.cause, stop.is_sure) in seen or is_defined:
+                continue
+            seen |= {key, (stop.cause, stop.is_sure)}
+            writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
+            is_early = writer is not None and writer.path != stop.location.path
+            yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _layers(findings: list[Finding]) -> Iterator[Layer]:
+    for finding in findings:
+        if finding.rule == "absolute-path" and finding.location:
+            yield Layer("code", "exposed", "the code names a path on one machine", (finding.location,))
+            return
+
+
+def _preflight(
+    project: Project, found: Study, blockers: tuple[Blocker, ...], doubts: list[Stop], findings: list[Finding]
+) -> Preflight:
+    stages = tuple(stage for step in found.run for stage in _stages(project, step))
+    order = tuple(dict.fromkeys(stage.path for stage in stages))
+    entry = found.run[0].path if len(found.run) == 1 else None
+    if stopping := [each for each in blockers if not each.aside]:
+        first = next(
+            each for each in findings if (each.rule, each.location) == (stopping[0].rule, stopping[0].location)
+        )
+        more = f", and at {counted(len(stopping) - 1, 'more place')}" * (len(stopping) > 1)
+        return Preflight(
+            "blocked", f"a clean copy stops at {first.location}{more}", found.command, entry, order, blockers, stages
+        )
+    if reason := _doubt(project, found, doubts):
+        return Preflight("unknown", reason, found.command, entry, order, blockers, stages)
+    return Preflight("clear", "nothing was seen to stop a clean copy", found.command, entry, order, blockers, stages)
+
+
+def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
+    code = codebase(project)
+    if code.unreadable:
+        return f"{code.unreadable[0]} could not be read"
+    if not found.run:
+        others = sorted({program.language for program in code.analysis if not program.code})
+        return f"{language_name(others[0])} code is not followed" if others else "no script was found to run"
+    for stop in doubts[:1]:
+        if not stop.rule:
+            return f"with its default settings the code ends with an error at {stop.location}"
+        return f"the run may stop at {stop.location}: {finding_of(project, stop).message}"
+    for event in (event for step in found.run for event in step.events if type(event) is GaveUp):
+        if not event.under("other-settings", "handler", "namesake", "uncalled"):
+            return f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
+    return None
+
+
+def _stages(project: Project, step: Step) -> Iterator[Stage]:
+    """Each script of the run, with the files that it reads and writes, itself or through its helpers."""
+    code = codebase(project)
+    files: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
+    for event in step.events:
+        if type(event) is Begin and code.is_own_code(event.program.path) and not event.under("other-settings"):
+            files.setdefault(event.program.path, ({}, {}))
+        elif (
+            type(event) is Include
+            and event.path.inside
+            and event.found != "absent"
+            and not event.under("other-settings")
+        ):
+            files.setdefault(event.path.inside, ({}, {}))
+        elif isinstance(event, (Read, Write)) and not event.under("other-settings", "namesake") and event.path.inside:
+            places: tuple[Location, ...] = (*event.via, event.place)
+            owner = next((place.path for place in reversed(places) if place.path in files), event.place.path)
+            files.setdefault(owner, ({}, {}))[type(event) is Write][event.path.inside.replace(HOLE, "*")] = None
+    return (Stage(path, tuple(reads), tuple(writes)) for path, (reads, writes) in files.items() if project.exists(path))

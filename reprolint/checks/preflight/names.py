@@ -1,0 +1,30 @@
+"""Whether a name that no line of the run has defined could not be defined anywhere else."""
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.runs import Study
+from reprolint.interpreter.events import Undefined
+from reprolint.ir import nodes
+from reprolint.ir.listing import descendants
+from reprolint.project import Project, derived
+
+
+def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool:
+    homes = _assigned_in(project, event.language).get(event.name, set())
+    if homes - {event.place.path} and study.plan is None and event.language != "python":
+        # Scripts that are run by hand often share one session.
+        return False
+    # A package that is attached may have a function or a data set of that name.
+    has_packages = event.attached or any(
+        each.needs for each in codebase(project).analysis if each.language == event.language
+    )
+    return event.language == "python" or not has_packages or (event.place.path in homes and not event.is_called)
+
+
+@derived
+def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
+    homes: dict[str, set[str]] = {}
+    for program in codebase(project).analysis:
+        for node in descendants(program.code) if program.code and program.language == language else ():
+            if type(node) is nodes.Assign and type(node.target) is nodes.Name:
+                homes.setdefault(node.target.id, set()).add(program.path)
+    return homes

@@ -1,0 +1,118 @@
+"""A stop as a finding, with a remedy in the language of its file."""
+
+import posixpath
+from collections.abc import Callable
+
+from reprolint.analysis.stops import Stop
+from reprolint.commands.model import CHECKOUT
+from reprolint.interpreter.events import ChangeDir, FileEvent, Refused
+from reprolint.interpreter.table import table_for
+from reprolint.model.holes import HOLE
+from reprolint.model.results import Finding
+from reprolint.model.wording import called, clipped
+from reprolint.project import Project
+from reprolint.project.modules import programs_at
+
+_LONGEST_PATH = 70
+
+Wording = tuple[str, str | None]
+
+
+def finding_of(project: Project, stop: Stop) -> Finding:
+    language = next((program.language for program in programs_at(project, stop.location.path) if program.code), "shell")
+    message, remedy = _WORDINGS[stop.rule](project, stop, language)
+    related = (stop.event.place,) if stop.event.place != stop.location else ()
+    subject = (
+        stop.event.function
+        if stop.rule == "needs-a-person"
+        else shown(stop.detail if stop.rule == "missing-output-folder" else stop.subject)
+    )
+    return Finding(stop.rule, message, stop.location, remedy, subject, related=related)
+
+
+def shown(path: str) -> str:
+    """From the top of the repository."""
+    return path.removeprefix(f"{CHECKOUT}/").removeprefix(CHECKOUT).replace(HOLE, "*") or "."
+
+
+def _advice(language: str, key: str, **words: str) -> str | None:
+    form: str | None = table_for(language).facts.get("remedies", {}).get(key)
+    for name, word in words.items():
+        form = form and form.replace(name.upper(), word)
+    return form
+
+
+def _absolute(project: Project, stop: Stop, language: str) -> Wording:
+    if not stop.subject:
+        return "the code stops on any machine or account that it does not name", _advice(language, "root")
+    return f"{clipped(shown(stop.subject), _LONGEST_PATH)} is a path on one machine, or stands for one", _advice(
+        language, "root"
+    )
+
+
+def _missing(project: Project, stop: Stop, language: str) -> Wording:
+    path, event = shown(stop.subject), stop.event
+    written = shown(event.path.written) if isinstance(event, FileEvent) else path
+    if not stop.subject.startswith(CHECKOUT):
+        return (
+            f"{written} lies outside the repository",
+            "Add the file to the repository, and write its path from there.",
+        )
+    verb = "entered" if isinstance(event, ChangeDir) else "run" if stop.rule == "missing-script" else "read"
+    name = posixpath.basename(path).lower()
+    elsewhere = [other for other in project.paths if posixpath.basename(other).lower() == name]
+    remedy = (
+        f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
+        if len(elsewhere) == 1
+        else None
+    )
+    return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+
+
+def _folder(project: Project, stop: Stop, language: str) -> Wording:
+    folder = shown(stop.detail) if stop.detail.startswith(CHECKOUT) else posixpath.dirname(shown(stop.subject))
+    written = posixpath.dirname(shown(stop.subject).replace("\\", "/"))
+    name = shown(posixpath.basename(stop.subject))
+    message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
+    return message, _advice(language, "folder", folder=folder if written.startswith("/") or not written else written)
+
+
+def _case(project: Project, stop: Stop, language: str) -> Wording:
+    return f"{shown(stop.subject)} is named {shown(stop.detail)} here, and Linux tells the two apart", None
+
+
+def _backslash(project: Project, stop: Stop, language: str) -> Wording:
+    path = shown(stop.subject).rpartition(":")[2]
+    return f"{clipped(path, _LONGEST_PATH)} has backslashes, which part folders only on Windows", None
+
+
+def _order(project: Project, stop: Stop, language: str) -> Wording:
+    return f"{shown(stop.subject)} is read before {stop.detail} writes it", None
+
+
+def _name(project: Project, stop: Stop, language: str) -> Wording:
+    name = stop.subject + "'" * stop.subject.startswith("`")
+    return f"{name} is used before anything has defined it", None
+
+
+def _syntax(project: Project, stop: Stop, language: str) -> Wording:
+    return stop.event.reason if isinstance(stop.event, Refused) else "", None
+
+
+def _person(project: Project, stop: Stop, language: str) -> Wording:
+    function = called(stop.event.function.rpartition("::")[2], language)
+    return f"{function} works only with a person at the keyboard, or inside an editor", _advice(language, "person")
+
+
+_WORDINGS: dict[str, Callable[[Project, Stop, str], Wording]] = {
+    "absolute-path": _absolute,
+    "missing-input": _missing,
+    "missing-script": _missing,
+    "missing-output-folder": _folder,
+    "data-path-case": _case,
+    "backslash-path": _backslash,
+    "wrong-order": _order,
+    "undefined-name": _name,
+    "syntax-error": _syntax,
+    "needs-a-person": _person,
+}

@@ -1,0 +1,98 @@
+"""What a value in a running program is made from, and when two values amount to a comparison with a baseline."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolint.checks.verification.files import Content, Maker
+
+_BASELINE = re.compile(
+    r"(?<![a-z])(expect|baseline|ref(erence)?s?(?![a-z])|gold|snap|result|out(put)?s?(?![a-z])|published|table|fig)",
+    re.IGNORECASE,
+)
+_INPUT = re.compile(r"(?<![a-z])(data|raw|inputs?|config)(?![a-z])", re.IGNORECASE)
+_MOST_FILES = 64
+
+Pair = tuple[Content, Content]
+
+
+class Data(Struct, frozen=True):
+    files: frozenset[Content] = frozenset()
+    """As they were when they were read."""
+    computed: Maker | None = None
+    """Set when analysis code has worked it out in this very run."""
+    pairs: frozenset[Pair] = frozenset()
+    """The comparisons that it depends on, each as (baseline, new)."""
+    alike: bool | None = None
+    """Its truth when those comparisons find no difference, where that is known."""
+    is_lenient: bool = False
+    """Something else may give it that truth in spite of a difference."""
+
+    @property
+    def holds_old_output(self) -> bool:
+        return any(content.is_baseline and is_named_like_a_baseline(content) for content in self.files)
+
+    @property
+    def fresh(self) -> list[Content]:
+        in_memory = [Content(makers=(self.computed,))] if self.computed and not self.holds_old_output else []
+        return [content for content in self.files if content.makers] or in_memory
+
+
+NOTHING = Data()
+
+
+def is_named_like_a_baseline(content: Content) -> bool:
+    return _has_a_baselines_name(content.committed or "")
+
+
+@lru_cache(maxsize=2**14)
+def _has_a_baselines_name(path: str) -> bool:
+    return bool(_BASELINE.search(path))
+
+
+def joined(parts: Iterable[Data]) -> Data:
+    parts = [part for part in parts if part is not NOTHING]
+    if len(parts) < 2:
+        return parts[0] if parts else NOTHING
+    senses = {part.alike for part in parts if part.pairs}
+    return Data(
+        frozenset().union(*(part.files for part in parts)),
+        next((part.computed for part in parts if part.computed), None),
+        frozenset().union(*(part.pairs for part in parts)),
+        senses.pop() if len(senses) == 1 else None,
+        any(part.is_lenient for part in parts),
+    )
+
+
+def compared(sides: Sequence[Data]) -> Data:
+    """The result of setting the first two values against each other."""
+    result = joined(sides)
+    if len(sides) < 2 or not result.files:
+        return result
+    pairs = {
+        (baseline, fresh)
+        for old, new in (sides[:2], sides[1::-1])
+        for fresh in sorted(new.fresh, key=_order)[:_MOST_FILES]
+        for baseline in sorted(old.files, key=_order)[:_MOST_FILES]
+        if _could_be_baseline(baseline, fresh, old, new)
+    }
+    return replace(result, pairs=result.pairs | pairs)
+
+
+def _order(content: Content) -> tuple[bool, str]:
+    return bool(content.doubt), content.committed or ""
+
+
+def _could_be_baseline(content: Content, fresh: Content, old: Data, new: Data) -> bool:
+    """Checking a result against the input data says nothing of whether the result has changed."""
+    if not content.is_baseline:
+        return True
+    if content in new.files or any(other.makers for other in old.files):
+        return False
+    if is_named_like_a_baseline(content):
+        return True
+    path = content.committed or ""
+    return fresh in new.files and path not in fresh.inputs and not _INPUT.search(path)

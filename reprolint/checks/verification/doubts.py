@@ -1,0 +1,84 @@
+"""Why a write or an assertion in code may not happen, or may fail unnoticed."""
+
+from collections.abc import Sequence
+
+from reprolint.commands.model import Cause
+from reprolint.interpreter.events import Condition, Event, Shell, Write, failure_of
+from reprolint.interpreter.values import Scalar, Unknown, Value, made_from
+from reprolint.model.holes import HOLE
+
+_NOT_FAILURES = frozenset(
+    {"ImportError", "ModuleNotFoundError", "KeyboardInterrupt", "StopIteration", "warning", "message"}
+)
+_REASONS = {
+    "branch": "it runs only on a condition",
+    "loop": "it stands in a loop that may not go round",
+    "choice": "which code or which file is meant cannot be worked out",
+    "handler": "it runs only after an error",
+    "callback": "it stands in a function that a library may or may not call",
+    "namesake": "it stands in a method of an object whose class is not known",
+    "other-settings": "it runs only with other settings, or among other files",
+}
+
+
+def caught(event: Event) -> Cause | None:
+    tries = (
+        each
+        for each in event.doubts
+        if each.kind == "try" and (each.catches is None or set(each.catches) - _NOT_FAILURES)
+    )
+    return next((Cause("an error here is caught, and the program goes on", event.place) for _ in tries), None)
+
+
+def doubt_of_a_write(event: Event) -> Cause | None:
+    if type(event) is Write and (event.is_guess or HOLE in event.path.absolute):
+        what = "what this call writes" if event.is_guess else "the name of the file that is written here"
+        return Cause(f"{what} cannot be worked out", event.place)
+    return next((_cause(each) for each in event.doubts if each.kind != "try"), None)
+
+
+def doubt_of_a_test(event: Event, own: Sequence[Condition]) -> Cause | None:
+    """`own` are the tests that it makes. One for each row or file is as good as one for all."""
+    doubts = (each for each in event.doubts if each.kind not in ("try", "loop", "choice") and each.tag != "generator")
+    return next((_cause(each) for each in doubts if each not in own and not _is_one_of(each, own)), None)
+
+
+def _is_one_of(condition: Condition, own: Sequence[Condition]) -> bool:
+    return any(condition.test is each.test for each in own)
+
+
+def _cause(condition: Condition) -> Cause:
+    reason = _REASONS.get(condition.kind, _REASONS["branch"])
+    if condition.until is not None:
+        reason = (
+            "the code stops early where it finds a file"
+            if made_from(condition.test, "exists")
+            else "the code may stop early here"
+        )
+    return Cause(reason, condition.place)
+
+
+def is_status_heeded(line: Shell, events: Sequence[Event]) -> bool:
+    """Whether the program fails if the command does."""
+    for event in events if line.status else ():
+        failure = failure_of(event)
+        if failure and line.status <= failure.sources and _when_nonzero(failure) and not caught(event):
+            others = [
+                each for each in event.doubts if each not in line.conditions and not line.status <= each.test.sources
+            ]
+            if not others:
+                return True
+    return False
+
+
+def _when_nonzero(test: Value) -> bool | None:
+    """The test's truth when the command has failed. None when it does not tell."""
+    if type(test) is not Unknown or test.term is None:
+        return True if type(test) is Unknown and made_from(test, "status") else None
+    first, *others = test.term.operands or (test,)
+    inner = _when_nonzero(first) if first is not test else None
+    is_zero = [getattr(each, "value", None) for each in others if type(each) is Scalar] == [0]
+    if test.term.operator in ("!=", ">") and is_zero:
+        return inner
+    is_negated = test.term.operator == "not" or (test.term.operator == "==" and is_zero)
+    return not inner if is_negated and inner is not None else None

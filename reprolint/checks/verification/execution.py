@@ -1,0 +1,398 @@
+"""What the code of one command does to the job's files, and the comparisons that its assertions make."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.runner import Ran
+from reprolint.analysis.utilities import SHELL
+from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
+from reprolint.checks.verification.dependence import NOTHING, Data
+from reprolint.checks.verification.doubts import caught, doubt_of_a_test, doubt_of_a_write, is_status_heeded
+from reprolint.checks.verification.files import Content, Maker, Place, place_of
+from reprolint.checks.verification.senses import Senses
+from reprolint.checks.verification.shell import Shell
+from reprolint.checks.verification.stored import stored_for, stored_in
+from reprolint.checks.verification.suites import Selection
+from reprolint.commands.model import Cause, Command
+from reprolint.facts.code import Program
+from reprolint.interpreter import events
+from reprolint.interpreter.events import is_fetched
+from reprolint.interpreter.values import Source, Sources, worked_out
+from reprolint.model.holes import HOLE
+from reprolint.model.wording import called
+from reprolint.project import Project, derived
+from reprolint.project.paths import folder_of, name_of
+
+_CHECKING = re.compile(r"(?<![a-z])(check|verif|compar|validat|test|conftest|diff(?![a-z]))", re.IGNORECASE)
+_ANY_FILE = re.compile(rf"[{HOLE}*/]*(\.\w+)?")
+"""A path that gives no more than a suffix is no sign that a baseline is read."""
+_SESSION_RECORD = re.compile(r"session[-_. ]?info", re.IGNORECASE)
+_RENDERED = (".md", ".html", ".tex", ".pdf", ".docx")
+
+
+@derived
+def is_analysis(project: Project, path: str) -> bool:
+    """Code given in a command's words is not, and neither is a script that is there to check the others."""
+    code = codebase(project)
+    if not code.is_own_code(path) or code.role(path) != "analysis":
+        return False
+    return not _CHECKING.search(name_of(path)) or all(_CHECKING.search(name_of(other.path)) for other in code.analysis)
+
+
+@dataclass(slots=True)
+class _Process:
+    program: Program
+    masked: Cause | None
+    skippable: Cause | None
+    stored: Cause | None = None
+    """Why what it gives may come from stored results."""
+    child: tuple[Cause | None, Cause | None] = (None, None)
+    """What masks the program that it is about to start, and why that may be skipped."""
+    line_masked: Cause | None = None
+    """Why a failure of its latest command line is lost."""
+    test: str = ""
+    skipped: Cause | None = None
+    """Why the rest of the test, or of the file, may not run."""
+    regions: list[tuple[events.Enter, Cause | None]] = field(default_factory=list)
+
+
+class Execution:
+    def __init__(self, project: Project, shell: Shell, command: Command, skippable: Cause | None) -> None:
+        self._project, self._shell, self._files = project, shell, shell.files
+        self._command, self._skippable = command, skippable
+        self.makers: list[Maker] = []
+        """One for each analysis file that it runs, and each way in which that is masked."""
+        self.comparisons: list[Comparison] = []
+        self.blind: Cause | None = None
+        """Why it may write files other than those that were seen."""
+        self.unfinished: Cause | None = None
+        self.writes = False
+        self.on_suite: Callable[[events.Mark, Cause | None], None] = lambda *_: None
+        self._processes: list[_Process] = []
+        self._events: Sequence[events.Event] = ()
+        self._selection = Selection()
+        self._makers: dict[tuple[str, Cause | None], Maker] = {}
+        self._contents: dict[Source, frozenset[Content]] = {}
+        self._read: dict[str, set[Content]] = defaultdict(set)
+        self._shells: dict[int, Shell] = {}
+        self._only_opened: set[Place] = set()
+        self._stored: Cause | None = None
+        self._unasserted: Comparison | None = None
+        self._last_assertion: Comparison | None = None
+        self._senses = Senses(self._of_sources)
+
+    @property
+    def files_read(self) -> set[str]:
+        return {content.committed for read in self._read.values() for content in read if content.committed}
+
+    @property
+    def _process(self) -> _Process:
+        return self._processes[-1]
+
+    def play(
+        self, found: Sequence[events.Event], masked: Cause | None = None, selection: Selection | None = None
+    ) -> None:
+        """The events of one program that the command starts."""
+        outer = self._processes, self._events, self._selection, self._contents
+        self._events, self._selection, self._contents = found, selection or Selection(), dict(self._contents)
+        self._processes = [_Process(Program("", ""), None, None, child=(masked, None))]
+        for event in found:
+            is_utility = self._process.program.language == SHELL
+            if (handler := _HANDLERS.get(type(event))) and (not is_utility or type(event) is events.End):
+                handler(self, event)
+        self._processes, self._events, self._selection, self._contents = outer
+
+    def _begin(self, event: events.Begin) -> None:
+        parent, program = self._process, event.program
+        tolerant = Cause(
+            f"{program.path} is knitted in a way that goes on after an error",
+            (*event.via, event.place)[-2 if event.via else 0],
+        )
+        masked = parent.masked or parent.child[0] or (tolerant if event.is_tolerant else None)
+        stored = parent.stored or stored_for(self._files, self._command, event)
+        self._processes.append(_Process(program, masked, parent.skippable or parent.child[1], stored))
+        self._starts(program.path, event)
+
+    def _starts(self, path: str, event: events.Event) -> None:
+        if is_analysis(self._project, path) and not event.under("other-settings"):
+            self._maker(path, event)
+
+    def _include(self, event: events.Include) -> None:
+        self._process.child = (None, None)
+        self._starts(event.path.inside or "", event)
+
+    def _end(self, event: events.End) -> None:
+        process = self._process
+        if process.program.kind != "script" and not event.under("other-settings"):
+            self._renders(process.program, event)
+        self._stored = self._stored or process.stored
+        self._processes.pop()
+
+    def _maker(self, path: str, event: events.Event | None) -> Maker:
+        key = path, self._command.masked or self._process.masked or (caught(event) if event else None)
+        if key not in self._makers:
+            self._makers[key] = Maker(self._command, *key)
+            self.makers.append(self._makers[key])
+        return self._makers[key]
+
+    def _of_sources(self, sources: Sources) -> Data:
+        files = frozenset(
+            content for source in sources if source.kind == "file" for content in self._contents.get(source, ())
+        )
+        code = sorted(
+            each.subject for each in sources if each.kind == "code" and is_analysis(self._project, each.subject)
+        )
+        return Data(files, self._maker(code[0], None) if code else None) if files or code else NOTHING
+
+    def _lose_sight(self, reason: str, event: events.Event) -> None:
+        self.blind = self.blind or Cause(reason, event.place)
+
+    def _gave_up(self, event: events.GaveUp) -> None:
+        if event.is_limit:
+            self.unfinished = Cause("its code is too long to be followed to the end", self._command.location)
+        if not event.under("other-settings"):
+            self._lose_sight(f"some of what {event.place.path} does cannot be followed", event)
+
+    def _shell_line(self, event: events.Shell) -> None:
+        is_heeded = event.is_checked or is_status_heeded(event, self._events)
+        ignored = Cause(f"{called(event.function)} goes on when what it runs fails", event.place)
+        self._process.line_masked = None if is_heeded else ignored
+
+    def _ran(self, event: Ran) -> None:
+        command, process = event.command, self._process
+        process.child = process.line_masked or command.masked, command.skippable
+        if command.container is not self._command.container:
+            self._lose_sight(f"a command that {process.program.path} starts cannot be followed", event)
+        elif not (command.programs or command.unfollowed or event.under("other-settings")):
+            doubt = doubt_of_a_write(event)
+            shell = self._shells.get(id(event.trace)) or self._shells.setdefault(
+                id(event.trace), self._shell.over(event.trace)
+            )
+            if found := shell.run(event.index, changes=not doubt):
+                masked = self._command.masked or process.masked or process.child[0] or caught(event)
+                skippable = doubt_of_a_test(event, ()) or process.skipped or self._command.skippable or found.skippable
+                self.comparisons.append(
+                    replace(found, command=self._command, masked=masked or found.masked, skippable=skippable)
+                )
+
+    def _reads(self, event: events.Read) -> None:
+        place = place_of(self._command, event.path.absolute)
+        if place is None or event.source is None:
+            return
+        contents = frozenset(
+            each for each in self._files.within(place).values() if each.makers or not _ANY_FILE.fullmatch(place.path)
+        )
+        self._contents[event.source] = contents
+        if not event.under("other-settings"):
+            self._read[event.place.path] |= contents
+            self._process.stored = self._process.stored or stored_in(
+                self._project, self._files, place, event, self._events
+            )
+
+    def _writes(self, event: events.Write) -> None:
+        if event.under("other-settings"):
+            return
+        place, cause = place_of(self._command, event.path.absolute), Cause(event.place.path, event.place)
+        if place is None or HOLE in folder_of(place.path) or event.is_guess:
+            self._lose_sight(f"where {event.place.path} writes cannot be worked out", event)
+        if place is None:
+            return
+        kinds = {source.kind for source in event.data}
+        is_record = "session" in kinds and "file" not in kinds and (not event.appends or place in self._only_opened)
+        if event.copy_of:
+            self._files.copy(place_of(self._command, event.copy_of.absolute), place, cause, into=False)
+        elif is_record or _SESSION_RECORD.search(name_of(place.path)) or is_fetched(event):
+            self._files.overwrite(place, Content(written=cause))
+        else:
+            content = self._content(event, self._of_sources(event.data))
+            self.writes = self.writes or bool(content.makers)
+            if content.makers or not event.appends:
+                self._files.write(place, content)
+        (self._only_opened.discard if event.data else self._only_opened.add)(place)
+
+    def _content(self, event: events.Event, data: Data) -> Content:
+        """What the program writes at this point. Only analysis code, or what it has computed, regenerates."""
+        read, process = self._read[event.place.path] | data.files, self._process
+        earlier = sorted(
+            (maker for content in read for maker in content.makers), key=lambda maker: maker.command.location.order
+        )
+        path = next((at.path for at in (event.place, *event.via[::-1]) if is_analysis(self._project, at.path)), None)
+        is_own = path == event.place.path or (path and not _CHECKING.search(name_of(event.place.path)))
+        own = [self._maker(path, event)] if path and is_own else [data.computed] if data.computed else []
+        doubt = doubt_of_a_write(event) or process.skipped or process.skippable or self._skippable
+        return Content(
+            makers=tuple(dict.fromkeys([*own, *earlier])),
+            inputs=frozenset(content.committed for content in read if content.is_baseline and content.committed),
+            doubt=doubt and replace(doubt, reason=f"the outputs may not be written again: {doubt.reason}"),
+            written=Cause(event.place.path, event.place),
+            partial=process.stored or next((content.partial for content in data.files if content.partial), None),
+        )
+
+    def _removes(self, event: events.Remove) -> None:
+        place = place_of(self._command, event.path.absolute)
+        if place and HOLE not in place.path and not doubt_of_a_write(event) and not self._process.skippable:
+            self._files.remove(place)
+
+    def _makes_folder(self, event: events.MakeDir) -> None:
+        if place := place_of(self._command, event.path.absolute):
+            self._files.make_folder(place)
+
+    def printed(self) -> Content:
+        """What the command prints."""
+        return Content(makers=tuple(self.makers), doubt=self._skippable, partial=self._stored)
+
+    def _renders(self, program: Program, event: events.End) -> None:
+        """A document is rendered to a file of the same name beside it. Its header chooses among the formats."""
+        stem, content = posixpath.splitext(program.path)[0], self._content(event, NOTHING)
+        in_place, here = "--inplace" in self._command.words, self._command.file(".")
+        places = (
+            Place(stem + ending, here.private_to if here else None)
+            for ending in ((".ipynb",) if in_place else _RENDERED)
+        )
+        present = [place for place in places if self._files.original(place)]
+        unsure = Cause(f"which files {program.path} is rendered to cannot be worked out", self._command.location)
+        self.blind = self.blind or Cause(unsure.reason, event.place)
+        is_moved = not in_place and re.search(
+            r"output[-_](dir|file|format)|--(to|output) ", " ".join(self._command.words[1:])
+        )
+        for place in present:
+            is_plain = len(present) == 1 and not is_moved
+            self._files.write(place, replace(content, doubt=content.doubt or (None if is_plain else unsure)))
+
+    def _enter(self, event: events.Enter) -> None:
+        process = self._process
+        process.regions.append((event, process.skipped))
+        if event.mark == "test":
+            process.test = "".join(event.texts("name"))
+            process.skipped = process.skipped or self._selection.doubt(event)
+
+    def _leave(self, _: events.Leave) -> None:
+        region, before = self._process.regions.pop() if self._process.regions else (None, None)
+        if region and region.mark == "test":
+            self._process.skipped = before
+
+    def _mark(self, event: events.Mark) -> None:
+        process = self._process
+        if event.mark == "compares":
+            data = self._senses(event.arguments.positional[0])
+            self._unasserted = self._unasserted or (
+                self._comparison(data, "the comparison", event, ()) if data.pairs else None
+            )
+        elif (
+            event.mark == "skips"
+            and not (event.says("on-cran") and self._selection.is_off_cran)
+            and not event.under("other-settings")
+        ):
+            process.skipped = process.skipped or Cause(
+                f"`{event.function.rpartition('.')[2]}` may skip the test", event.place
+            )
+        elif event.mark == "errors-off" and not self._quits(event):
+            process.masked = process.masked or Cause(
+                f"after this `{event.function}()` an error does not fail the run", event.place
+            )
+        elif event.mark == "snapshot":
+            self._snapshot(event)
+        elif event.mark == "suite" and event.is_sure and not doubt_of_a_test(event, ()):
+            self.on_suite(event, process.masked or caught(event))
+
+    def _quits(self, event: events.Mark) -> bool:
+        return bool(re.search(r"\b(q|quit)\(", self._project.text(event.place.path) or " ".join(self._command.words)))
+
+    def _snapshot(self, event: events.Mark) -> None:
+        """The test tool keeps the baseline, in a place that goes by the test's file and name."""
+        folder, file = posixpath.split(self._process.program.path)
+        stem = posixpath.splitext(file)[0]
+        name = next(iter([*event.texts("name"), *map(name_of, event.texts("file"))]), self._process.test)
+        kept = event.says("kept").format(
+            folder=folder or ".", stem=stem, topic=re.sub(r"^test[-_]?", "", stem), name=name
+        )
+        here = self._command.file(".")
+        baselines: list[Content | None] = list(
+            self._files.within(Place(kept.removeprefix("./"), here.private_to if here else None)).values()
+        ) or [None]
+        if (value := event.get("value")) is not None:
+            fresh = self._senses(value).fresh
+        else:
+            fresh = [each for source, read in self._contents.items() if source.place == event.place for each in read]
+        made = self._comparison(NOTHING, called(event.function.removeprefix("<fixture>.")), event, ())
+        self.comparisons.append(of_pairs(made, [(baseline, new) for baseline in baselines for new in fresh]))
+
+    def _asserts(self, event: events.Assert | events.Exit) -> None:
+        tests = [
+            each for each in event.conditions if each.kind in ("branch", "handler") and self._senses(each.test).pairs
+        ]
+        failure = events.failure_of(event)
+        if type(event) is events.Exit and event.fails and tests:
+            failure = tests[-1].test if tests[-1].holds else worked_out("not", (tests[-1].test,))
+        if failure is None or not (data := self._senses(failure)).files:
+            return
+        what = called(event.function.rpartition(".")[2]) if type(event) is events.Assert else "the assertion"
+        comparison = self._comparison(
+            data, what, event, [*tests, *filter(None, [events.deciding(event)] * (not tests))]
+        )
+        if data.pairs and data.alike:
+            reason = f"{what} fails when the outputs match the baseline, and not when they differ"
+            self.comparisons.append(replace(comparison, fault=("difference-not-tested", Cause(reason, event.place))))
+            return
+        # An analysis asserts many things of its own data that were never meant as a comparison with a baseline.
+        is_meant = data.holds_old_output or not is_analysis(self._project, event.place.path)
+        self._last_assertion = comparison if is_meant else self._last_assertion
+        if data.pairs and (is_meant or comparison.makers):
+            self.comparisons.append(comparison)
+
+    def _comparison(self, data: Data, what: str, event: events.Event, own: Sequence[events.Condition]) -> Comparison:
+        made, process = made_by(self._command, what), self._process
+        lenient = Cause("another condition can let a difference through", event.place) if data.is_lenient else None
+        optimised = _without_asserts(self._command) if getattr(event, "is_assertion", False) else None
+        made = replace(
+            made,
+            location=event.place,
+            masked=made.masked or process.masked or caught(event) or optimised,
+            skippable=doubt_of_a_test(event, own) or lenient or process.skipped or process.skippable or made.skippable,
+            doubt=process.stored,
+        )
+        return of_pairs(made, sorted(data.pairs, key=lambda pair: (pair[0].committed or "", pair[1].makers[0].path)))
+
+    def unsettled(self) -> Comparison | None:
+        """What to say of code that compares or asserts, but was not seen to assert a comparison."""
+        read = Data(frozenset().union(*self._read.values()))
+        if self.comparisons:
+            return None
+        if self._last_assertion and (self._unasserted or (read.holds_old_output and (read.fresh or self.makers))):
+            reason = "it is not clear that this assertion compares a new output with a committed file"
+            return replace(self._last_assertion, doubt=Cause(reason, self._last_assertion.location))
+        if self._unasserted and self._unasserted.is_sound:
+            reason = "the outputs are compared here, but a difference does not make the program fail"
+            return replace(self._unasserted, fault=("difference-not-tested", Cause(reason, self._unasserted.location)))
+        return None
+
+
+def _without_asserts(command: Command) -> Cause | None:
+    is_optimised = {"-O", "-OO"} & set(command.words[1:2]) or command.variables.get("PYTHONOPTIMIZE")
+    return Cause("Python is told to leave assertions out", command.location) if is_optimised else None
+
+
+_HANDLERS: dict[type, Callable[[Execution, Any], None]] = {
+    events.Begin: Execution._begin,
+    events.End: Execution._end,
+    events.Include: Execution._include,
+    events.GaveUp: Execution._gave_up,
+    events.Shell: Execution._shell_line,
+    Ran: Execution._ran,
+    events.Read: Execution._reads,
+    events.Write: Execution._writes,
+    events.Remove: Execution._removes,
+    events.MakeDir: Execution._makes_folder,
+    events.Enter: Execution._enter,
+    events.Leave: Execution._leave,
+    events.Mark: Execution._mark,
+    events.Assert: Execution._asserts,
+    events.Exit: Execution._asserts,
+}

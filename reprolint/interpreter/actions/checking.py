@@ -1,0 +1,109 @@
+"""Calls that compare, hash or assert, and those that end the program."""
+
+from functools import partial
+
+from reprolint.interpreter.actions.disk import read_paths
+from reprolint.interpreter.events import Assert, Exit, Mark
+from reprolint.interpreter.forks import branch, fail, jump, nothing
+from reprolint.interpreter.functions import shared
+from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.values import (
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Made,
+    Record,
+    Scalar,
+    Shared,
+    Unknown,
+    Value,
+    made_from,
+    plain,
+    truth,
+    unknown,
+    worked_out,
+)
+
+
+def _exit(site: Site) -> Value:
+    m, status = site.m, site.get("status") or NOTHING
+
+    def succeed() -> Value:
+        site.emit(Exit, False, m.settled_by)
+        return jump(m, m.frame.target if site.row["of-file"] else m.process.target, NOTHING)
+
+    return branch(m, status, site.line, partial(fail, m, site.line, function=site.name), succeed)
+
+
+def _sides(site: Site) -> tuple[Value, ...]:
+    """With `of-files`, the contents of the files that the first two arguments name."""
+    owner = [site.owner] if site.row["with-owner"] and site.owner else []
+    sides = tuple(map(plain, (*owner, *site.arguments.values)[:2]))
+    return tuple(Unknown(sources=read_paths(site, side)) for side in sides) if site.row["of-files"] else sides
+
+
+def _assert(site: Site) -> None:
+    m, holds = site.m, site.row["holds"] is not False
+    if site.row["compares"]:
+        tests: list[Value] = [worked_out(site.row["compares"], _sides(site))]
+    else:
+        tests = [plain(each) for each in site.every("test")]
+    for test in tests:
+        if type(test) is Record and (status := test.get(site.row["entry"])):
+            test = status
+        if truth(test) is (not holds) and made_from(test, "exists"):
+            stop = partial(fail, m, site.line)
+            branch(m, test, site.line, nothing if holds else stop, stop if holds else nothing)
+        elif test.sources:
+            site.emit(Assert, test, holds)
+
+
+def _compare(site: Site) -> Value:
+    result = worked_out(site.row["operator"] or "==", _sides(site))
+    if made_from(result, "file", "hash"):
+        site.emit(Mark, "compares", arguments=Arguments((result,)))
+    return result
+
+
+def _digest(site: Site, algorithm: str, contents: Value) -> Unknown:
+    """The algorithm is told only where nothing but reading stands between a file and the hash."""
+    is_whole = type(contents) is Made or (type(contents) is Unknown and _is_as_read(contents))
+    return Unknown(sources=contents.sources | site.source("hash", algorithm * is_whole))
+
+
+def _is_as_read(contents: Unknown) -> bool:
+    if contents.term is None:
+        return bool(made_from(contents, "bytes"))
+    return contents.term.operator == ".read" and [type(each) for each in contents.term.operands] == [Made]
+
+
+def _hash(site: Site) -> Value:
+    """Of the file at a `path`, or of `contents`. With `object`, more may be fed to it before it gives its digest."""
+    algorithm = site.text("algorithm") or site.name.rpartition(".")[2].rpartition(":")[2].removesuffix("sum")
+    path, contents = site.get("path"), site.get("contents") or UNKNOWN
+    if type(path) is Scalar:
+        # A flag that says whether the contents are the name of a file.
+        path = contents if truth(path) else None
+    if path is not None:
+        contents = Unknown(sources=read_paths(site, path) | site.source("bytes"))
+    digest = _digest(site, algorithm, contents)
+    if (expected := site.get("expected")) is not None:
+        result = worked_out("==", (digest, expected))
+        site.emit(Mark, "compares", arguments=Arguments((result,)))
+        return result
+    return Made("hash", shared(site.m, digest), algorithm) if site.row["object"] else digest
+
+
+def _feed(site: Site) -> None:
+    if type(site.owner) is Made and type(state := site.owner.about) is Shared:
+        site.m.store.set(state.cell, "", unknown([plain(state), *site.arguments.values]))
+
+
+ACTIONS: dict[str, Action] = {
+    "exit": _exit,
+    "fail": lambda site: fail(site.m, site.line, function=site.name),
+    "assert": _assert,
+    "compare": _compare,
+    "hash": _hash,
+    "feed": _feed,
+}

@@ -1,0 +1,320 @@
+"""Lists and mappings, and the functions that apply another to each item."""
+
+from collections.abc import Callable
+from itertools import product
+from math import prod
+
+from reprolint.interpreter.forks import branch
+from reprolint.interpreter.functions import shared
+from reprolint.interpreter.loops import for_each, from_key, items_of
+from reprolint.interpreter.operators import are_equal, contains, key_of, listed, numbers, operate, spread
+from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.table import described
+from reprolint.interpreter.values import (
+    ABSENT,
+    MOST_ITEMS,
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Items,
+    Made,
+    Record,
+    Scalar,
+    Shared,
+    Text,
+    Unknown,
+    Value,
+    derived_from,
+    either,
+    from_plain,
+    items,
+    known_text,
+    options,
+    plain,
+    record,
+    sources_of,
+    truth,
+    unknown,
+    worked_out,
+)
+from reprolint.interpreter.variables import index, look_up, with_entry
+from reprolint.model.holes import HOLE
+
+
+def _made(site: Site, contents: Value) -> Value:
+    return shared(site.m, contents) if site.row["shared"] else contents
+
+
+def _collect(site: Site) -> Value:
+    """Its arguments are its items, and with `flat` so are theirs. With keywords it is a mapping."""
+    entries: list[tuple[str | int, Value]] = []
+    is_open = site.arguments.partial
+    for key, value in (*(("", each) for each in site.arguments.positional), *site.arguments.named):
+        inner = plain(value)
+        if not site.row["flat"] or type(inner) in (Text, Scalar):
+            entries += [(key or len(entries), value)] if not (site.row["flat"] and inner == NOTHING) else []
+        elif type(inner) is Record:
+            entries += [
+                (name if isinstance(name, str) else len(entries) + name, entry) for name, entry in inner.entries
+            ]
+            is_open = is_open or inner.open
+        else:
+            more = items_of(site.m, inner)
+            entries += enumerate(more.values, len(entries))
+            is_open = is_open or more.open
+    if any(isinstance(key, str) for key, _ in entries):
+        return record(entries, is_open)
+    return (
+        entries[0][1]
+        if site.row["flat"] and len(entries) == 1 and not is_open
+        else items((v for _, v in entries), is_open)
+    )
+
+
+def _listing(site: Site) -> Value:
+    """A new list of the items of its argument."""
+    given = site.get("items")
+    unordered = site.source("unordered", site.name) if site.row["unordered"] and given else frozenset()
+    if type(given) is Unknown:
+        return derived_from(worked_out(site.name, (given,), given.maker), unordered)
+    found = Items() if given is None else items_of(site.m, given)
+    values, names = list(found.values), [known_text(each) for each in found.values]
+    if site.row["flat"]:
+        values = [inner for each in values for inner in listed(each).values]
+    if site.row["sorts"] and None not in names:
+        values.sort(key=lambda each: known_text(each) or "")
+    if site.row["distinct"] and all(type(each) in (Text, Scalar) for each in values):
+        values = list(dict.fromkeys(values))
+    is_open = found.open or any(listed(each).open for each in found.values if site.row["flat"])
+    if (other := site.get("without")) is not None:
+        answers = [contains(listed(other), each) for each in values]
+        values, is_open = (
+            [each for each, is_in in zip(values, answers, strict=True) if not is_in],
+            is_open or None in answers,
+        )
+    sources = sources_of([found, other or NOTHING]) | unordered
+    return _made(site, derived_from(items(values[::-1] if site.row["reverses"] else values, is_open), sources))
+
+
+def _mapping(site: Site) -> Value:
+    entries: list[tuple[str | int, Value]] = []
+    is_open, given = site.arguments.partial, [plain(each) for each in site.arguments.positional]
+    if site.row["alternating"]:
+        given = [items(given[at : at + 2]) for at in range(0, len(given), 2)]
+    for value in given:
+        pairs = [value] if site.row["pairs"] or site.row["alternating"] else items_of(site.m, value).values
+        if type(value) is Record:
+            entries, is_open, pairs = [*entries, *value.entries], is_open or value.open, []
+        for pair in map(listed, pairs):
+            key = key_of(pair.values[0]) if len(pair.values) == 2 else None
+            entries += [(HOLE if key is None else key, pair.values[-1])] if pair.values else []
+            is_open = is_open or key is None
+    return _made(site, record([*entries, *site.arguments.named], is_open))
+
+
+def _range(site: Site) -> Value:
+    start, stop, step = site.get("start"), site.get("stop"), site.get("step") or Scalar(1)
+    if stop is None:
+        start, stop = Scalar(site.m.frame.unit.semantics.first_index), start
+    if (along := site.get("along")) is not None:
+        stop = _length_of(site, along)
+    is_inclusive = bool(site.m.frame.unit.semantics.first_index)
+    return spread(lambda *ends: numbers(*ends, inclusive=is_inclusive), (start or UNKNOWN, stop or UNKNOWN, step))
+
+
+def _zipped(columns: list[Items]) -> Items:
+    if any(column.open for column in columns):
+        return items([items(either(column.values) for column in columns)], open=True)
+    return items(items(row) for row in zip(*(column.values for column in columns), strict=False))
+
+
+def _enumerate(site: Site) -> Value:
+    values, start = items_of(site.m, site.get("items") or UNKNOWN), site.get("start") or UNKNOWN
+    steps = (operate("+", (start, Scalar(at)), site.m.frame.unit.semantics) for at in range(len(values.values)))
+    return _zipped([items([UNKNOWN], open=True) if values.open else items(steps), values])
+
+
+def _product(site: Site) -> Value:
+    columns = [items_of(site.m, each) for each in site.every("items")]
+    if site.arguments.named or any(c.open for c in columns) or prod(len(c.values) for c in columns) > MOST_ITEMS // 4:
+        return items([items((either(column.values) for column in columns), bool(site.arguments.named))], open=True)
+    return items(map(items, product(*(column.values for column in columns))))
+
+
+def _entries(site: Site) -> Value | None:
+    whole = site.get("mapping")
+    if type(whole) is not Record:
+        return None
+    keys = items([*(from_key(key) for key, _ in whole.entries), *[UNKNOWN] * whole.open], whole.open)
+    values = items([*listed(whole).values, *[unknown([whole])] * whole.open], whole.open)
+    return {"keys": keys, "values": values, "both": _zipped([keys, values])}[site.row["part"]]
+
+
+def _get(site: Site) -> Value | None:
+    whole, key, default = site.get("from"), site.get("key") or UNKNOWN, site.get("default") or NOTHING
+    if type(whole) is not Record or (name := key_of(key)) is None:
+        return either((index(site.m, whole, [key], site.line), default)) if type(whole) is Record else None
+    entry = whole.get(name) or (either((ABSENT, unknown([whole]))) if whole.open else ABSENT)
+    found = either(derived_from(default, whole.sources) if each is ABSENT else each for each in options(entry))
+    if site.row["sets"]:
+        _change(site, lambda contents: with_entry(site.m, contents, key, found))
+    return found
+
+
+def _change(site: Site, changed: Callable[[Value], Value]) -> Value:
+    """In place where the list is shared. Gives the new contents."""
+    owner = site.raw("to") or site.owner or UNKNOWN
+    contents = spread(changed, [plain(owner)])
+    if type(owner) is Shared:
+        site.m.store.set(owner.cell, "", contents)
+    return contents
+
+
+def _append(site: Site) -> Value:
+    given = site.every("items")
+    more = [items_of(site.m, each) if site.row["each"] else items([each]) for each in given]
+
+    def appended(contents: Value) -> Value:
+        if type(contents) is Unknown and contents.term and contents.term.operator == "if":
+            # A list of faults, which may be empty so far.
+            return items([contents, *given])
+        if type(contents) not in (Items, Text, Scalar):
+            return derived_from(contents, sources_of(map(plain, given)))
+        lists = [items_of(site.m, contents), *more]
+        return items((item for each in lists for item in each.values), any(each.open for each in lists))
+
+    return _change(site, appended)
+
+
+def _update(site: Site) -> Value:
+    given = [plain(each) for each in site.every("with")]
+
+    def updated(contents: Value) -> Value:
+        if type(contents) is not Record:
+            return unknown([contents, *given])
+        if all(type(each) is Record and not each.open for each in given) and not site.arguments.partial:
+            more = (entry for each in given if type(each) is Record for entry in each.entries)
+            return record([*contents.entries, *more, *site.arguments.named], contents.open)
+        return record(((key, either((entry, UNKNOWN))) for key, entry in contents.entries), open=True)
+
+    return _change(site, updated)
+
+
+def _length_of(site: Site, value: Value) -> Value:
+    def length(each: Value) -> Value:
+        is_one = site.m.frame.unit.semantics.vectorised and not site.row["letters"]
+        if type(each) is Text:
+            return Scalar(1) if is_one else Scalar(len(each.text)) if HOLE not in each.text else Unknown()
+        if type(each) is Scalar:
+            return Scalar(int(each.value is not None))
+        if type(each) in (Items, Record) and not listed(each).open:
+            return Scalar(len(listed(each).values))
+        return worked_out("len", (each,))
+
+    return spread(length, [value])
+
+
+def _map(site: Site) -> Value:
+    m, function = site.m, site.raw("function") or UNKNOWN
+    if name := known_text(function):
+        function = look_up(m, name, site.line, is_called=True)
+    given = [*site.every("items"), *site.every("other-items")]
+    columns = [items_of(m, each) for each in given]
+    if site.row["with-position"] and columns:
+        columns.append(items([UNKNOWN] * len(columns[0].values), columns[0].open))
+    own = {
+        name for field in ("function", "items", "other-items", "own") for name in described(site.row[field] or "").names
+    }
+    named = tuple((key, value) for key, value in site.arguments.named if key not in own)
+    more = tuple(site.every("more"))
+
+    def once(row: Value) -> Value:
+        values = listed(row).values
+        if site.row["spreads"]:
+            inner = listed(values[0])
+            return m.call(function, Arguments(() if inner.open else inner.values, named, inner.open), site.line)
+        return m.call(function, Arguments((*values, *more), named), site.line)
+
+    results = for_each(m, site.line, _zipped(columns) if columns else items([UNKNOWN], open=True), once)
+    return items(columns[0].values, open=True) if site.row["filters"] and columns else results
+
+
+def _same(site: Site) -> Value:
+    value = site.get("value") if site.row["copies"] else site.raw("value")
+    value = (
+        UNKNOWN
+        if value is None
+        else derived_from(value, site.source(site.row["gives"]))
+        if site.row["gives"]
+        else value
+    )
+    return shared(site.m, value) if site.row["copies"] and type(value) in (Items, Record) else value
+
+
+def _constant(site: Site) -> Value:
+    value = from_plain(
+        site.row["value"], site.source(site.row["gives"], site.name) if site.row["gives"] else frozenset()
+    )
+    value = unknown([value]) if "value" not in site.row.fields else value
+    return Made(site.row["kind"], items(site.every("about")), site.row["detail"] or "") if site.row["kind"] else value
+
+
+def _is_nothing(site: Site) -> Value:
+    def is_nothing(value: Value) -> Value:
+        if site.row["or-empty"] and type(value) in (Text, Items, Record):
+            return worked_out("empty", (value,)) if (known := truth(value)) is None else Scalar(not known)
+        known = are_equal(value, NOTHING)
+        return worked_out("is", (value, NOTHING)) if known is None else Scalar(known)
+
+    found = spread(is_nothing, [site.get("value") or UNKNOWN])
+    return operate("not", [found], site.m.frame.unit.semantics) if site.row["negated"] else found
+
+
+def _operator(site: Site) -> Value:
+    operands = site.every("operands")
+    if site.row["any-case"]:
+        operands = [spread(lambda each: Text(each.text.lower()) if type(each) is Text else each, [o]) for o in operands]
+    return operate(site.row["operator"], operands[:2] or [UNKNOWN], site.m.frame.unit.semantics)
+
+
+def _quantify(site: Site) -> Value | None:
+    """`any` or `all`. A test that is not known stays as it is, so that its term is not lost."""
+    value, decisive = site.get("items") or UNKNOWN, bool(site.row["any"])
+    found = listed(value)
+    truths = {truth(each) for each in found.values}
+    if truths <= {not decisive} or (decisive in truths and not found.open):
+        return Scalar(decisive in truths if decisive else decisive not in truths, sources=value.sources)
+    return worked_out(site.name, found.values[:8])
+
+
+def _choose(site: Site) -> Value:
+    test = site.get("test") or UNKNOWN
+    arms = [site.get(field) or UNKNOWN for field in ("then", "otherwise")]
+    if type(test) is Items or (type(test) is Unknown and not all(type(arm) is Text for arm in arms)):
+        return worked_out("if", (test, *arms))
+    return branch(site.m, test, site.line, lambda: arms[0], lambda: arms[1])
+
+
+ACTIONS: dict[str, Action] = {
+    "collect": _collect,
+    "listing": _listing,
+    "mapping": _mapping,
+    "range": _range,
+    "zip": lambda site: _zipped([items_of(site.m, each) for each in site.every("items")] or [items([UNKNOWN], True)]),
+    "enumerate": _enumerate,
+    "product": _product,
+    "entries": _entries,
+    "get": _get,
+    "append": _append,
+    "update": _update,
+    "length": lambda site: _length_of(site, site.get("value") or UNKNOWN),
+    "map": _map,
+    "same": _same,
+    "constant": _constant,
+    "is-nothing": _is_nothing,
+    "operator": _operator,
+    "quantify": _quantify,
+    "choose": _choose,
+    "first": lambda site: spread(lambda each: (*listed(each).values, UNKNOWN)[0], [site.get("items") or UNKNOWN]),
+    "about": lambda site: plain(getattr(site.owner, "about", UNKNOWN)),
+}

@@ -1,0 +1,323 @@
+"""Reading, writing, copying, unpacking and downloading."""
+
+import posixpath
+import re
+
+from msgspec.structs import replace
+
+from reprolint.interpreter.events import Download, Path, Presence, Read, Remove, Unpack, Write
+from reprolint.interpreter.functions import shared
+from reprolint.interpreter.loading import search_path
+from reprolint.interpreter.operators import joined_path, spread
+from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.state import State
+from reprolint.interpreter.values import (
+    NO_SOURCES,
+    UNKNOWN,
+    Made,
+    Record,
+    Scalar,
+    Source,
+    Sources,
+    Text,
+    Unknown,
+    Value,
+    as_text,
+    derived_from,
+    either,
+    from_plain,
+    made_from,
+    options,
+    plain,
+    sources_of,
+)
+from reprolint.model.holes import HOLE
+from reprolint.support.patterns import deferred
+
+ADDRESS = deferred(r"(?i)(?:https?|s?ftps?|s3|gs|hf|az|doi)://")
+_HAS_SUFFIX = deferred(r"\.[^./\\]*$")
+_NO_FILE = deferred(
+    r"(?i)-?$|(stdin|stdout|stderr|clipboard|nul|con)$|/dev/|\w+://|.*[\n|]|\s*[{\[]\s*[\"{\[]"
+    r"|(z?cat|gzip|gunzip|unzip|e?grep|awk|sed|head|tail|cut) "
+)
+_HUB_NAME = deferred(rf"\w[\w.{HOLE}-]*(/[\w.:{HOLE}-]+)?")
+
+
+def _named(site: Site, field: str = "path") -> Value | None:
+    """With the folder and the suffix that the function adds. None when the call is given no file."""
+    value = site.get(field)
+    if value is None or (type(value) is Scalar and not value.sources) or type(value) is Made:
+        return value if type(value) is Made else None
+    if (folder := site.get("folder")) is not None and type(folder) is not Scalar:
+        value = spread(joined_path, (folder, value))
+    return site.spread(lambda each: _suffixed(site, each), value) if site.row["suffix"] and field == "path" else value
+
+
+def _suffixed(site: Site, value: Value) -> Value:
+    name, suffixes = as_text(value), site.row["suffix"].split()
+    if (kind := site.get("suffix-from")) is not None:
+        suffixes = ["." + {"epsc": "eps", "jpeg": "jpg"}.get(as_text(kind), as_text(kind))]
+    suffixes = [suffix for flag, suffix in (site.row["suffix-by"] or {}).items() if site.find(flag)] or suffixes
+    is_whole = name.endswith(suffixes[0]) if site.row["insists"] else _HAS_SUFFIX.search(name)
+    if is_whole or not name or name.rpartition("/")[2] == HOLE or made_from(value, "temporary"):
+        return value
+    named = [Text(name + suffix.strip("-")) for suffix in suffixes]
+    there = (each for each in named if site.m.files.kind(site.m.paths(each)[0].absolute) == "file")
+    return next(there, named[0]) if len(named) > 1 else named[0]
+
+
+def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
+    m, found = site.m, NO_SOURCES
+    for each in site.each(value):
+        name = as_text(each)
+        if type(each) is Made or (
+            type(each) is Text and _NO_FILE.match(each.text) and not made_from(each, "environment")
+        ):
+            if ADDRESS.match(name):
+                site.mark(Download, name=name)
+                found |= site.source("address", name)
+            continue
+        for path in site.paths(each):
+            path = _on_the_search_path(m, path)
+            is_pattern = "*" in path.written
+            presence: Presence = "unknown" if is_pattern else m.files.presence(path.absolute)
+            source = Source("file", path.absolute, m.at(site.line), m.host.follows_comparisons and m.store.tick())
+            site.emit(Read, path, presence, bool(site.row["optional"]), is_guess, site.row["implies"] or "", source)
+            found |= {source}
+            # Names from a listing are known to exist, so a loop over them need not be followed for each.
+            if m.host.follows_comparisons or not made_from(each, "listing"):
+                m.meets(path.absolute)
+    return found
+
+
+def _on_the_search_path(m: State, path: Path) -> Path:
+    if m.frame.unit.table.facts.get("reads-search") and m.files.kind(path.absolute) == "absent":
+        for folder in search_path(m)[1:]:
+            other = m.files.resolve(Text(path.written, sources=path.sources), Text(folder), m.frame.unit.file)
+            if m.files.kind(other.absolute) != "absent":
+                return other
+    return path
+
+
+def _read(site: Site) -> Value | None:
+    if (value := _named(site)) is None:
+        return None
+    is_contents = site.row["or-contents"] and type(value) is not Text
+    sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
+    if site.row["defines"]:
+        site.m.process.has_unseen_names = True
+        site.m.outside += 1
+    for stem in (posixpath.splitext(source.subject)[0] for source in sources if site.row["and-more"]):
+        site.m.files.may_make(stem + HOLE)
+    is_list = site.row["lines"] and as_text(value).endswith(".txt") and not site.m.host.follows_comparisons
+    if (is_list or (site.row["settings"] and not as_text(value).endswith(".txt"))) and (
+        settings := _settings(site, sources)
+    ):
+        return settings
+    is_module = site.m.frame.unit.semantics.has_modules and site.owner is None
+    return Unknown(
+        maker=site.name.partition(".")[0] * is_module, sources=sources | site.source(site.row["gives"] or "read")
+    )
+
+
+def _settings(site: Site, sources: Sources) -> Value | None:
+    m = site.m
+    files = [source.subject for source in sources if source.kind == "file"]
+    if len(files) != 1 or m.files.presence(files[0]) != "shipped" or (data := m.host.settings(files[0])) is None:
+        return None
+    value = from_plain(data, sources | {Source("option", files[0])})
+    if site.row["section"] and type(value) is Record:
+        value = value.get(site.row["section"]) or UNKNOWN
+    return _changeable(m, value) if m.frame.unit.semantics.has_modules else value
+
+
+def _changeable(m: State, value: Value) -> Value:
+    if type(value) is not Record:
+        return value
+    return shared(m, replace(value, entries=tuple((key, _changeable(m, entry)) for key, entry in value.entries)))
+
+
+def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = None, *, appends: bool = False) -> None:
+    m = site.m
+    folder = posixpath.dirname(path.absolute)
+    if site.row["makes-folder"]:
+        m.files.make_folder(folder)
+    is_guess, is_optional = site.row.does == "guess", bool(site.row["optional"])
+    found, folder_found = m.files.presence(path.absolute), m.files.folder_presence(folder)
+    site.emit(Write, path, found, folder_found, data, appends, is_guess, is_optional, copy_of)
+    if is_guess or site.row["and-more"]:
+        m.files.may_make(posixpath.splitext(path.absolute)[0] + HOLE)
+    if not is_guess and path.absolute != HOLE:
+        m.files.write(path.absolute)
+    m.outside += 1
+    m.meets(path.absolute)
+
+
+def write_paths(site: Site, value: Value, *, appends: bool = False) -> None:
+    given = [*site.arguments.values, *([site.owner] if site.owner else ())]
+    data = sources_of(plain(each) for each in given if type(each) is not Made and plain(each) != value)
+    for each in site.each(value):
+        if type(each) is Made:
+            if each.kind == "file" and each.detail == "write":
+                write_paths(site, each.about, appends=True)
+        elif type(each) is not Scalar and not (type(each) is Text and _NO_FILE.match(each.text) and not each.sources):
+            for path in site.paths(each):
+                write_path(site, path, data, appends=appends)
+
+
+def _write(site: Site) -> None:
+    value = _named(site)
+    if (
+        value is not None
+        and (not site.row["only-handles"] or type(value) is Made)
+        and (not site.row["only-texts"] or as_text(options(value)[0]) != HOLE)
+    ):
+        write_paths(site, value, appends=site.flag("append") is True)
+
+
+def _open(site: Site) -> Value | None:
+    value, given = _named(site), site.get("mode")
+    if value is None or type(value) is Made:
+        return value
+    modes = [as_text(each) for each in options(given)] if given is not None and type(given) is not Scalar else [""]
+    if site.owner is not None and not all(set(mode) <= set("rwaxbt+") for mode in modes):
+        # Some other `open`, which takes a name first.
+        return None
+    if modes == [""] and site.row["waits"]:
+        return value
+    if is_writing := any(mode[:1] in ("w", "a", "x", "W", "A") for mode in modes):
+        write_paths(site, value, appends=modes[0][:1] == "a")
+    sources = read_paths(site, value) if not is_writing and modes != [HOLE] else NO_SOURCES
+    if modes == [HOLE]:
+        for path in site.paths(value):
+            site.m.files.may_make(path.absolute)
+    return Made(site.row["kind"] or "file", value, "write" if is_writing else "read", sources=sources)
+
+
+def _copy(site: Site) -> None:
+    m, source, target = site.m, _named(site), site.get("to")
+    if source is None or target is None:
+        return
+    if ADDRESS.match(as_text(source)):
+        return
+    for path in site.paths(source):
+        matches = m.files.matching(path.absolute) if "*" in path.written else None
+        for each in [path] if matches is None else [_moved(m, path, match) for match in matches]:
+            site.emit(Read, each, m.files.presence(each.absolute), bool(site.row["optional"]) or bool(matches))
+            for destination in site.paths(target):
+                _copy_one(site, each, destination)
+            if site.row["moves"]:
+                site.emit(Remove, each)
+                m.files.remove(each.absolute)
+
+
+def _moved(m: State, path: Path, absolute: str) -> Path:
+    return replace(path, absolute=absolute, inside=m.host.inside(absolute))
+
+
+def _copy_one(site: Site, source: Path, target: Path) -> None:
+    m = site.m
+    is_folder = m.files.kind(source.absolute) == "folder"
+    if m.files.kind(target.absolute) == "folder" and not (is_folder and site.row["makes-folder"]):
+        target = _moved(m, target, f"{target.absolute}/{posixpath.basename(source.absolute)}")
+    if not is_folder:
+        write_path(site, target, NO_SOURCES, source)
+        return
+    m.files.make_folder(target.absolute)
+    m.files.may_make(f"{target.absolute}/{HOLE}")
+    site.emit(Write, target, "unknown", "made", copy_of=source)
+
+
+def unpack_to(site: Site, archive: Path, folder: Path) -> None:
+    m = site.m
+    members = m.host.members(archive.absolute) if m.files.presence(archive.absolute) == "shipped" else None
+    m.files.make_folder(folder.absolute)
+    m.outside += 1
+    site.emit(Unpack, folder, "made", archive)
+    if members is None:
+        m.files.may_make(f"{folder.absolute}/{HOLE}")
+    for name in members or ():
+        member = _moved(m, folder, f"{folder.absolute}/{posixpath.basename(name) if site.flag('flat') else name}")
+        m.files.make_folder(posixpath.dirname(member.absolute))
+        write_path(site, member, NO_SOURCES, archive)
+
+
+def _unpack(site: Site) -> None:
+    value = _named(site) or UNKNOWN
+    if type(value) is not Made and site.owner is None:
+        read_paths(site, value)
+    for archive in site.paths(value.about if type(value) is Made else value):
+        beside = Text(posixpath.dirname(archive.absolute) if site.row["beside"] else ".")
+        for folder in site.paths(site.get("to") or beside):
+            unpack_to(site, archive, folder)
+
+
+def _remove(site: Site) -> None:
+    m = site.m
+    for path in (path for value in site.every("path") for path in site.paths(value)):
+        for absolute in m.files.matching(path.absolute) if "*" in path.written else [path.absolute]:
+            if m.files.kind(absolute) != "folder" or site.flag("recursive") is not False:
+                site.emit(Remove, _moved(m, path, absolute), m.files.presence(absolute))
+                m.files.remove(absolute)
+                m.outside += 1
+
+
+def _download(site: Site) -> Value | None:
+    name, row = site.get("name") or UNKNOWN, site.row
+    if as_text(name) in str(row["builders"] or "").split():
+        files = site.get("files")
+        return None if files is None else Unknown(sources=read_paths(site, files))
+    if row["only"] and not any(re.search(row["only"], as_text(each), re.IGNORECASE) for each in options(name)):
+        return None
+    sources = NO_SOURCES
+    for each in site.each(name):
+        if row["local"] and not ADDRESS.match(as_text(each)) and _is_local(site, each):
+            sources |= read_paths(site, each)
+        else:
+            site.mark(Download, name=as_text(each), targets=_saved(site, as_text(each)))
+            sources |= site.source("address", as_text(each))
+    return derived_from(Made("reply", either(options(name))) if row["reply"] else UNKNOWN, sources)
+
+
+def _is_local(site: Site, name: Value) -> bool:
+    """The same argument takes a folder or a name on the hub."""
+    written = as_text(name)
+    if not _HUB_NAME.fullmatch(written):
+        return True
+    top = site.m.paths(Text(written.partition("/")[0]))[0].absolute
+    is_there = site.m.files.kind(top) in ("file", "folder")
+    return is_there or bool(re.fullmatch(site.m.frame.unit.table.facts["local-folders"], written.partition("/")[0]))
+
+
+def _saved(site: Site, address: str) -> tuple[Path, ...]:
+    m, target = site.m, site.get("target")
+    if target is None or type(target) is Scalar:
+        if site.row["target"] is not None:
+            m.files.may_make(f"{HOLE}/{address.rpartition('/')[2] if '://' in address else HOLE}")
+        return ()
+    paths = tuple(site.paths(target))
+    for path in paths:
+        if site.row["unpacks"] or not _HAS_SUFFIX.search(path.written):
+            m.files.make_folder(path.absolute)
+            m.files.may_make(f"{path.absolute}/{HOLE}")
+        else:
+            write_path(site, path, site.source("address", address))
+    return paths
+
+
+def _may_make(site: Site) -> None:
+    for path in (path for value in site.every("path") for path in site.paths(value)):
+        if path.absolute != HOLE and site.m.files.kind(path.absolute) != "file":
+            site.m.files.may_make(path.absolute + HOLE)
+
+
+ACTIONS: dict[str, Action] = {
+    "read": _read,
+    "write": _write,
+    "open": _open,
+    "copy": _copy,
+    "unpack": _unpack,
+    "remove": _remove,
+    "download": _download,
+    "may-make": _may_make,
+}

@@ -1,0 +1,230 @@
+"""What a process is told from outside: its arguments, its options and its environment."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from reprolint.interpreter.actions.texts import words_in
+from reprolint.interpreter.events import Mark
+from reprolint.interpreter.forks import perhaps
+from reprolint.interpreter.functions import shared
+from reprolint.interpreter.operators import spread
+from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.state import State
+from reprolint.interpreter.values import (
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Class,
+    Function,
+    Library,
+    Made,
+    Record,
+    Scalar,
+    Source,
+    Text,
+    Unknown,
+    Value,
+    as_text,
+    derived_from,
+    items,
+    known_text,
+    plain,
+    record,
+    truth,
+)
+from reprolint.interpreter.variables import member, set_variable
+from reprolint.model.holes import HOLE
+
+_CONSTANTS = {"store_true": True, "store_false": False}
+
+
+def _option_source(name: str) -> frozenset[Source]:
+    return frozenset({Source("option", name)})
+
+
+def _arguments(site: Site) -> Value:
+    m = site.m
+    m.outside += 1
+    if m.host.looks_everywhere:
+        return items([UNKNOWN], open=True)
+    before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
+    words = [Text(word, sources=_option_source(word)) for word in (*filter(None, before), *m.process.start.arguments)]
+    return derived_from(items(words, any(HOLE in word.text for word in words)), _option_source(""))
+
+
+def _declare(site: Site) -> Value | None:
+    """All the parsers of a process share one list of options."""
+    m = site.m
+    flags = [
+        name
+        for value in site.every("flags")
+        for each in getattr(plain(value), "values", [value])
+        if (name := known_text(each))
+    ]
+    m.outside += 1
+    if not flags:
+        m.store.set(m.process.cell, ("option", HOLE), UNKNOWN)
+        return None
+    flags = [f"--{flag}" for flag in flags] if site.row["dashes"] else flags
+    longest = next((flag for flag in flags if flag.startswith("--")), flags[0])
+    name = site.text("dest") or longest.partition("/")[0].lstrip("-").replace("-", "_")
+    action, default = site.text("action") or "store", site.get("default")
+    is_flag = action in _CONSTANTS or site.flag("is-flag") is True
+    if default is None:
+        is_demanded = site.flag("required") is not False or not longest.startswith("-") or site.arguments.partial
+        default = Scalar(not _CONSTANTS.get(action, True)) if is_flag else UNKNOWN if is_demanded else NOTHING
+    is_plain = (action == "store" and site.raw("count") is None) or is_flag
+    facts = [("flags", items(map(Text, flags))), ("default", default), ("convert", site.raw("convert") or NOTHING)]
+    facts += [("constant", Scalar(_CONSTANTS.get(action, True)) if is_flag else NOTHING), ("plain", Scalar(is_plain))]
+    m.store.set(m.process.cell, ("option", name), Record(tuple(facts)))
+    return None
+
+
+def _set_defaults(site: Site) -> None:
+    for name, value in site.arguments.named:
+        known = site.m.process.cell.values.get(("option", name))
+        facts = known.entries if type(known) is Record else (("flags", items([])),)
+        site.m.store.set(site.m.process.cell, ("option", name), record((*facts, ("default", value))))
+    site.m.outside += 1
+
+
+def _parsed(m: State, line: int) -> Record:
+    declared = {key[1]: value for key, value in m.process.cell.values.items() if key[0] == "option"}
+    words = [
+        part for word in m.process.start.arguments for part in (word.split("=", 1) if word[:2] == "--" else [word])
+    ]
+    is_vague = any(HOLE in word for word in words)
+    found: dict[str, Value] = {}
+    m.outside += 1
+    for name, facts in sorted(declared.items(), key=lambda pair: not _flags(pair[1])[0].startswith("-")):
+        value = _value_of(m, facts, words, line) if type(facts) is Record else UNKNOWN
+        found[name] = derived_from(UNKNOWN if is_vague and HOLE in words else value, _option_source(name))
+    return record(found.items(), open=True)
+
+
+def _flags(facts: Value) -> list[str]:
+    return [as_text(each) for each in getattr(facts.get("flags") if type(facts) is Record else None, "values", ())] or [
+        "-"
+    ]
+
+
+def _value_of(m: State, facts: Record, words: list[str], line: int) -> Value:
+    """Takes the option's words out of the list."""
+    flags, value, convert = _flags(facts), facts.get("default") or UNKNOWN, facts.get("convert")
+    is_named = flags[0].startswith("-")
+    at = next((at for at, word in enumerate(words) if (word in flags if is_named else word[:1] != "-")), None)
+    if at is not None:
+        del words[at : at + is_named]
+        if (constant := facts.get("constant")) and constant != NOTHING:
+            return constant
+        value = Text(words.pop(at)) if at < len(words) and truth(facts.get("plain") or UNKNOWN) else UNKNOWN
+    is_converted = type(value) is Text and isinstance(convert, (Library, Function))
+    return m.call(convert, Arguments((value,)), line) if convert and is_converted else value
+
+
+def _parse(site: Site) -> Value:
+    parsed = _parsed(site.m, site.line)
+    value = shared(site.m, parsed) if site.m.frame.unit.semantics.has_modules else parsed
+    return items([value, UNKNOWN]) if site.row["and-the-rest"] else value
+
+
+def _command(site: Site) -> Value:
+    """A function whose parameters are the options."""
+    m, function = site.m, site.get("function") or UNKNOWN
+    if type(function) is Class:
+        instance = m.call(function, Arguments(), site.line)
+        for name in [
+            name for name, value in function.cell.values.items() if type(value) is Function and name[0] != "_"
+        ]:
+            method = member(m, instance, name, site.line, is_called=True)
+            perhaps(m, "callback", site.line, partial(m.call, method, Arguments(), site.line), "command")
+    if type(function) is not Function:
+        return UNKNOWN
+    m.process.commands[:] = [each for each in m.process.commands if each.node is not function.node]
+    names = {parameter.name for parameter in function.node.parameters}
+    given = tuple((str(name), value) for name, value in _parsed(m, site.line).entries if name in names)
+    is_told = bool(m.process.start.arguments) and not given and len(m.process.start.arguments) > 1
+    return m.call(replace(function, kind=""), Arguments((), given, is_told), site.line)
+
+
+def _start_commands(site: Site) -> Value | None:
+    """With no function of its own to run, it makes commands of those that the file defines."""
+    m = site.m
+    if site.raw("function") is not None:
+        return _command(site)
+    if site.row["function"] is not None:
+        own = [
+            value for value in m.frame.scope.values.values() if type(value) is Function and value.unit is m.frame.unit
+        ]
+        m.process.commands += own
+    chosen = [each for each in m.process.commands if each.node.name.replace("_", "-") in m.process.start.arguments[:1]]
+    if len(found := chosen or m.process.commands) == 1:
+        function, m.process.commands[:] = found[0], []
+        return m.call(Library("<command>"), Arguments((function,)), site.line)
+    return None
+
+
+def _environment(site: Site) -> Value | None:
+    m = site.m
+    if site.row["from"] is not None and getattr(site.raw("from"), "kind", "") != "environment":
+        return None
+
+    def variable(name: Value) -> Value:
+        if (written := known_text(name)) is None:
+            return UNKNOWN
+        usual = m.frame.unit.table.facts["usual-variables"]
+        given = m.process.start.variables.get(written, usual.get(written))
+        if (value := m.process.cell.values.get(("variable", written))) is not None or given is not None:
+            m.outside += written not in usual
+            return derived_from(value or Text(given or ""), site.source("machine", written))
+        default = site.get("default") if m.host.knows_environment else None
+        sources = site.source("environment", written)
+        return Unknown(sources=sources) if default is None else derived_from(default, sources)
+
+    return spread(variable, [site.get("name") or UNKNOWN])
+
+
+def _set_environment(site: Site) -> None:
+    m = site.m
+    pairs = (
+        [(site.text("name") or HOLE, site.get("value") or UNKNOWN)]
+        if site.row["name"] is not None
+        else site.arguments.named
+    )
+    for name, value in pairs:
+        m.store.set(m.process.cell, ("variable", name), value)
+        site.emit(Mark, "sets-variable", given=(("name", Text(name)), ("value", value)))
+
+
+def _name_arguments(site: Site) -> None:
+    """In a macro language, each name takes the next word of what the caller gave."""
+    m = site.m
+    given = m.frame.arguments
+    words = [Text(word, sources=each.sources) for each in given.positional for word in words_in(as_text(each))]
+    is_open = given.partial or any(HOLE in word.text for word in words)
+    for at, name in enumerate(site.every("variables")):
+        value = words[at] if at < len(words) else UNKNOWN if is_open else Text("", sources=_option_source(""))
+        set_variable(m, as_text(name), UNKNOWN if site.row["unseen"] else value)
+    if site.row["unseen"]:
+        m.store.set(m.frame.scope, "", UNKNOWN)
+
+
+def _count_arguments(site: Site) -> Value:
+    given = site.m.frame.arguments
+    return UNKNOWN if given.partial else Scalar(len(given.values))
+
+
+ACTIONS: dict[str, Action] = {
+    "arguments": _arguments,
+    "declare-option": _declare,
+    "set-defaults": _set_defaults,
+    "parse-options": _parse,
+    "command": _command,
+    "start-commands": _start_commands,
+    "environment": _environment,
+    "environment-object": lambda _: Made("environment", UNKNOWN),
+    "set-environment": _set_environment,
+    "name-arguments": _name_arguments,
+    "count-arguments": _count_arguments,
+}

@@ -1,0 +1,199 @@
+"""Which files exist at each step: those of the checkout, as changed by the events so far."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+
+from reprolint.interpreter.events import Path, Presence
+from reprolint.interpreter.host import Host, Kind
+from reprolint.interpreter.literals import PLACEHOLDER
+from reprolint.interpreter.store import Store
+from reprolint.interpreter.values import ABSENT, Cell, Library, Text, Value, made_from, sources_of
+from reprolint.model.holes import HOLE
+from reprolint.support.patterns import deferred
+
+_FILE, _FOLDER, _GONE, _EMPTIED = (Library(name) for name in ("file", "folder", "absent", "emptied"))
+_KINDS: dict[Value, Kind] = {_FILE: "file", _FOLDER: "folder", _GONE: "absent", _EMPTIED: "folder"}
+_ELSEWHERE = deferred(r"[A-Za-z]:(/|$)|~|//")
+_WILD = deferred(rf"[*?\[{HOLE}]")
+_MOST_MATCHES = 2000
+
+
+def normal(path: str) -> str:
+    return posixpath.normpath(path).replace("//", "/")
+
+
+def may_fit(path: str, pattern: str) -> bool:
+    """Holes stand for anything."""
+    start, *pieces = pattern.split(HOLE)
+    if not pieces or not path.startswith(start) or not path.endswith(pieces[-1]):
+        return path == pattern
+    at = len(start)
+    for piece in pieces:
+        if (at := path.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+class Files:
+    def __init__(self, store: Store, host: Host) -> None:
+        self._store, self._host = store, host
+        self.cell = store.new(Cell())
+        self.vague: list[str] = []
+        """Patterns of what may have been made."""
+        self._roots: dict[str, str] = {}
+        """The folder here that each folder on another machine was found to stand for."""
+
+    def resolve(self, written: Text, folder: Text, script: str) -> Path:
+        """A backslash is taken as its author meant it, so that what lies behind it is found too."""
+        name, sources = written.text.replace("\\", "/"), written.sources
+        if not name.startswith(("/", HOLE)) and not _ELSEWHERE.match(name):
+            name, sources = f"{folder.text}/{name}", sources_of((written, folder))
+        if name.startswith(HOLE):
+            return Path(written.text, name, None, sources)
+        is_foreign = bool(_ELSEWHERE.match(name)) or self._host.is_foreign(normal(name)) or self._is_unfilled(written)
+        here = self._rerooted(normal(name), Text(name, sources=sources), script) if is_foreign else normal(name)
+        return Path(written.text, here, self._host.inside(here), sources, normal(name) * is_foreign)
+
+    def _is_unfilled(self, written: Text) -> bool:
+        """It starts with a placeholder that the reader is meant to replace."""
+        literals = (each.subject for each in made_from(written, "literal"))
+        top = written.text.replace("\\", "/").lstrip("./").partition("/")[0]
+        is_marked = any(PLACEHOLDER.search(each) and top in each for each in literals) and PLACEHOLDER.search(
+            written.text.rpartition("/")[0] or written.text * ("." not in top)
+        )
+        return bool(is_marked) and not self._host.named(top) and self.kind(f"{self._host.top}/{top}") != "folder"
+
+    def _rerooted(self, path: str, whole: Text, script: str) -> str:
+        parts = path.split("/")
+        splits = [("/".join(parts[:at]), "/".join(parts[at:])) for at in range(1, len(parts))]
+        bases = [self._host.top, *self._folders_above(script)]
+        for prefix, rest in splits:
+            for base in (self._roots[prefix], *bases) if prefix in self._roots else bases:
+                if self.kind(f"{base}/{rest}") in ("file", "folder"):
+                    self._roots[prefix] = base
+                    return f"{base}/{rest}"
+        if known := [f"{self._roots[prefix]}/{rest}" for prefix, rest in splits if prefix in self._roots]:
+            return known[-1]
+        for _, rest in splits[:-1]:
+            if base := next((b for b in bases if self.kind(posixpath.dirname(f"{b}/{rest}")) == "folder"), ""):
+                return f"{base}/{rest}"
+        roots = (normal(each.subject.replace("\\", "/")) for each in made_from(whole, "literal"))
+        rests = [f"{path}/".partition(f"{root}/")[2] for root in roots if f"{root}/" in f"{path}/"]
+        # A root that is put together around a user's name has several pieces, and ends with the longest.
+        rests = [min(rests, key=len)] if rests and made_from(whole, "machine", "environment") else rests
+        return normal(f"{self._host.top}/{max(rests, key=len, default='') or parts[-1] * ('.' in parts[-1])}")
+
+    def _folders_above(self, script: str) -> Iterator[str]:
+        while (script := posixpath.dirname(script)).startswith(f"{self._host.top}/"):
+            yield script
+
+    def kind(self, path: str) -> Kind:
+        if HOLE in path:
+            return "unknown"
+        changed = self.cell.values
+        if path in changed:
+            return _KINDS.get(changed[path], "unknown")
+        kind = self._host.kind(path)
+        above = path
+        while changed and kind != "absent" and (above := above.rpartition("/")[0]):
+            if (marker := changed.get(above, _FOLDER)) is not _FOLDER:
+                kind = "absent" if marker in (_GONE, _EMPTIED) else "unknown" if self._host.kind(above) else kind
+        return "unknown" if kind == "absent" and self._may_be_made(path) else kind
+
+    def _may_be_made(self, path: str) -> bool:
+        return any(may_fit(path, pattern) or pattern.startswith(f"{path}/") for pattern in self.vague)
+
+    def presence(self, path: str) -> Presence:
+        kind = self.kind(path)
+        if kind in ("absent", "unknown"):
+            return "absent" if kind == "absent" else "unknown"
+        return "made" if path in self.cell.values else "shipped"
+
+    def folder_presence(self, path: str) -> Presence:
+        """A folder whose name is not known may be this one."""
+        found = self.presence(path or "/")
+        return "unknown" if found == "absent" and f"{HOLE}/" in self.vague else found
+
+    def may_make(self, pattern: str) -> None:
+        if pattern not in self.vague:
+            self.vague.append(pattern)
+
+    def write(self, path: str) -> None:
+        if HOLE in path:
+            self.may_make(path)
+        elif self.kind(path) != "folder":
+            self._store.set(self.cell, path, _FILE)
+
+    def make_folder(self, path: str, *, parents: bool = True) -> None:
+        if HOLE in path:
+            self.may_make(f"{HOLE}/" if path == HOLE else path)
+            path = path.partition(HOLE)[0].rpartition("/")[0] if parents else ""
+        while path and self.kind(path) != "folder":
+            self._store.set(self.cell, path, _EMPTIED if self._host.kind(path) == "folder" else _FOLDER)
+            path = path.rpartition("/")[0] if parents else ""
+
+    def remove(self, path: str) -> None:
+        if HOLE not in path:
+            for inner in [other for other in self.cell.values if other.startswith(f"{path}/")]:
+                self._store.set(self.cell, inner, ABSENT)
+            self._store.set(self.cell, path, _GONE)
+
+    def listing(self, folder: str) -> list[str]:
+        made = (path.rpartition("/") for path in self.cell.values)
+        names = {*self._host.listing(folder), *(name for above, _, name in made if above == folder)}
+        return sorted(name for name in names if self.kind(f"{folder}/{name}") != "absent")
+
+    def matching(self, pattern: str) -> list[str]:
+        """`**` stands for any number of folders."""
+        found = [""]
+        for piece in pattern.split("/")[1:]:
+            if piece == "**":
+                found = [inner for folder in found for inner in self._folders_in(folder)]
+            elif _WILD.search(piece):
+                glob = piece.replace(HOLE, "*")
+                names = ((folder, name) for folder in found for name in self.listing(folder))
+                found = [f"{at}/{n}" for at, n in names if fnmatchcase(n, glob) and (n[0] != "." or glob[0] == ".")]
+            else:
+                found = [f"{folder}/{piece}" for folder in found]
+            del found[_MOST_MATCHES:]
+        return [path for path in found if path in self.cell.values or self.kind(path) in ("file", "folder")]
+
+    def _folders_in(self, folder: str) -> Iterator[str]:
+        yield folder
+        for name in self.listing(folder):
+            if name[0] != "." and self.kind(f"{folder}/{name}") == "folder":
+                yield from self._folders_in(f"{folder}/{name}")
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives the function that takes back every later change."""
+        mark, vague, roots = len(self._store.journal), list(self.vague), dict(self._roots)
+
+        def restore() -> None:
+            self._store.take_back(mark)
+            self.vague, self._roots = list(vague), dict(roots)
+
+        return restore
+
+    def may_hold_more(self, pattern: str) -> bool:
+        """Whether files that are not known by name may fit too."""
+        start = re.split(_WILD.pattern, pattern)[0]
+        starts = (other.partition(HOLE)[0] for other in self.vague)
+        return HOLE in pattern or any(start.startswith(other) or other.startswith(start) for other in starts)
+
+    def has_namesake(self, path: str) -> bool:
+        name = path.rpartition("/")[2]
+        return bool(self._host.named(name)) or any(other.endswith(f"/{name}") for other in self.cell.values)
+
+    def in_another_case(self, path: str) -> str | None:
+        """What Windows or macOS would find."""
+        found = ""
+        for piece in path.split("/")[1:]:
+            if self.kind(f"{found}/{piece}") not in ("file", "folder"):
+                piece = next((name for name in self.listing(found) if name.lower() == piece.lower()), "")
+            if not piece:
+                return None
+            found += f"/{piece}"
+        return found

@@ -1,0 +1,228 @@
+"""Paths that part and meet again: the arms of a branch, and jumps to the end of a call or a loop."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from reprolint.interpreter.events import Condition, Doubt, Exit, Mark
+from reprolint.interpreter.state import NOWHERE, Departure, State, Target
+from reprolint.interpreter.store import Changes
+from reprolint.interpreter.values import (
+    ABSENT,
+    NOTHING,
+    SETTLING,
+    UNKNOWN,
+    Arguments,
+    Cell,
+    Scalar,
+    Unknown,
+    Value,
+    either,
+    made_from,
+    plain,
+    truth,
+    worked_out,
+)
+from reprolint.ir import nodes
+
+Thunk = Callable[[], Value]
+
+_UNREAL = ("other-settings", "dead")
+
+
+class _Arm(NamedTuple):
+    condition: Condition | None
+    is_live: bool
+    escaped: int
+    value: Value
+    changes: Changes
+    lingering: tuple[Condition, ...]
+
+    @property
+    def fails(self) -> bool:
+        return not self.is_live and self.escaped == NOWHERE
+
+
+def nothing() -> Value:
+    return NOTHING
+
+
+def _run_arms(m: State, arms: Sequence[tuple[Condition | None, Thunk]]) -> list[_Arm]:
+    """Each starts from the state as it is now, which is also how they leave it."""
+    before, escaped, mark, born = m.conditions, m.escaped, len(m.store.journal), m.store.tick()
+    m.forks += 1
+    ended = []
+    for condition, run in arms:
+        m.conditions = inner = (*before, condition) if condition else before
+        m.live, m.escaped = True, NOWHERE
+        value = run()
+        changes = m.store.take_back(mark, born) if len(m.store.journal) > mark else {}
+        m.steps += sum([value.weight for value in changes.values()]) // 8
+        ended.append(_Arm(condition, m.live, m.escaped, value, changes, m.conditions[len(inner) :]))
+    m.forks -= 1
+    m.conditions, m.escaped = before, escaped
+    return ended
+
+
+def fork(m: State, arms: Sequence[tuple[Condition, Thunk]]) -> Value:
+    """Exactly one of the arms runs, and it is not known which."""
+    ended = [arm for arm in _run_arms(m, arms) if not arm.fails]
+    if len(ended) == 1 and ended[0].condition:
+        ended[0].condition.is_void = True
+    going = [arm for arm in ended if arm.is_live]
+    m.live, m.escaped = bool(going), min([m.escaped, *(arm.escaped for arm in ended)])
+    if not going:
+        return UNKNOWN
+    if (until := min((arm.escaped for arm in ended if not arm.is_live), default=NOWHERE)) < NOWHERE:
+        own = going[0].condition or arms[0][0]
+        m.conditions += (
+            Condition(own.kind, own.place, own.test if len(going) == 1 else UNKNOWN, own.holds, until=until),
+        )
+    m.conditions += tuple(dict.fromkeys(each for arm in going for each in arm.lingering))
+    if len(going) == 1:
+        m.store.apply(going[0].changes)
+        return going[0].value
+    merge = partial(_chosen, going[0].condition) if m.host.follows_comparisons else either
+    m.store.join([(arm.changes, NOWHERE) for arm in going], {}, merge)
+    return merge([arm.value for arm in going])
+
+
+def _chosen(condition: Condition | None, values: list[Value], *, is_item: bool = False) -> Value:
+    """A flag, a count or a list of faults that is set under a test carries the test's result."""
+    test = condition.test if condition else None
+    if condition and test is not None and test.sources and len(values) == 2:
+        one, other = map(plain, values if condition.holds else values[::-1])
+        if is_item and (one is ABSENT) != (other is ABSENT):
+            # The item of a list that is made with a filter.
+            return either((ABSENT, worked_out("if", (test, Scalar(other is ABSENT), Scalar(one is ABSENT)))))
+        is_carried = any(type(each) is Unknown and each.term and each.term.operator == "if" for each in (one, other))
+        if is_carried or {truth(one), truth(other)} == {True, False}:
+            return worked_out("if", (test, one, other))
+    return either(values)
+
+
+def perhaps(m: State, kind: Doubt, line: int, run: Thunk, tag: str = "") -> Value:
+    """Gives the value of the code if it does run."""
+    values: list[Value] = []
+
+    def kept() -> Value:
+        values.append(run())
+        return NOTHING
+
+    fork(m, ((Condition(kind, m.at(line), tag=tag), kept), (Condition(kind, m.at(line), holds=False), nothing)))
+    return values[0]
+
+
+def one_of(m: State, line: int, runs: Sequence[Thunk]) -> Value:
+    return runs[0]() if len(runs) == 1 else fork(m, [(Condition("choice", m.at(line)), run) for run in runs])
+
+
+def branch(m: State, test: Value, line: int, then: Thunk, otherwise: Thunk, written: nodes.Node | None = None) -> Value:
+    test = plain(test)
+    known = truth(test)
+    if m.host.looks_everywhere and made_from(test, "installed"):
+        m.emit(Mark, line, "tests", arguments=Arguments((test,)))
+    if known is None:
+        yes, no = (Condition("branch", m.at(line), test, holds, written=written) for holds in (True, False))
+        return fork(m, ((yes, then), (no, otherwise)))
+    m.decided += 1
+    taken, other = (then, otherwise) if known else (otherwise, then)
+    if m.host.looks_everywhere or (test.sources and not SETTLING.isdisjoint([each.kind for each in test.sources])):
+        kind: Doubt = "dead" if type(written) is nodes.Constant else "other-settings"
+        return _settled(m, Condition(kind, m.at(line), test, not known, written=written), taken, other)
+    return taken()
+
+
+def look_at_dead(m: State, line: int, run: Thunk) -> None:
+    """What follows a jump."""
+    _run_arms(m, ((Condition("dead", m.at(line)), run),))
+    m.live = False
+
+
+def _settled(m: State, condition: Condition, taken: Thunk, other: Thunk) -> Value:
+    """The arm that is not taken is looked at too, and is where the run goes on if the other ends it."""
+
+    def noted() -> Value:
+        outer, m.settled_by = m.settled_by, condition.test
+        value = taken()
+        m.settled_by = outer
+        return value
+
+    real, unreal = _run_arms(m, ((None, noted), (condition, other)))
+    going = real if real.is_live or not (unreal.is_live or real.fails) else unreal
+    m.live, m.escaped = going.is_live, min(m.escaped, real.escaped, going.escaped)
+    if going is unreal and real.fails:
+        condition.is_void = True
+    elif going is unreal:
+        m.conditions += (
+            Condition(condition.kind, condition.place, condition.test, condition.holds, until=real.escaped),
+        )
+    m.conditions += going.lingering
+    m.store.apply(going.changes)
+    return going.value
+
+
+def enter(m: State) -> Target:
+    m.depth += 1
+    target, m.escaped = Target(m), NOWHERE
+    return target
+
+
+def jump(m: State, target: Target, value: Value, own: Cell | None = None) -> Value:
+    """`own` is a scope that ends at the target."""
+    if m.forks == target.forks and not target.departures:
+        target.value = value
+    else:
+        target.departures.append(_departure(m, target, value, own))
+    m.live, m.escaped = False, min(m.escaped, target.depth)
+    return UNKNOWN
+
+
+def _departure(m: State, target: Target, value: Value, own: Cell | None) -> Departure:
+    return Departure(m.store.changes(target.mark, own), m.store.clock, value, m.conditions[len(target.conditions) :])
+
+
+def leave(m: State, target: Target, value: Value, own: Cell | None = None) -> Value:
+    """`value` is that of the path which comes to the end without a jump."""
+    m.depth = target.depth - 1
+    if target.departures:
+        value = _arrive(m, target, value, own)
+    elif target.value is not None:
+        m.live, value = True, target.value
+    if m.conditions is not target.conditions or m.escaped < target.depth:
+        _linger(m, target)
+    m.escaped = min(target.escaped, m.escaped if m.escaped < target.depth else NOWHERE)
+    return value
+
+
+def _linger(m: State, target: Target) -> None:
+    """A path that has jumped further out still casts doubt on what follows."""
+    since = m.conditions[len(target.conditions) :]
+    kept = tuple(each for each in since if each.until is not None and each.until < target.depth)
+    if not kept and target.departures and m.escaped < target.depth:
+        place = next((each.place for path in target.departures for each in path.conditions), m.at(1))
+        kept = (Condition("branch", place, until=m.escaped),)
+    m.conditions = target.conditions + kept
+
+
+def _arrive(m: State, target: Target, value: Value, own: Cell | None) -> Value:
+    paths = [*target.departures, *([_departure(m, target, value, own)] if m.live else ())]
+    real = [path for path in paths if all(each.kind not in _UNREAL or each.is_void for each in path.conditions)]
+    paths = real or paths
+    base = {slot: old for slot, old in m.store.before(target.mark).items() if slot[0] is not own}
+    m.store.join([(path.changes, path.time) for path in paths], base, either)
+    m.live, value = True, paths[-1].value
+    for path in reversed(paths[:-1]):
+        last = path.conditions[-1] if path.conditions and m.host.follows_comparisons else None
+        value = _chosen(last, [path.value, value], is_item=True)
+    return value
+
+
+def fail(m: State, line: int, *, is_assertion: bool = False, function: str = "") -> Value:
+    """Most code is full of errors that it raises on bad arguments, and nothing asks about those."""
+    doubts = [each for each in m.conditions if not each.is_void]
+    if not doubts or any(each.test.sources for each in doubts):
+        m.emit(Exit, line, True, m.settled_by, is_assertion, function=function)
+    # The author of code that always stops means it to be edited, and the rest to run.
+    m.live = m.host.looks_everywhere and all(each.kind == "uncalled" for each in doubts)
+    return UNKNOWN

@@ -1,0 +1,305 @@
+"""Calls of the repository's own functions and classes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from reprolint.interpreter.events import Condition, Event, Seed
+from reprolint.interpreter.forks import enter, leave, perhaps
+from reprolint.interpreter.loading import DEEPEST
+from reprolint.interpreter.state import Frame, State
+from reprolint.interpreter.store import Changes
+from reprolint.interpreter.values import (
+    ABSENT,
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Bound,
+    Cell,
+    Class,
+    Function,
+    Instance,
+    Items,
+    Library,
+    Made,
+    OneOf,
+    Record,
+    Scalar,
+    Scope,
+    Shared,
+    Source,
+    Text,
+    Value,
+    derived_from,
+    either,
+    items,
+    plain,
+    record,
+    unknown,
+)
+from reprolint.interpreter.variables import class_member, lineage
+from reprolint.ir import nodes
+
+_STEPS_FOR_A_CALL = 100
+"""Once calls with like arguments have cost this much and touched no file, their summary stands in for them."""
+_STEPS_FOR_A_FUNCTION = 1000
+"""The same for all the calls of one function in one process, whatever their arguments."""
+
+
+class _Summary(NamedTuple):
+    spent: int
+    events: list[Event]
+    via: int
+    conditions: int
+    changes: Changes
+    result: Value
+
+
+def shared(m: State, contents: Value) -> Shared:
+    cell = m.store.new(Cell())
+    cell.values[""] = contents
+    return Shared(cell)
+
+
+def _shape(value: Value) -> object:
+    if type(value) is Text:
+        return value.text
+    if type(value) is Scalar:
+        return float if type(value.value) is float else (value.value, type(value.value))
+    if type(contents := plain(value)) is Items:
+        return Items, *(each.text for each in contents.values[:8] if type(each) is Text)
+    if type(contents) is Record:
+        return Record, *((key, _shape(each)) for key, each in contents.entries[:16] if type(each) in (Text, Scalar))
+    if type(value) is OneOf:
+        return tuple(map(_shape, value.options))
+    if type(value) is Instance:
+        return value.kind.cell
+    return value.node if type(value) is Function else value if type(value) in (Made, Library) else type(value)
+
+
+def call_function(
+    m: State, function: Function, arguments: Arguments, line: int, on_yield: Callable[[Value], Value] | None = None
+) -> Value:
+    node = function.node
+    if function.kind == "context" and on_yield is None:
+        return Made("context", Bound(function, arguments))
+    if function.kind == "command":
+        return m.call(Library("<command>"), Arguments((function,)), line)
+    if node.yields and on_yield is None and function.kind != "fixture":
+        return perhaps(m, "callback", line, lambda: _summarised(m, function, arguments, line, None), "generator")
+    return _summarised(m, function, arguments, line, on_yield)
+
+
+def _summarised(
+    m: State, function: Function, arguments: Arguments, line: int, on_yield: Callable[[Value], Value] | None
+) -> Value:
+    node = function.node
+    key = (
+        _Summary,
+        node,
+        None,
+        *map(_shape, arguments.positional),
+        *[(name, _shape(value)) for name, value in arguments.named],
+    )
+    known: _Summary | None = None if on_yield else m.memory.get(key)
+    if known and known.spent > _STEPS_FOR_A_CALL:
+        return _replayed(m, known, arguments, line, None)
+    if (
+        m.process.spent.get(node, 0) > _STEPS_FOR_A_FUNCTION
+        and not on_yield
+        and (last := m.memory.get((_Summary, node)))
+    ):
+        return _replayed(m, last, arguments, line, Condition("namesake", m.at(line)))
+    if not _has_room(m, function, line):
+        return unknown(arguments.values)
+    steps, outside, progress, first, mark = m.steps, m.outside, m.progress, len(m.events), len(m.store.journal)
+    via, conditions = len(m.via) + 1, len(m.conditions)
+    result = _run(m, function, arguments, line, on_yield)
+    cost = m.steps - steps
+    if m.progress == progress and type(result) is not Text:
+        m.process.spent[node] = m.process.spent.get(node, 0) + cost
+    if m.progress == progress and m.live and len(m.conditions) == conditions:
+        spent = (known.spent if known else 0) + cost
+        is_due = spent > _STEPS_FOR_A_CALL or m.process.spent.get(node, 0) > _STEPS_FOR_A_FUNCTION
+        events, changes = (_distinct(m.events[first:], conditions), m.store.changes(mark)) if is_due else ([], {})
+        summary = _Summary(spent, events, via, conditions, changes, result)
+        if m.outside == outside and type(result) is not Text:
+            m.memory[key] = summary
+        if is_due:
+            m.memory[_Summary, node] = summary
+    return result
+
+
+def _has_room(m: State, function: Function, line: int) -> bool:
+    """A function is followed into itself once."""
+    if len(m.via) > DEEPEST:
+        m.give_up("calls are nested too deeply to be followed", line, is_limit=True, hides_code=True)
+        return False
+    if function.node not in m.followed:
+        return True
+    active = [frame for frame in m.frame.outwards() if frame.function and frame.function.node is function.node]
+    if len(active) > 1 and m.memory.get((function.node, "progress")) != m.progress:
+        m.give_up(f"{function.node.name}() calls itself", line)
+    elif not active:
+        m.memory[function.node, "progress"] = m.progress
+    return len(active) < 2
+
+
+def _distinct(events: list[Event], conditions: int) -> list[Event]:
+    """The first of each kind at each line, and the last seeds, so that a summary does not grow with the calls in it."""
+    first: dict[object, Event] = {}
+    for event in events:
+        is_sure = all(each.is_void for each in event.conditions[conditions:])
+        first.setdefault((type(event), event.place, event.function, is_sure, getattr(event, "stream", "")), event)
+    last_seeds = {event.stream: event for event in events if type(event) is Seed}
+    return [*first.values(), *(last_seeds.values() if len(first) < len(events) else ())]
+
+
+def _replayed(m: State, summary: _Summary, arguments: Arguments, line: int, doubt: Condition | None) -> Value:
+    via, m.via = m.via, (*m.via, m.at(line))
+    with m.under(doubt):
+        m.replay(summary.events, summary.via, summary.conditions)
+    m.via = via
+    m.steps += len(summary.changes) // 4
+    for (cell, key), value in summary.changes.items():
+        if cell is not m.files.cell and (now := cell.values.get(key, ABSENT)) is not value:
+            m.store.set(cell, key, either((now, value, UNKNOWN)))
+    if isinstance(summary.result, (Instance, Made, Function, Class)):
+        return summary.result
+    return derived_from(unknown(arguments.values), summary.result.sources)
+
+
+def _run(
+    m: State, function: Function, arguments: Arguments, line: int, on_yield: Callable[[Value], Value] | None
+) -> Value:
+    node, caller, via, quoting, mark = function.node, m.frame, m.via, m.quoting, len(m.store.journal)
+    m.followed.add(node)
+    m.via, m.quoting = (*via, m.at(line)), 0
+    scope, target = m.store.new(Scope(function.scope)), enter(m)
+    m.frame = frame = Frame(function.unit, scope, target, caller)
+    frame.function, frame.arguments, frame.on_yield = function, arguments, on_yield
+    _bind(m, function, arguments, scope)
+    value = m.evaluate(body_of(m, function))
+    value = leave(m, target, value if node.returns_last else NOTHING, scope)
+    for action in frame.at_exit if m.live else ():
+        action()
+    m.frame, m.via, m.quoting = caller, via, quoting
+    m.store.forget(mark, scope.born)
+    if frame.yielded:
+        return frame.yielded[0] if function.kind == "fixture" else items(frame.yielded, open=True)
+    return _computed(m, value, function) if m.host.follows_comparisons and node.name else value
+
+
+def _computed(m: State, value: Value, function: Function) -> Value:
+    source = frozenset({Source("code", function.unit.program.path)})
+    if type(value) is Shared:
+        m.store.set(value.cell, "", derived_from(plain(value), source))
+    return derived_from(value, source)
+
+
+def body_of(m: State, function: Function) -> nodes.Block:
+    body = function.node.body
+    if isinstance(body, nodes.Block):
+        return body
+    if body not in m.memory:
+        m.memory[body] = function.unit.semantics.lower(body)
+    lowered: nodes.Block = m.memory[body]
+    return lowered
+
+
+def _bind(m: State, function: Function, arguments: Arguments, scope: Scope) -> None:
+    parameters, bound = function.node.parameters, scope.values
+    spare = _bind_named(function, arguments, bound)
+    positional = list(arguments.positional)
+    for parameter in parameters:
+        if parameter.takes == "one":
+            if positional and parameter.name not in bound:
+                bound[parameter.name] = positional.pop(0)
+        elif parameter.takes == "keywords":
+            bound[parameter.name] = shared(m, record(spare, arguments.partial))
+        else:
+            rest: list[tuple[str | int, Value]] = [*enumerate(positional), *spare]
+            is_plain = parameter.takes == "rest" or not spare
+            more = [*positional, *[UNKNOWN] * arguments.partial]
+            bound[parameter.name] = items(more, arguments.partial) if is_plain else record(rest, arguments.partial)
+            positional = []
+    is_swept = bool(m.conditions) and m.conditions[-1].kind == "uncalled" and m.conditions[-1].place == m.via[-1]
+    unused = frozenset({Source("unused-default")} if is_swept else ())
+    for at, parameter in enumerate(parameters):
+        if parameter.name not in bound:
+            if arguments.partial or parameter.default is None:
+                bound[parameter.name] = UNKNOWN
+            else:
+                default = function.defaults[at] if function.defaults else None
+                bound[parameter.name] = derived_from(default or m.evaluate(parameter.default), unused)
+    if arguments.partial:
+        bound[""] = UNKNOWN
+
+
+def _bind_named(function: Function, arguments: Arguments, bound: dict[str, Value]) -> list[tuple[str, Value]]:
+    """Gives those that no parameter takes."""
+    names = [parameter.name for parameter in function.node.parameters if parameter.takes == "one"]
+    spare = []
+    for key, value in arguments.named:
+        starts = [name for name in names if name.startswith(key)] if function.unit.semantics.partial_keywords else []
+        if key in names or len(starts) == 1:
+            bound[key if key in names else starts[0]] = value
+        else:
+            spare.append((key, value))
+    return spare
+
+
+def takes(function: Function, arguments: Arguments) -> bool:
+    """Whether the number of arguments fits."""
+    plain = [each for each in function.node.parameters if each.takes == "one"]
+    has_rest = any(each.takes == "rest" for each in function.node.parameters)
+    least = sum(each.default is None for each in plain) - len(arguments.named)
+    return arguments.partial or (
+        least <= len(arguments.positional) and (has_rest or len(arguments.positional) <= len(plain))
+    )
+
+
+def instantiate(m: State, kind: Class, arguments: Arguments, line: int) -> Value:
+    instance = Instance(kind, m.store.new(Cell()))
+    if (constructor := class_member(kind, "__init__")) is not None:
+        m.call(constructor, replace(arguments, positional=(instance, *arguments.positional)), line)
+    else:
+        _fill_fields(m, instance, arguments, line)
+    for name, tag in m.frame.unit.table.hooks.items():
+        if m.live and type(hook := class_member(kind, name)) is Function:
+            perhaps(m, "callback", line, lambda: m.call(hook, Arguments((instance,)), line), tag)
+    return instance
+
+
+def _fill_fields(m: State, instance: Instance, arguments: Arguments, line: int) -> None:
+    """As a data class does."""
+    classes = [each for each in lineage(instance.kind) if type(each) is Class]
+    members = {name: value for each in reversed(classes) for name, value in each.cell.values.items()}
+    fields = [name for name, value in members.items() if type(value) is not Function and not name.startswith("_")]
+    instance.cell.values |= dict.fromkeys(fields if arguments.partial else (), UNKNOWN)
+    instance.cell.values |= dict([*zip(fields, arguments.positional, strict=False), *arguments.named])
+    if type(finish := members.get("__post_init__")) is Function:
+        m.call(finish, Arguments((instance,)), line)
+
+
+def spread_out(value: Value, positional: list[Value], named: list[tuple[str, Value]]) -> bool:
+    """Adds the items of `*items`, `**options` or `...`. Says whether there may be more."""
+    if type(value) is Items:
+        positional += () if value.open else value.values
+        return value.open
+    if type(value) is Record:
+        positional += [entry for key, entry in value.entries if isinstance(key, int)]
+        named += [(key, entry) for key, entry in value.entries if isinstance(key, str)]
+        return value.open
+    return True
+
+
+def call_uncalled(m: State, function: Function) -> None:
+    """With its defaults, and other arguments that are not known."""
+    caller, node = m.frame, function.node
+    m.frame = Frame(function.unit, caller.scope, caller.target, caller)
+    arguments = Arguments(partial=function.unit.semantics.closed_scopes)
+    name = "" if (node, Class) in m.memory or node.decorators else node.name
+    perhaps(m, "uncalled", node.line, lambda: m.call(replace(function, kind=""), arguments, node.line), name)
+    m.frame = caller

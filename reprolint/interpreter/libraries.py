@@ -1,0 +1,172 @@
+"""Calls of libraries: which rows of the tables apply, and what to make of a function that none knows."""
+
+from functools import partial
+
+from reprolint.interpreter.actions import ACTIONS
+from reprolint.interpreter.actions.guesses import guess, may_seed
+from reprolint.interpreter.events import Leave, Mark
+from reprolint.interpreter.forks import perhaps
+from reprolint.interpreter.operators import listed
+from reprolint.interpreter.site import Site, forced
+from reprolint.interpreter.state import State
+from reprolint.interpreter.table import Row
+from reprolint.interpreter.values import (
+    UNKNOWN,
+    Arguments,
+    Bound,
+    Deferred,
+    Function,
+    Instance,
+    Items,
+    Library,
+    Made,
+    Method,
+    Record,
+    Scalar,
+    Shared,
+    Source,
+    Unknown,
+    Value,
+    derived_from,
+    either,
+    items,
+    options,
+    plain,
+    record,
+    worked_out,
+)
+from reprolint.interpreter.variables import kind_of
+from reprolint.ir import nodes
+
+_UNLISTED = Row("guess", {})
+_MOST_NAMESAKES = 4
+_NUMBERS = frozenset({Unknown, Scalar})
+
+
+def _attached(m: State) -> set[str]:
+    """A script that is meant to be run after another counts on the packages that the other has loaded."""
+    unit = m.frame.unit
+    if (key := (unit.table, "attached")) not in m.memory:
+        m.memory[key] = unit.table.attached_with(m.host.packages(unit.program.language))
+    known: set[str] = m.memory[key]
+    known |= m.process.attached
+    return known
+
+
+def rows_for(m: State, callee: Library | Method) -> list[Row]:
+    """The rows of a method of any object apply where none says what this very function does."""
+    table, sign = m.frame.unit.table, m.frame.unit.semantics.member_sign
+    if isinstance(callee, Library):
+        found = table.rows(callee.name, _attached(m) if table.has_bare_names else ())
+        if sign not in callee.name:
+            return found
+        found, method = found + table.rows_above(callee.name), callee.name.rpartition(sign)[2]
+    else:
+        kind, method = kind_of(plain(callee.owner)), callee.name
+        found = table.rows(f"<{kind}>.{method}") or table.rows(f"<{kind}>.*")
+    return found + table.rows(f".{method}") if all(row.only_notes for row in found) else found
+
+
+def _is_of(site: Site) -> bool:
+    """For a method that objects of other packages have too. A keyword or a bare number may give the package away."""
+    package, owner, m = site.row["of"], site.owner, site.m
+    if getattr(owner, "maker", "") in package.split() or site.name.partition(".")[0] in package.split():
+        return True
+    if _attached(m).isdisjoint(package.split()):
+        return False
+    signs = [site.find(sign) for sign in str(site.row["signs"] or "").split()]
+    words = str(site.row["signs"] or "").split()
+    is_alone = not getattr(owner, "maker", "") and site.name.rpartition(".")[2] not in m.methods
+    return not words or any(
+        value is not None and (not word.isdecimal() or (is_alone and type(value) is Scalar))
+        for word, value in zip(words, signs, strict=True)
+    )
+
+
+def call_library(m: State, callee: Library | Method, arguments: Arguments, node: nodes.Node, rows: list[Row]) -> Value:
+    owner = callee.owner if isinstance(callee, Method) else None
+    name = callee.name if isinstance(callee, Library) else f".{callee.name}"
+    if m.notes_calls:
+        m.emit(Mark, node.line, "call", function=name)
+    if not rows and _is_plain(m, name, owner, arguments):
+        return _result(m, name, owner, arguments)
+    own_rows = m.frame.unit.table.rows(name, _attached(m)) if owner is None and rows else rows
+    result, is_listed, regions = None, False, 0
+    for row in rows:
+        holder = owner if row in own_rows else Library(name.rpartition(m.frame.unit.semantics.member_sign)[0])
+        site = Site(m, row, name, holder, arguments, node)
+        if m.live and (not row["of"] or _is_of(site)) and site.applies() is not False:
+            result = ACTIONS[row.does](site) or result
+            is_listed, regions = is_listed or not row.only_notes, regions + (row.does == "enter")
+    if result is None and not is_listed:
+        arguments = _forced(m, arguments)
+        result = _unlisted(Site(m, _UNLISTED, name, owner, arguments, node))
+    for _ in range(regions):
+        m.emit(Leave, node.line)
+    return result or _result(m, name, owner, arguments)
+
+
+def _is_plain(m: State, name: str, owner: Value | None, arguments: Arguments) -> bool:
+    """Most calls are given no name, file or function, and nothing can be guessed of them."""
+    is_foreign = owner is None or (type(owner) is Unknown and (owner.maker or name[1:] not in m.methods))
+    return bool(is_foreign) and _NUMBERS.issuperset(map(type, arguments.values)) and not may_seed(m, name)
+
+
+def _forced(m: State, arguments: Arguments) -> Arguments:
+    if Deferred not in map(type, arguments.values):
+        return arguments
+    named = tuple((key, forced(m, value)) for key, value in arguments.named)
+    return Arguments(tuple(forced(m, value) for value in arguments.positional), named, arguments.partial)
+
+
+def _result(m: State, name: str, owner: Value | None, arguments: Arguments) -> Value:
+    if type(owner) is Instance:
+        # `model.to(device)` and its like give the object back.
+        return owner
+    is_module = owner is None and m.frame.unit.semantics.has_modules and "." in name
+    maker = name.partition(".")[0] if is_module else getattr(owner, "maker", "")
+    result = worked_out(name, arguments.values if owner is None else (owner, *arguments.values), maker)
+    unit = m.frame.unit
+    if m.host.follows_comparisons and name.rpartition(".")[2] not in unit.table.words("only-write-down"):
+        return derived_from(result, frozenset({Source("code", unit.program.path)}))
+    return result
+
+
+def _unlisted(site: Site) -> Value | None:
+    m, owner, arguments = site.m, site.owner, site.arguments
+    if type(owner) is Shared and site.name[1:] not in m.frame.unit.table.words("only-look"):
+        m.store.set(owner.cell, "", _opened(plain(owner)))
+    for value in arguments.values:
+        for function in _functions_in(value):
+            # A class is more often passed as a type than to be called.
+            tag = "seeded" if site.find("seed") else ""
+            perhaps(m, "callback", site.line, partial(m.call, function, Arguments(), site.line), tag)
+    results = []
+    if (
+        type(owner) is Unknown
+        and not owner.maker
+        and len(namesakes := m.methods.get(site.name[1:], {})) <= _MOST_NAMESAKES
+    ):
+        given = Arguments((UNKNOWN, *arguments.positional), arguments.named, arguments.partial)
+        # Once tells what such a method may do.
+        fresh = [method for node, method in namesakes.items() if node not in m.process.met]
+        m.process.met.update(namesakes)
+        runs = [partial(m.call, method, given, site.line) for method in fresh]
+        results = [perhaps(m, "namesake", site.line, run) for run in runs]
+    guessed = guess(site)
+    return guessed or (either([*results, UNKNOWN]) if any(type(each) in (Instance, Made) for each in results) else None)
+
+
+def _functions_in(value: Value) -> list[Value]:
+    if type(value) in (Function, Bound):
+        return [value]
+    parts = listed(value).values if type(plain(value)) in (Items, Record) else options(value)
+    return [each for each in parts[:16] if type(each) in (Function, Bound)]
+
+
+def _opened(contents: Value) -> Value:
+    if type(contents) is Items:
+        return items((*contents.values, UNKNOWN), open=True)
+    if type(contents) is Record:
+        return record(((key, either((entry, UNKNOWN))) for key, entry in contents.entries), open=True)
+    return contents

@@ -1,0 +1,169 @@
+"""Loops: round by round while their items are known and that is worth it, and otherwise until nothing changes."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from reprolint.interpreter.events import Mark
+from reprolint.interpreter.forks import Thunk, branch, enter, jump, leave, nothing, perhaps
+from reprolint.interpreter.state import State
+from reprolint.interpreter.values import (
+    ABSENT,
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Items,
+    Made,
+    OneOf,
+    Record,
+    Scalar,
+    Text,
+    Unknown,
+    Value,
+    common_shape,
+    derived_from,
+    either,
+    items,
+    made_from,
+    options,
+    plain,
+    present,
+    record,
+    truth,
+    unknown,
+)
+from reprolint.model.holes import HOLE
+
+_IDLE_STEPS = 200
+"""What the rounds of one loop may cost while they meet no new path."""
+_IDLE_STEPS_OF_A_COUNT = 12
+_MOST_ROUNDS = 1000
+_MOST_PASSES = 3
+
+
+def items_of(m: State, value: Value) -> Items:
+    """What a loop over the value takes."""
+    value, semantics = plain(value), m.frame.unit.semantics
+    if type(value) is Items:
+        return value
+    if type(value) is Record:
+        entries = [
+            (from_key(key) if semantics.iterates_keys else present(entry), entry) for key, entry in value.entries
+        ]
+        is_open = value.open or any(present(entry) is not entry for _, entry in entries)
+        return items([*(item for item, _ in entries), *[unknown([value])] * value.open], is_open)
+    if type(value) is OneOf:
+        return items((item for each in value.options for item in items_of(m, each).values), open=True)
+    if type(value) is Scalar and value.value is None:
+        return Items()
+    if type(value) is Text and semantics.iterates_keys and HOLE not in value.text:
+        return items(Text(letter, sources=value.sources) for letter in value.text)
+    if type(value) in (Text, Scalar) and not semantics.iterates_keys:
+        return items([value])
+    is_kept = type(value) is Unknown or (type(value) is Made and value.kind == "generator")
+    return items([value if is_kept else unknown([value])], open=True)
+
+
+def from_key(key: str | int) -> Value:
+    return Text(key) if isinstance(key, str) else Scalar(key)
+
+
+def for_each(m: State, line: int, values: Items, body: Callable[[Value], Value], otherwise: Thunk = nothing) -> Items:
+    """Gives the values of the rounds."""
+    frame, outer, whole = m.frame, m.frame.loops, enter(m)
+    results: list[Value] = []
+    unordered = frozenset(made_from(values, "unordered")).union(
+        *(made_from(each, "unordered") for each in values.values[:1])
+    )
+    if unordered:
+        m.emit(Mark, line, "keeps-order", arguments=Arguments((Unknown(sources=unordered),)))
+    if m.host.looks_everywhere and not values.values:
+        values = items([UNKNOWN], open=True)
+
+    def once(item: Value) -> Value:
+        own = enter(m)
+        frame.loops = whole, own
+        results.append(leave(m, own, body(item)))
+        frame.loops = outer
+        return NOTHING
+
+    done, last_news, progress = 0, m.steps, m.progress
+    patience = _IDLE_STEPS if values.values and type(values.values[0]) is not Scalar else _IDLE_STEPS_OF_A_COUNT
+    while not values.open and done < len(values.values) and m.live and m.steps - last_news < patience:
+        once(values.values[done])
+        done += 1
+        if m.progress != progress:
+            last_news, progress = m.steps, m.progress
+    if is_open := m.live and done < len(values.values):
+        rest = derived_from(either(values.values[done:]), values.sources if values.open else frozenset())
+        repeat(m, line, lambda: once(rest))
+    if m.live:
+        otherwise()
+    leave(m, whole, NOTHING)
+    collected = items((result for result in results if result is not ABSENT), is_open)
+    return replace(collected, sources=collected.sources | unordered)
+
+
+def while_true(m: State, line: int, test: Thunk, body: Thunk, otherwise: Thunk) -> Value:
+    frame, outer, whole = m.frame, m.frame.loops, enter(m)
+
+    def once() -> Value:
+        own = enter(m)
+        frame.loops = whole, own
+        leave(m, own, body())
+        frame.loops = outer
+        return NOTHING
+
+    def tested() -> Value:
+        return branch(m, test(), line, once, nothing)
+
+    rounds, last_news, progress, known = 0, m.steps, m.progress, truth(test())
+    while known and m.live and rounds < _MOST_ROUNDS and m.steps - last_news < _IDLE_STEPS and not whole.departures:
+        once()
+        rounds, known = rounds + 1, truth(test()) if m.live else False
+        if m.progress != progress:
+            last_news, progress = m.steps, m.progress
+    if m.live and (known is not False or (m.host.looks_everywhere and not rounds)):
+        repeat(m, line, tested)
+    if m.live:
+        otherwise()
+    return leave(m, whole, NOTHING)
+
+
+def skip(m: State, *, is_break: bool) -> Value:
+    return jump(m, m.frame.loops[not is_break], ABSENT) if m.frame.loops else NOTHING
+
+
+def repeat(m: State, line: int, body: Thunk) -> None:
+    """Any number of times. What a pass changes is made vaguer, and the next starts from that."""
+    for done in range(_MOST_PASSES):
+        mark, born, outside, decided = len(m.store.journal), m.store.tick(), m.outside, m.decided
+        perhaps(m, "loop", line, body)
+        is_moving = False
+        for (cell, key), old in m.store.before(mark).items():
+            new = cell.values.get(key, ABSENT)
+            if cell.born < born and cell is not m.files.cell and old is not ABSENT and _is_news(old, new):
+                m.store.set(cell, key, _widened(new, done))
+                # Another pass can differ only in the paths that it uses, or in the answers to its tests.
+                is_read = m.outside != outside or m.host.looks_everywhere or m.host.follows_comparisons
+                is_tested = m.decided != decided and type(old) in (Scalar, Text)
+                is_moving |= (is_read or is_tested) and (not done or Text in map(type, options(new)))
+        if not is_moving:
+            return
+
+
+def _is_news(old: Value, new: Value) -> bool:
+    return type(old) is not Unknown and old != new and UNKNOWN not in options(old)
+
+
+def _widened(value: Value, passes: int) -> Value:
+    listed = options(value)
+    if type(value) is Record:
+        return record(((key, _widened(entry, passes)) for key, entry in value.entries), value.open)
+    if sum(type(each) is Scalar and type(each.value) in (int, float) for each in listed) > 1:
+        return unknown(listed)
+    if len(lists := [each for each in listed if type(each) is Items]) > 1:
+        return items((item for each in lists for item in each.values), open=True)
+    if passes and len(texts := [each for each in listed if type(each) is Text]) > 1:
+        return either([common_shape(texts), *(each for each in listed if type(each) is not Text)])
+    return value

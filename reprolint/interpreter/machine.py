@@ -1,0 +1,447 @@
+"""Walks the IR."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from reprolint.facts.code import Program
+from reprolint.interpreter import blocks, forks, loading, loops, variables
+from reprolint.interpreter.actions import ACTIONS
+from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
+from reprolint.interpreter.functions import call_function, instantiate, shared, spread_out, takes
+from reprolint.interpreter.host import Host, Start
+from reprolint.interpreter.libraries import call_library, rows_for
+from reprolint.interpreter.literals import constant
+from reprolint.interpreter.operators import COMPARING, joined, key_of, listed, operate, spread
+from reprolint.interpreter.site import Site
+from reprolint.interpreter.state import OutOfFuelError, State
+from reprolint.interpreter.table import Row, described, table_for
+from reprolint.interpreter.values import (
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Bound,
+    Class,
+    Deferred,
+    Function,
+    Instance,
+    Items,
+    Library,
+    Made,
+    Method,
+    OneOf,
+    Record,
+    Results,
+    Scalar,
+    Shared,
+    Source,
+    Text,
+    Unit,
+    Unknown,
+    Value,
+    as_text,
+    derived_from,
+    either,
+    items,
+    made_from,
+    options,
+    plain,
+    record,
+    truth,
+    worked_out,
+)
+from reprolint.ir import nodes
+from reprolint.ir.semantics import Semantics
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+
+_MOST_CALLEES = 12
+_PYTHON_FRAMES = 6000
+_OF_NUMBERS = frozenset({"+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=", "neg"})
+_AS_THEY_ARE = frozenset({Unknown, Text, Scalar, Instance, Shared, Items, Record})
+
+
+class Machine(State):
+    def __init__(self, host: Host, semantics_of: Callable[[str], Semantics | None]) -> None:
+        super().__init__(host)
+        self._semantics_of = semantics_of
+        self._units: dict[tuple[int, str], Unit] = {}
+        self._constants: dict[nodes.Node, Value] = {}
+
+    def run(
+        self, program: Program, start: Start, fuel: int | None = None, then: Callable[[], object] | None = None
+    ) -> list[Event]:
+        """Starts a process, and gives its events. One that another starts shares the other's fuel."""
+        first, limit = len(self.events), sys.getrecursionlimit()
+        self.last_step = self.last_step if fuel is None else self.steps + fuel
+        sys.setrecursionlimit(max(limit, _PYTHON_FRAMES))
+        try:
+            if unit := self.unit(program, start.file):
+                loading.run_process(self, unit, start, then)
+            else:
+                self.give_up(f"{program.path} is in a language that is not followed", Location(program.path, 1))
+        finally:
+            sys.setrecursionlimit(limit)
+        return self.events[first:]
+
+    def unit(self, program: Program, file: str = "") -> Unit | None:
+        file = file or f"{self.host.top}/{program.path}"
+        if (key := (id(program), file)) not in self._units:
+            if program.code is None or not (semantics := self._semantics_of(program.language)):
+                return None
+            self._units[key] = Unit(program, file, semantics, table_for(program.language))
+        return self._units[key]
+
+    def shell(self, text: str, folder: str, place: Location, variables: dict[str, str]) -> None:
+        """By itself the machine follows no command."""
+
+    def evaluate(self, node: nodes.Node) -> Value:
+        return _MEANINGS[type(node)](self, node) if self.live else UNKNOWN
+
+    def library(self, name: str, line: int, owner: Value | None = None) -> Value | None:
+        row = self.frame.unit.table.properties.get(name)
+        return ACTIONS[row.does](Site(self, row, name, owner, Arguments(), nodes.Node(line))) if row else None
+
+    def call(self, callee: Value, arguments: Arguments, line: int) -> Value:
+        if type(callee) is Function:
+            return call_function(self, callee, arguments, line) if self.live else UNKNOWN
+        if isinstance(callee, (Library, Method)):
+            return call_library(self, callee, arguments, nodes.Node(line), rows_for(self, callee))
+        if type(callee) is Bound:
+            first = callee.arguments
+            whole = Arguments(first.positional + arguments.positional, first.named + arguments.named, arguments.partial)
+            return self.call(callee.function, whole, line)
+        if type(callee) is Class:
+            return instantiate(self, callee, arguments, line)
+        if type(callee) is OneOf:
+            fitting = [each for each in callee.options if type(each) is not Function or takes(each, arguments)]
+            runs = [partial(self.call, each, arguments, line) for each in (fitting or callee.options)[:_MOST_CALLEES]]
+            return forks.one_of(self, line, runs)
+        return self._call_object(callee, arguments, line)
+
+    def _call_object(self, callee: Value, arguments: Arguments, line: int) -> Value:
+        table = self.frame.unit.table
+        for name in table.facts.get("called-as", ()) if type(callee) is Instance else ():
+            if type(method := variables.member(self, callee, name, line, is_called=True)) is Bound:
+                return self.call(method, arguments, line)
+        if type(callee) is Made and callee.kind == "script":
+            return self.call(Library("<script>"), Arguments((callee.about,)), line)
+        if self.frame.unit.semantics.brackets_call and type(callee) is not Made:
+            return variables.index(self, callee, list(arguments.positional), line) if arguments.positional else callee
+        return self.call(Method(callee, "()"), arguments, line)
+
+    def _block(self, node: nodes.Block) -> Value:
+        value: Value = NOTHING
+        frame = self.frame
+        for statement in node.body:
+            if not self.live:
+                if self.host.looks_everywhere:
+                    rest = nodes.Block(statement.line, node.body[node.body.index(statement) :])
+                    forks.look_at_dead(self, statement.line, partial(self._block, rest))
+                break
+            self.steps += 1
+            if self.steps > self.last_step:
+                raise OutOfFuelError
+            frame.statement = statement
+            value = _MEANINGS[type(statement)](self, statement)
+        return value
+
+    def _constant(self, node: nodes.Constant) -> Value:
+        if self.frame.ambient:
+            return derived_from(constant(node, self.frame.unit, is_built=True), self.frame.ambient)
+        if (value := self._constants.get(node)) is None:
+            value = constant(node, self.frame.unit)
+            if type(node.value) is str and (sign := self.frame.unit.table.sign_of(node.value)):
+                self.emit(Mark, node.line, sign, function=f'"{node.value}"')
+            else:
+                self._constants[node] = value
+        return value
+
+    def _name(self, node: nodes.Name) -> Value:
+        value, semantics = self.frame.scope.values.get(node.id), self.frame.unit.semantics
+        if type(value) not in _AS_THEY_ARE or semantics.global_prefix:
+            value = None
+        return value or self._used(variables.look_up(self, node.id, node.line), node.line)
+
+    def _used(self, value: Value, line: int) -> Value:
+        """In some languages the bare name of a function or script runs it."""
+        if self.frame.unit.semantics.brackets_call and type(value) in (Library, Function, Made):
+            is_handle = (type(value) is Function and not value.node.name) or (
+                type(value) is Made and value.kind != "script"
+            )
+            return value if is_handle else self._taken(self.call(value, Arguments(), line), 1)
+        return value
+
+    def _computed_name(self, node: nodes.ComputedName) -> Value:
+        def named(name: Value) -> Value:
+            return UNKNOWN if HOLE in as_text(name) else variables.look_up(self, as_text(name), node.line)
+
+        return spread(named, [self.evaluate(node.name)])
+
+    def _builtin(self, node: nodes.Builtin) -> Value:
+        if self.host.looks_everywhere and "::" in node.name:
+            self.emit(LoadPackage, node.line, "namespace", name=node.name.partition("::")[0])
+        return self.library(node.name, node.line) or Library(node.name)
+
+    def _owner(self, node: nodes.Node) -> Value:
+        if type(node) is nodes.Name and self.frame.unit.semantics.brackets_call:
+            return variables.look_up(self, node.id, node.line)
+        return self.evaluate(node)
+
+    def _member(self, node: nodes.Member) -> Value:
+        return variables.member(self, self._owner(node.owner), node.name, node.line)
+
+    def _index(self, node: nodes.Index) -> Value:
+        owner = self.evaluate(node.owner)
+        self.quoting += (is_lazy := self.frame.unit.semantics.lazy_arguments)
+        keys = [self.evaluate(key) for key in node.keys]
+        self.quoting -= is_lazy
+        return variables.index(self, owner, keys, node.line)
+
+    def _sequence(self, node: nodes.Sequence) -> Value:
+        values: list[Value] = []
+        is_open = False
+        for item in node.items:
+            if type(item) is nodes.Spread:
+                inner = loops.items_of(self, self.evaluate(item.value))
+                values, is_open = [*values, *inner.values], is_open or inner.open
+            else:
+                values.append(self.evaluate(item))
+        return shared(self, items(values, is_open)) if node.shared else items(values, is_open)
+
+    def _mapping(self, node: nodes.Mapping) -> Value:
+        entries: list[tuple[str | int, Value]] = []
+        is_open, frame, assigning = False, self.frame, self.frame.assigning
+        for key, entry in node.entries:
+            name = None if key is None else key_of(self.evaluate(key))
+            frame.assigning = name if isinstance(name, str) else assigning
+            value = self.evaluate(entry.value if type(entry) is nodes.Spread else entry)
+            if key is not None:
+                entries.append((f"{HOLE}{len(entries)}" if name is None else name, value))
+            elif type(inner := plain(value)) is Record:
+                entries += inner.entries
+                name = None if inner.open else ""
+            else:
+                entries = [(known, either((earlier, UNKNOWN))) for known, earlier in entries]
+            is_open = is_open or name is None
+        frame.assigning = assigning
+        return shared(self, record(entries, is_open)) if node.shared else record(entries, is_open)
+
+    def _template(self, node: nodes.Template) -> Value:
+        return spread(joined, [self.evaluate(part) for part in node.parts], self.frame.unit.semantics.vectorised)
+
+    def _operation(self, node: nodes.Operation) -> Value:
+        name = node.operator
+        if name in ("and", "or"):
+            return self._shortcut(node, 0)
+        operands = [self.evaluate(operand) for operand in node.operands]
+        if name == "slice":
+            return Made(name, items(operands))
+        if name == "results":
+            return Results(tuple(operands))
+        if rows := self.frame.unit.table.rows(f"<operator>{name}"):
+            return call_library(self, Library(name), Arguments(tuple(operands)), node, rows)
+        if name in _OF_NUMBERS and all(each is UNKNOWN for each in operands):
+            return UNKNOWN
+        result = operate(name, operands, self.frame.unit.semantics)
+        if result.sources and name in COMPARING and made_from(result, "file", "today", "hash"):
+            self.emit(Mark, node.line, "compares", arguments=Arguments((result,)), function=name)
+        return result
+
+    def _shortcut(self, node: nodes.Operation, at: int) -> Value:
+        left = self.evaluate(node.operands[at])
+        if at == len(node.operands) - 1:
+            return left
+        rights: list[Value] = []
+
+        def rest() -> Value:
+            rights.append(value := self._shortcut(node, at + 1))
+            return value
+
+        is_or = node.operator == "or"
+        arms = (lambda: _narrowed(left, is_or), rest)
+        value = forks.branch(self, left, node.line, *(arms if is_or else arms[::-1]))
+        if truth(plain(left)) is not None or not self.live or type(value) in (Text, Instance, Made):
+            return derived_from(value, left.sources) if type(value) is Scalar else value
+        if type(right := plain(rights[0])) is Scalar and truth(right) is is_or and type(right.value) is bool:
+            return right
+        is_test = all(type(each) in (Scalar, Unknown) for each in options(value))
+        return worked_out(node.operator, (left, right)) if is_test else value
+
+    def _call(self, node: nodes.Call) -> Value:
+        self.steps += 1
+        target = node.callee
+        if type(target) is nodes.Name:
+            callee = variables.look_up(self, target.id, target.line, is_called=True)
+        elif type(target) is nodes.Member:
+            callee = variables.member(self, self._owner(target.owner), target.name, target.line, is_called=True)
+        else:
+            callee = self.evaluate(target)
+        if type(callee) is Unknown and callee.maker and not self.frame.unit.semantics.brackets_call:
+            callee = Method(callee, "()")
+        if not isinstance(callee, (Library, Method)):
+            return self._taken(self.call(callee, self._arguments(node, [], True), node.line), node.results)
+        rows = rows_for(self, callee)
+        table, name = self.frame.unit.table, callee.name.rpartition(":")[2]
+        first = len(self.events)
+        arguments = self._arguments(node, rows, name not in table.words("evaluate-arguments"))
+        if len(self.events) > first and name.rpartition(".")[2] in table.words("only-look"):
+            # A text that is only printed or searched for is no sign of anything.
+            self.events[first:] = [each for each in self.events[first:] if not each.function.startswith('"')]
+        return self._taken(call_library(self, callee, arguments, node, rows), node.results) if self.live else UNKNOWN
+
+    def _taken(self, value: Value, count: int) -> Value:
+        if count > 1 or not self.frame.unit.semantics.brackets_call:
+            return value
+        return spread(lambda each: each.values[0] if type(each) is Results else each, [value])
+
+    def _arguments(self, node: nodes.Call, rows: list[Row], may_quote: bool) -> Arguments:
+        lazy = next((described(row["lazy"]) for row in rows if row["lazy"] is not None), None) if rows else None
+        positional: list[Value] = []
+        named: list[tuple[str, Value]] = []
+        is_partial, frame = False, self.frame
+        self.quoting += (is_quoted := may_quote and frame.unit.semantics.lazy_arguments)
+        for key, argument in node.arguments:
+            if type(argument) is nodes.Spread:
+                is_partial |= spread_out(plain(self.evaluate(argument.value)), positional, named)
+                continue
+            at = len(positional)
+            is_lazy = lazy and (
+                key in lazy.names or "**" in lazy.names
+                if key
+                else at == lazy.position or (lazy.is_rest and at > (lazy.position or 0))
+            )
+            value = Deferred(argument, frame.unit, frame.scope) if is_lazy else self.evaluate(argument)
+            if key:
+                named.append((key, value))
+            elif not is_partial:
+                positional.append(value)
+        self.quoting -= is_quoted
+        return Arguments(tuple(positional), tuple(named), is_partial)
+
+    def _assign(self, node: nodes.Assign) -> Value:
+        frame, target = self.frame, node.target
+        outer, frame.assigning = frame.assigning, getattr(target, "id", None) or getattr(target, "name", "")
+        value = self.evaluate(node.value)
+        frame.assigning = outer
+        if type(node.value) is nodes.Constant and frame.function is None and _is_switch(value, frame.unit.semantics):
+            value = derived_from(
+                value, frozenset({Source("switch", str(getattr(target, "id", "")), self.at(node.line))})
+            )
+        if self.live:
+            variables.assign(self, target, value, node.scope)
+        return value
+
+    def _branch(self, node: nodes.Branch) -> Value:
+        test = plain(self.evaluate(node.test))
+        if self.frame.unit.semantics.first_index and type(test) in (Items, Record) and listed(test).values:
+            test = (
+                test.values[0]
+                if type(test) is Items and len(test.values) == 1 and not test.open
+                else worked_out("all", (test,))
+            )
+        otherwise = forks.nothing if node.otherwise is None else partial(self.evaluate, node.otherwise)
+        then = partial(self.evaluate, node.then)
+        return forks.branch(self, test, node.line, then, otherwise, node.test) if self.live else UNKNOWN
+
+    def _each(self, node: nodes.Each) -> Value:
+        def once(item: Value) -> Value:
+            variables.assign(self, node.target, item)
+            return self.evaluate(node.body)
+
+        values = loops.items_of(self, self.evaluate(node.items))
+        otherwise = forks.nothing if node.otherwise is None else partial(self.evaluate, node.otherwise)
+        results = loops.for_each(self, node.line, values, once, otherwise) if self.live else Items()
+        return blocks.collected(self, results) if node.collects else NOTHING
+
+    def _while(self, node: nodes.While) -> Value:
+        otherwise = forks.nothing if node.otherwise is None else partial(self.evaluate, node.otherwise)
+        test, body = partial(self.evaluate, node.test), partial(self._block, nodes.Block(node.line, (node.body,)))
+        return loops.while_true(self, node.line, test, body, otherwise)
+
+    def _return(self, node: nodes.Return) -> Value:
+        value, frame = NOTHING if node.value is None else self.evaluate(node.value), self.frame
+        return forks.jump(self, frame.target, value, frame.scope if frame.function else None) if self.live else UNKNOWN
+
+    def _yield(self, node: nodes.Yield) -> Value:
+        value, frame = NOTHING if node.value is None else self.evaluate(node.value), self.frame
+        if frame.on_yield:
+            body, frame.on_yield = frame.on_yield, None
+            return body(value)
+        frame.yielded = (*frame.yielded[-64:], value)
+        return UNKNOWN
+
+    def _raise(self, node: nodes.Raise) -> Value:
+        if node.value is not None and self.host.looks_everywhere:
+            self.evaluate(node.value)
+        return forks.fail(self, node.line, is_assertion=node.error == "AssertionError")
+
+    def _opaque(self, node: nodes.Opaque) -> Value:
+        value = worked_out("", tuple([self.evaluate(operand) for operand in node.operands]))
+        return derived_from(value, self.frame.ambient)
+
+    def _unreadable(self, node: nodes.Unreadable) -> Value:
+        if node.is_refused:
+            self.emit(Refused, node.line, node.reason)
+            self.process.has_unseen_names = True
+        else:
+            self.give_up(node.reason, node.line, hides_code=True)
+        return UNKNOWN
+
+
+def _narrowed(value: Value, holds: bool) -> Value:
+    """The alternatives that have this truth."""
+    kept = [each for each in options(value) if truth(each) is not (not holds)]
+    return (
+        value
+        if len(kept) in (0, len(options(value)))
+        else kept[0]
+        if len(kept) == 1
+        else replace(value, options=tuple(kept))
+    )
+
+
+def _is_switch(value: Value, semantics: Semantics) -> bool:
+    """A flag at the top of a script is there to be changed by hand. Some languages write one as 0 or 1."""
+    if type(value) is Scalar:
+        return type(value.value) is bool or (value.value in (0, 1) and semantics.closed_scopes)
+    return type(value) is Text and value.text in ("0", "1") and bool(semantics.macro_prefixes)
+
+
+_MEANINGS: dict[type, Callable[[Machine, Any], Value]] = {
+    nodes.Block: Machine._block,
+    nodes.Constant: Machine._constant,
+    nodes.Name: Machine._name,
+    nodes.ComputedName: Machine._computed_name,
+    nodes.Builtin: Machine._builtin,
+    nodes.Member: Machine._member,
+    nodes.Index: Machine._index,
+    nodes.Spread: lambda m, node: m.evaluate(node.value),
+    nodes.Sequence: Machine._sequence,
+    nodes.Mapping: Machine._mapping,
+    nodes.Template: Machine._template,
+    nodes.Operation: Machine._operation,
+    nodes.Call: Machine._call,
+    nodes.Assign: Machine._assign,
+    nodes.Branch: Machine._branch,
+    nodes.Each: Machine._each,
+    nodes.While: Machine._while,
+    nodes.Break: lambda m, _: loops.skip(m, is_break=True),
+    nodes.Continue: lambda m, _: loops.skip(m, is_break=False),
+    nodes.Return: Machine._return,
+    nodes.Yield: Machine._yield,
+    nodes.Raise: Machine._raise,
+    nodes.Opaque: Machine._opaque,
+    nodes.Unreadable: Machine._unreadable,
+    nodes.Import: loading.import_,
+    nodes.Function: blocks.define_function,
+    nodes.Class: blocks.define_class,
+    nodes.Try: blocks.try_,
+    nodes.With: blocks.with_,
+    nodes.Expanded: blocks.expanded,
+}

@@ -1,0 +1,340 @@
+"""Reading and setting variables, attributes and items."""
+
+from collections.abc import Iterator
+
+from reprolint.interpreter.events import LoadPackage, Undefined
+from reprolint.interpreter.loading import load_function_file, submodule
+from reprolint.interpreter.loops import items_of
+from reprolint.interpreter.operators import key_of, listed, spread
+from reprolint.interpreter.state import State
+from reprolint.interpreter.values import (
+    ABSENT,
+    CALLABLE,
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Bound,
+    Class,
+    Function,
+    Instance,
+    Items,
+    Library,
+    Made,
+    Method,
+    Module,
+    OneOf,
+    Record,
+    Results,
+    Scalar,
+    Scope,
+    Shared,
+    Source,
+    Text,
+    Unknown,
+    Value,
+    as_text,
+    derived_from,
+    either,
+    items,
+    options,
+    plain,
+    present,
+    record,
+    sources_of,
+    truth,
+    unknown,
+    whole_number,
+    worked_out,
+)
+from reprolint.ir import nodes
+from reprolint.model.holes import HOLE
+
+_DATA = (Text, Scalar, Items, Record, Unknown)
+
+
+def find(m: State, name: str, *, is_called: bool = False) -> Value | None:
+    """None if no scope has it."""
+    scope: Scope | None = m.frame.scope
+    semantics = m.frame.unit.semantics
+    if semantics.global_prefix and name.startswith(semantics.global_prefix):
+        return m.process.scope.values.get(name)
+    while scope is not None:
+        if (value := scope.values.get(name)) is not None:
+            is_hidden = semantics.closed_scopes and scope is not m.frame.scope and _is_hidden(m, value)
+            is_data = is_called and semantics.functions_apart and isinstance(options(present(value))[0], _DATA)
+            if not is_hidden and not (is_data and not _is_parameter(m, name, value)):
+                return value
+        scope = scope.parent
+    return None
+
+
+def _is_hidden(m: State, value: Value) -> bool:
+    """Only a function with no name sees the variables around it."""
+    is_anonymous = m.frame.function is not None and not m.frame.function.node.name
+    return not is_anonymous and type(options(present(value))[0]) is not Function
+
+
+def _is_parameter(m: State, name: str, value: Value) -> bool:
+    function = m.frame.function
+    return type(value) is Unknown and bool(function and any(each.name == name for each in function.node.parameters))
+
+
+def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value:
+    semantics, value = m.frame.unit.semantics, find(m, name, is_called=is_called)
+    if semantics.macro_prefixes and name.startswith(semantics.macro_prefixes):
+        if value is None:
+            return m.library(name, line) or _unset(m, name, line)
+        return either(Text("") if each is ABSENT else each for each in options(value))
+    if value is not None:
+        return present(value) if type(value) is OneOf else value
+    if found := m.library(name, line) or (semantics.function_suffix and load_function_file(m, name, line)):
+        return found
+    process, table = m.process, m.frame.unit.table
+    if m.host.looks_everywhere and is_called and semantics.function_suffix:
+        m.emit(LoadPackage, line, "command", name=name)
+    for library in process.open_libraries:
+        if table.rows(f"{library}.{name}"):
+            return Library(f"{library}.{name}")
+    is_doubtful = process.has_unseen_names or process.open_libraries or m.quoting or not table.words("names")
+    if not is_doubtful and name not in table.words("names"):
+        attached = tuple(sorted(process.attached - table.attached_with(())))
+        m.emit(Undefined, line, name, is_called, attached, m.frame.unit.program.language)
+    return Library(name)
+
+
+def _unset(m: State, name: str, line: int) -> Value:
+    """The caller of a function that nothing calls, or code that was not followed, may have set it."""
+    is_global = name.startswith(m.frame.unit.semantics.global_prefix)
+    if m.process.has_unseen_names if is_global else "" in m.frame.scope.values:
+        return UNKNOWN
+    return Text("", sources=frozenset({Source("unset", name, m.at(line))}))
+
+
+def lineage(kind: Class) -> Iterator[Value]:
+    """A class, and then its bases. Those that are not classes of the repository come last."""
+    pending, foreign, seen = [kind], [], set()
+    while pending:
+        if (current := pending.pop(0)).cell not in seen:
+            seen.add(current.cell)
+            yield current
+            pending += [base for base in current.bases if type(base) is Class]
+            foreign += [base for base in current.bases if type(base) is not Class and base != Library("object")]
+    yield from foreign
+
+
+def class_member(kind: Class, name: str, after: Class | None = None) -> Value | None:
+    classes = [each for each in lineage(kind) if type(each) is Class] if kind.bases else [kind]
+    start = next((at + 1 for at, each in enumerate(classes) if after and each.cell is after.cell), 0)
+    return next((each.cell.values[name] for each in classes[start:] if name in each.cell.values), None)
+
+
+def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = False) -> Value:
+    if type(owner) is Library:
+        whole = f"{owner.name}{m.frame.unit.semantics.member_sign}{name}"
+        return m.library(whole, line) or Library(whole)
+    if type(owner) is Instance or type(owner) is Class:
+        found = _of_object(m, owner, name, line)
+    elif type(owner) is Module:
+        found = owner.scope.values.get(name) or submodule(m, owner, name, line)
+    elif type(owner) is OneOf:
+        alive = [each for each in owner.options if not (type(each) is Scalar and each.value is None)]
+        return either([member(m, each, name, line, is_called=is_called) for each in alive])
+    else:
+        found = _of_data(m, owner, name, line, is_called)
+    if found is not None:
+        return present(found)
+    return Method(owner, name) if is_called else worked_out(f".{name}", (owner,), getattr(owner, "maker", ""))
+
+
+def _of_object(m: State, owner: Instance | Class, name: str, line: int) -> Value | None:
+    if isinstance(owner, Instance) and owner.after is None and name in owner.cell.values:
+        return owner.cell.values[name]
+    kind = owner.kind if isinstance(owner, Instance) else owner
+    found = class_member(kind, name, owner.after if isinstance(owner, Instance) else None)
+    if type(found) is not Function or found.kind == "static":
+        return found
+    if found.kind == "class":
+        return Bound(found, Arguments((kind,)))
+    if not isinstance(owner, Instance):
+        return found
+    itself = Arguments((Instance(owner.kind, owner.cell) if owner.after else owner,))
+    return m.call(found, itself, line) if found.kind == "property" else Bound(found, itself)
+
+
+def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> Value | None:
+    contents = plain(owner)
+    if type(contents) is Record:
+        entry = contents.get(name)
+        if entry is None and not contents.open and m.frame.unit.semantics.vectorised and not is_called:
+            return Scalar(None, sources=contents.sources)
+        return entry if entry is not None and not (is_called and isinstance(plain(present(entry)), _DATA)) else None
+    if type(contents) is Items and contents.values and all(type(each) is Record for each in contents.values):
+        return None if is_called else items((member(m, each, name, line) for each in contents.values), contents.open)
+    return None if is_called else m.library(f"<{kind_of(contents)}>.{name}", line, owner)
+
+
+def kind_of(value: Value) -> str:
+    """As a table names the owners of methods."""
+    if type(value) is Made:
+        return value.kind
+    return {Text: "text", Items: "list", Record: "mapping"}.get(type(value), "unknown")
+
+
+def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
+    if type(owner) is Instance and (getter := class_member(owner.kind, "__getitem__")):
+        return m.call(getter, Arguments((owner, *keys)), line)
+    if len(keys) != 1:
+        return worked_out("[]", (owner, *keys), getattr(owner, "maker", ""))
+    if type(owner) is Made and owner.kind == "environment":
+        return m.call(Method(owner, "[]"), Arguments((keys[0],)), line)
+    if type(whole := plain(owner)) is Record and type(keys[0]) is Text and (entry := whole.get(keys[0].text)):
+        # One entry is not made from the others.
+        others = sources_of(value for _, value in whole.entries) if whole.sources else whole.sources
+        return derived_from(present(entry), (whole.sources - others) | keys[0].sources)
+    return spread(lambda one, key: _item(m, one, key), (owner, keys[0]))
+
+
+def _item(m: State, owner: Value, key: Value) -> Value:
+    semantics, position = m.frame.unit.semantics, whole_number(key)
+    name = key_of(key)
+    entry = owner.get(name) if type(owner) is Record and not (type(name) is int and semantics.first_index) else None
+    if entry is not None:
+        return present(entry)
+    if type(owner) is Record and (type(key) is not Text or HOLE in key.text) and owner.entries:
+        owner = (
+            listed(owner) if semantics.first_index else items((*listed(owner).values, *[UNKNOWN] * owner.open), True)
+        )
+    if type(owner) is Text and semantics.vectorised and (position == 1 or type(key) is not Text):
+        return owner if position == 1 else items([owner], open=True)
+    if type(key) is Made and key.kind == "slice":
+        return _sliced(owner, listed(key.about).values)
+    if type(owner) is Items:
+        return _of_sequence(owner, key, semantics.first_index, semantics.vectorised)
+    return worked_out("[]", (owner, key), getattr(owner, "maker", ""))
+
+
+def _of_sequence(owner: Items, key: Value, first: int, vectorised: bool) -> Value:
+    position, count = whole_number(key), len(owner.values)
+    if type(key) is Items and not key.open and not owner.open:
+        if all(type(each) is Scalar and type(each.value) is bool for each in key.values):
+            return items(value for value, kept in zip(owner.values, key.values, strict=False) if truth(kept))
+        if all((whole_number(each) or 0) >= first for each in key.values):
+            return items(_of_sequence(owner, each, first, vectorised) for each in key.values)
+    if position is not None and not owner.open and (position >= first or not first):
+        return owner.values[position - first] if -count <= position - first < count else unknown([owner])
+    if vectorised and (type(key) is Items or (position or 0) < 0):
+        return items(owner.values, open=True)
+    return either(owner.values) if owner.values else unknown([owner])
+
+
+def _sliced(owner: Value, bounds: tuple[Value, ...]) -> Value:
+    ends = [whole_number(bound) for bound in bounds]
+    is_known = all(end is not None or bound == NOTHING for end, bound in zip(ends, bounds, strict=True))
+    if type(owner) is Items:
+        return (
+            items(owner.values[slice(*ends)])
+            if is_known and ends[2] != 0 and not owner.open
+            else items(owner.values, True)
+        )
+    if type(owner) is Text:
+        return Text(owner.text[slice(*ends)] if is_known and ends[2] != 0 and HOLE not in owner.text else HOLE)
+    return worked_out("[]", (owner,), getattr(owner, "maker", ""))
+
+
+def set_variable(m: State, name: str, value: Value, where: str = "local") -> None:
+    scope, semantics = m.frame.scope, m.frame.unit.semantics
+    if semantics.global_prefix and name.startswith(semantics.global_prefix):
+        scope = m.process.scope
+    elif where == "global":
+        scope = scope.globals
+    elif where == "outer":
+        scope = scope.parent or scope
+        while name not in scope.values and scope.parent and scope is not scope.globals:
+            scope = scope.parent
+    if (
+        semantics.overloads
+        and type(value) is Function
+        and isinstance(options(scope.values.get(name, ABSENT))[0], CALLABLE)
+    ):
+        value = either((scope.values[name], value))
+    m.store.set(scope, name, m.process.start.parameters.get(name, value) if scope is m.process.scope else value)
+
+
+def assign(m: State, target: nodes.Node, value: Value, where: str = "local") -> None:
+    if type(target) is nodes.Name:
+        set_variable(m, target.id, value, where)
+    elif type(target) is nodes.ComputedName:
+        for name in map(as_text, options(m.evaluate(target.name))):
+            set_variable(m, name, value, where)
+            if HOLE in name:
+                m.process.has_unseen_names = True
+                m.store.set(m.frame.scope, "", UNKNOWN)
+    elif type(target) is nodes.Sequence:
+        _unpack(m, target.items, value, where)
+    elif type(target) is nodes.Member:
+        _set_part(m, target.owner, Text(target.name), value, where)
+    elif type(target) is nodes.Index:
+        keys = [m.evaluate(key) for key in target.keys]
+        _set_part(m, target.owner, keys[0] if len(keys) == 1 else UNKNOWN, value, where)
+
+
+def _unpack(m: State, targets: tuple[nodes.Node, ...], value: Value, where: str) -> None:
+    alternatives = [
+        items(each.values) if type(each) is Results else items_of(m, each) for each in options(plain(value))
+    ]
+    is_plain = nodes.Spread not in map(type, targets)
+    for at, target in enumerate(targets):
+        parts = [
+            each.values[at] if is_plain and not each.open and at < len(each.values) else _any_item(each)
+            for each in alternatives
+        ]
+        if type(target) is nodes.Spread:
+            assign(m, target.value, items(parts, open=True), where)
+        else:
+            assign(m, target, either(parts), where)
+
+
+def _any_item(listing: Items) -> Value:
+    return either(listing.values) if listing.open and listing.values else unknown([listing])
+
+
+def _set_part(m: State, holder: nodes.Node, key: Value, value: Value, where: str) -> None:
+    """In a language of values, a changed copy takes the place of the whole."""
+    is_new = type(holder) is nodes.Name and m.frame.unit.semantics.closed_scopes and find(m, holder.id) is None
+    whole = Record() if is_new else m.evaluate(holder)
+    if type(whole) is Library and not m.frame.unit.semantics.has_modules:
+        whole = UNKNOWN
+    name, owners = key_of(key), options(whole)
+    for owner in owners:
+        cell = (
+            owner.scope if isinstance(owner, Module) else owner.cell if isinstance(owner, (Instance, Class)) else None
+        )
+        if cell is not None and name is not None:
+            m.store.set(cell, name, value if len(owners) == 1 else either((cell.values.get(name, ABSENT), value)))
+        elif type(owner) is Shared:
+            changed = with_entry(m, plain(owner), key, value)
+            m.store.set(owner.cell, "", changed if len(owners) == 1 else either((plain(owner), changed)))
+        elif type(owner) is Made:
+            m.call(Method(owner, "[]="), Arguments((key, value)), holder.line)
+        elif type(owner) is Library and m.frame.unit.table.rows(setter := f"{owner.name}.{name}="):
+            m.call(Library(setter), Arguments((value,)), holder.line)
+    is_data = all(isinstance(owner, _DATA) for owner in owners)
+    if is_data and (changed := either([with_entry(m, owner, key, value) for owner in owners])) is not whole:
+        assign(m, holder, changed, where)
+
+
+def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
+    name, first = key_of(key), m.frame.unit.semantics.first_index
+    if (type(whole) is Items and not whole.values and isinstance(name, str)) or (whole == NOTHING and first):
+        whole = Record() if isinstance(name, str) else Items()
+    if type(whole) is Record:
+        # A key that is not known may be any of those that are.
+        kept = whole.entries if name is not None else [(k, either((each, value))) for k, each in whole.entries]
+        return record((*kept, (HOLE if name is None else name, value)), whole.open or name is None)
+    if type(whole) is Items:
+        if isinstance(name, int) and not whole.open and 0 <= name - first <= len(whole.values):
+            return items((*whole.values[: name - first], value, *whole.values[name - first + 1 :]))
+        return items((*whole.values, value), open=True)
+    if type(whole) is Unknown and isinstance(name, str) and type(value) in (Text, Scalar) and not whole.maker:
+        return derived_from(record([(name, value)], open=True), whole.sources)
+    return derived_from(whole if type(whole) is Unknown else unknown([whole]), plain(value).sources)

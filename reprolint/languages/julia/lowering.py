@@ -1,0 +1,286 @@
+"""Julia to the IR. All of a process's modules share one set of names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from reprolint.facts.code import Snippet
+from reprolint.interpreter.table import table_for
+from reprolint.ir import nodes as ir
+from reprolint.ir.building import assign, block, branches, builtin, template
+from reprolint.ir.semantics import Semantics
+from reprolint.languages.julia.spelling import dotted, imports_in, literal, signature_of
+from reprolint.model.holes import HOLE
+from reprolint.readers.syntax import first_error, parse, text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_OPERATORS = {"&&": "and", "||": "or", "===": "==", "!==": "!=", "∈": "in", "÷": "//", "^": "**", "≈": "approx"}
+_WITH_A_BLOCK = frozenset({"open", "cd", "mktempdir", "jldopen", "h5open", "matopen"})
+
+
+def lower_tree(snippet: Snippet, root: Node) -> ir.Block:
+    lowered = _Lowering(snippet).block(root, snippet.line)
+    if not root.has_error:
+        return lowered
+    gap = ir.Unreadable(
+        snippet.line_of(first_error(root).start_point.row), "some of the Julia code could not be parsed"
+    )
+    return block(snippet.line, [*lowered.body, gap])
+
+
+SEMANTICS = Semantics(
+    lambda source: lower_tree(Snippet(source.text, source.line, source.lines), parse("julia", source.text)),
+    first_index=1,
+    overloads=True,
+    late_defaults=True,
+    joins_texts="*",
+)
+
+
+def _parts(node: Node) -> list[Node]:
+    return [child for child in node.named_children if not child.type.endswith("comment")]
+
+
+class _Lowering:
+    def __init__(self, snippet: Snippet) -> None:
+        self._snippet = snippet
+
+    def node(self, node: Node) -> ir.Node:
+        line, lower = self._snippet.line_of(node.start_point.row), _LOWERINGS.get(node.type)
+        if lower and (not node.has_error or node.type == "block"):
+            return lower(self, node, line)
+        return literal(node, line) or ir.Opaque(line, () if node.type == "quote_expression" else self.all(_parts(node)))
+
+    def all(self, parts: list[Node]) -> tuple[ir.Node, ...]:
+        return tuple(map(self.node, parts))
+
+    def block(self, node: Node, line: int) -> ir.Block:
+        return ir.Block(line, self.all(_parts(node)))
+
+    def _import(self, node: Node, line: int) -> ir.Node:
+        found = (ir.Import(line, name or HOLE, alias or "", members) for name, alias, members in imports_in(node))
+        return block(line, found)
+
+    def _module(self, node: Node, line: int) -> ir.Node:
+        name, *body = _parts(node)
+        return ir.Block(line, (ir.Import(line, f".{text_of(name)}"), *self.all(body)))
+
+    def _function(self, name: str, listed: Node | None, body: list[Node], line: int, end: Node) -> ir.Function:
+        parameters: list[ir.Parameter] = []
+        is_keyword = False
+        for part in [] if listed is None else [listed] if listed.type == "identifier" else listed.children:
+            is_keyword = is_keyword or part.type == ";"
+            if part.type == ";" and all(each.takes == "one" for each in parameters):
+                parameters.append(ir.Parameter(";", None, "rest"))
+            elif part.is_named and not part.type.endswith("comment"):
+                has_default = part.type in ("assignment", "named_argument")
+                key = text_of(_parts(part)[0] if has_default else part).partition("::")[0].strip(". ")
+                default = self.node(_parts(part)[-1]) if has_default else None
+                is_rest = part.type == "splat_expression"
+                parameters.append(
+                    ir.Parameter(key, default, "one" if not is_rest else "keywords" if is_keyword else "rest")
+                )
+        last = self._snippet.line_of(end.end_point.row)
+        return ir.Function(line, name, tuple(parameters), ir.Block(line, self.all(body)), last, returns_last=True)
+
+    def _definition(self, node: Node, line: int) -> ir.Node:
+        head, *body = _parts(node)
+        if (signature := signature_of(head)) is None:
+            return self._function("", _parts(head)[0] if _parts(head) else None, body, line, node)
+        return assign(line, signature[0], self._function(*signature, body, line, node))
+
+    def _struct(self, node: Node, line: int) -> ir.Node:
+        head, *body = _parts(node)
+        name = text_of(head).partition("<:")[0].partition("{")[0].strip()
+        members = []
+        for field in (
+            each
+            for part in body
+            for each in _parts(part)
+            if each.type in ("identifier", "typed_expression", "assignment")
+        ):
+            default = self.node(_parts(field)[-1]) if field.type == "assignment" else ir.Opaque(line)
+            key = text_of(field).partition("=")[0].partition("::")[0].strip()
+            members += [assign(line, key, default)] if key.isidentifier() else []
+        return assign(line, name, ir.Class(line, name, (), block(line, members)))
+
+    def _assignment(self, node: Node, line: int) -> ir.Node:
+        target, *_, source = _parts(node)
+        if signature := signature_of(target):
+            return assign(line, signature[0], self._function(*signature, [source], line, node))
+        is_global = node.parent is not None and node.parent.type == "global_statement"
+        return ir.Assign(line, self.node(target), self.node(source), "global" if is_global else "local")
+
+    def _compound(self, node: Node, line: int) -> ir.Node:
+        target, operator, source = _parts(node)
+        place = self.node(target)
+        return ir.Assign(line, place, ir.Operation(line, text_of(operator)[:-1], (place, self.node(source))))
+
+    def _for(self, node: Node, line: int) -> ir.Node:
+        parts = _parts(node)
+        return self._looped(
+            parts, ir.Block(line, self.all([each for each in parts if each.type != "for_binding"])), False
+        )
+
+    def _looped(self, parts: list[Node], body: ir.Node, collects: bool) -> ir.Node:
+        for binding in reversed([each for each in parts if each.type == "for_binding"]):
+            target, *_, source = _parts(binding)
+            body = ir.Each(body.line, self.node(target), self.node(source), body, collects)
+        return body
+
+    def _comprehension(self, node: Node, line: int) -> ir.Node:
+        first, *clauses = _parts(node)
+        body = self.node(first)
+        for clause in reversed(clauses):
+            if clause.type == "if_clause":
+                body = ir.Branch(line, self.block(clause, line), body, ir.Continue(line))
+            else:
+                body = self._looped(_parts(clause), body, True)
+        return body
+
+    def _if(self, node: Node, line: int) -> ir.Node:
+        arms, otherwise = [], None
+        for clause in (node, *node.children_by_field_name("alternative")):
+            test = clause.child_by_field_name("condition")
+            body = ir.Block(line, self.all([each for each in _parts(clause) if each.type == "block"]))
+            if test is None:
+                otherwise = body
+            else:
+                arms.append((self.node(test), body))
+        return branches(line, arms, otherwise)
+
+    def _try(self, node: Node, line: int) -> ir.Node:
+        parts = {each.type: each for each in _parts(node)}
+        body, handler, last = (
+            self.block(parts[key], line) if key in parts else None
+            for key in ("block", "catch_clause", "finally_clause")
+        )
+        return ir.Try(line, body or ir.Block(line), (ir.Handler((), handler),) if handler else (), None, last)
+
+    def _binary(self, node: Node, line: int) -> ir.Node:
+        left, *_, right = parts = _parts(node)
+        operator = text_of(parts[len(parts) // 2])
+        if operator == "|>":
+            return ir.Call(line, self.node(right), (("", self.node(left)),))
+        if operator == "=>":
+            return ir.Sequence(line, self.all([left, right]))
+        return ir.Operation(line, _OPERATORS.get(operator, operator), self.all([left, right]))
+
+    def _range(self, node: Node, line: int) -> ir.Node:
+        first, last = _parts(node)
+        ends = [_parts(first)[0], last, _parts(first)[1]] if first.type == "range_expression" else [first, last]
+        return ir.Operation(line, "range", self.all(ends))
+
+    def _arguments(self, node: Node | None) -> list[tuple[str, ir.Node]]:
+        given, by_name = [], False
+        for child in node.children if node is not None else ():
+            by_name = by_name or child.type == ";"
+            if not child.is_named or child.type.endswith("comment"):
+                continue
+            if child.type in ("assignment", "named_argument") and _parts(child)[0].type == "identifier":
+                given.append((text_of(_parts(child)[0]), self.node(_parts(child)[-1])))
+            else:
+                is_named = by_name and child.type != "splat_expression"
+                given.append((text_of(child).rpartition(".")[2] * is_named, self.node(child)))
+        return given
+
+    def _call(self, node: Node, line: int) -> ir.Node:
+        callee, listed, *blocks = _parts(node)
+        name = dotted(callee) or ""
+        function = (
+            ir.Name(line, name.removeprefix("Base."))
+            if name.removeprefix("Base.").replace("!", "").isidentifier()
+            else self.node(callee)
+        )
+        given = self._arguments(listed)
+        if not blocks:
+            is_each = node.type == "broadcast_call_expression" and len(given) == 1
+            return builtin(line, "map", function, given[0][1]) if is_each else ir.Call(line, function, tuple(given))
+        *variables, body = _parts(blocks[0]) or [blocks[0]]
+        if name.rpartition(".")[2] in _WITH_A_BLOCK:
+            target = self.node(variables[0]) if variables else None
+            return ir.With(line, ir.Call(line, function, tuple(given)), target, self.node(body))
+        parameters = tuple(ir.Parameter(text_of(each)) for each in variables)
+        inner = ir.Function(line, "", parameters, ir.Block(line, (self.node(body),)), returns_last=True)
+        return ir.Call(line, function, (("", inner), *given))
+
+    def _macro(self, node: Node, line: int) -> ir.Node:
+        callee, *rest = _parts(node)
+        name = "@" + text_of(callee).replace("@", "").rpartition(".")[2]
+        values = self.all([each for part in rest for each in _parts(part)])
+        if name in table_for("julia").words("run-their-code"):
+            return ir.Block(line, values[-1:])
+        if name in ("@assert", "@test") and values:
+            return ir.Branch(line, values[0], ir.Block(line), ir.Raise(line, "AssertionError"))
+        return builtin(line, name, *values)
+
+    def _tuple(self, node: Node, line: int) -> ir.Node:
+        given = self._arguments(node)
+        if any(key for key, _ in given):
+            return ir.Mapping(line, tuple((ir.Constant(line, key) if key else None, value) for key, value in given))
+        return ir.Sequence(line, tuple(value for _, value in given))
+
+    def _prefixed(self, node: Node, line: int) -> ir.Node:
+        prefix, _, rest = text_of(node).partition('"')
+        text = ir.Constant(line, rest.rpartition('"')[0].strip('"'))
+        return text if prefix == "raw" else builtin(line, f"@{prefix.rpartition('.')[2]}_str", text)
+
+
+def _identifier(self: _Lowering, node: Node, line: int) -> ir.Node:
+    return ir.Constant(line, None) if text_of(node) == "nothing" else ir.Name(line, text_of(node))
+
+
+def _unary(self: _Lowering, node: Node, line: int) -> ir.Node:
+    operator, *_, operand = _parts(node)
+    return ir.Operation(line, {"!": "not", "-": "neg"}.get(text_of(operator), ""), (self.node(operand),))
+
+
+def _index(self: _Lowering, node: Node, line: int) -> ir.Node:
+    owner, *_, keys = _parts(node)
+    return ir.Index(line, self.node(owner), self.all(_parts(keys)))
+
+
+_LOWERINGS: dict[str, Callable[[_Lowering, Node, int], ir.Node]] = {
+    **dict.fromkeys(
+        ("block", "compound_statement", "parenthesized_expression", "string_interpolation"), _Lowering.block
+    ),
+    **dict.fromkeys(("let_statement", "const_statement", "global_statement", "local_statement"), _Lowering.block),
+    **dict.fromkeys(("using_statement", "import_statement"), _Lowering._import),
+    **dict.fromkeys(("call_expression", "broadcast_call_expression"), _Lowering._call),
+    **dict.fromkeys(("comprehension_expression", "generator"), _Lowering._comprehension),
+    **dict.fromkeys(("tuple_expression", "open_tuple"), _Lowering._tuple),
+    **dict.fromkeys(("string_literal", "command_literal"), lambda self, n, line: template(line, self.all(_parts(n)))),
+    **dict.fromkeys(
+        ("macro_definition", "export_statement", "abstract_definition"), lambda _, __, line: ir.Opaque(line)
+    ),
+    "identifier": _identifier,
+    "module_definition": _Lowering._module,
+    "function_definition": _Lowering._definition,
+    "arrow_function_expression": lambda self, n, line: self._function("", _parts(n)[0], _parts(n)[1:], line, n),
+    "struct_definition": _Lowering._struct,
+    "assignment": _Lowering._assignment,
+    "compound_assignment_expression": _Lowering._compound,
+    "for_statement": _Lowering._for,
+    "while_statement": lambda self, n, line: ir.While(
+        line, self.node(_parts(n)[0]), ir.Block(line, self.all(_parts(n)[1:]))
+    ),
+    "if_statement": _Lowering._if,
+    "ternary_expression": lambda self, node, line: ir.Branch(line, *self.all(_parts(node))[:3]),
+    "try_statement": _Lowering._try,
+    "return_statement": lambda self, node, line: ir.Return(line, *self.all(_parts(node))[:1]),
+    "break_statement": lambda _, __, line: ir.Break(line),
+    "continue_statement": lambda _, __, line: ir.Continue(line),
+    "binary_expression": _Lowering._binary,
+    "unary_expression": _unary,
+    "range_expression": _Lowering._range,
+    "macrocall_expression": _Lowering._macro,
+    "field_expression": lambda self, n, line: ir.Member(line, self.node(_parts(n)[0]), text_of(_parts(n)[-1])),
+    "index_expression": _index,
+    "typed_expression": lambda self, node, _: self.node(_parts(node)[0]),
+    "splat_expression": lambda self, node, line: ir.Spread(line, self.node(_parts(node)[0])),
+    "vector_expression": lambda self, node, line: ir.Sequence(line, self.all(_parts(node)), shared=True),
+    "prefixed_string_literal": _Lowering._prefixed,
+}

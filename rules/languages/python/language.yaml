@@ -1,0 +1,256 @@
+# Python's built-in functions and standard library. docs/languages.md describes the format.
+version: 1
+launch: [python, FILE]
+remedies:
+  root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
+  folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line.'
+  person: 'Write the value into the script, or take it from an argument that has a default.'
+
+# What needs no definition, with what IPython, Snakemake and Python 2 add.
+names: >-
+  ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
+  BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
+  ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception ExceptionGroup
+  FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError ImportError ImportWarning
+  IndentationError IndexError InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError
+  ModuleNotFoundError NameError NotADirectoryError NotImplemented NotImplementedError OSError OverflowError
+  PendingDeprecationWarning PermissionError ProcessLookupError RecursionError ReferenceError ResourceWarning RuntimeError
+  RuntimeWarning StopAsyncIteration StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError
+  TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning
+  UserWarning ValueError Warning ZeroDivisionError __build_class__ __builtins__ __debug__ __doc__ __import__ __loader__
+  __name__ __package__ __path__ __spec__ __annotations__ __class__ __qualname__ __module__ __dict__ __all__
+  abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright
+  credits delattr dict dir divmod enumerate eval exec exit filter float format frozenset getattr globals hasattr hash
+  help hex id input int isinstance issubclass iter len license list locals map max memoryview min next object oct open
+  ord pow print property quit range repr reversed round set setattr slice sorted staticmethod str sum super tuple type
+  vars zip display get_ipython In Out _ __ ___ snakemake r profile xrange unicode raw_input execfile basestring long
+  unichr reduce reload file cmp
+
+# Methods that a library calls on an object of the repository's class, with what that shows.
+hooks: {
+  __getitem__: for-training, __iter__: for-training, training_step: for-training, train_dataloader: for-training,
+  __next__: "", validation_step: "", setup: "",
+}
+# A file is surveyed only if it has one of these patterns. No row that loads, runs or searches can apply without one.
+reaches-out: >-
+  subprocess system\b popen\b runpy\b exec\b execfile\b import_module\b __import__ pip\b addsitedir\b get_ipython importr\b
+  sys\.path from\ssys\b sys\sas\b papermill\b excel\b Excel parquet\b feather\b hdf\b to_markdown\b read_html\b
+  read_spss\b write_image\b
+called-as: [__call__, forward, call]
+
+# They neither use a path nor change what they are given.
+only-look: >-
+  print display info debug warning warn error critical exception log count index format startswith removeprefix endswith keys items
+  values title xlabel ylabel set_title set_xlabel set_ylabel text annotate sort reverse isinstance repr type hash
+shows: print display
+# They make no new result of their arguments.
+only-write-down: list array asarray DataFrame Series approx float int str dict Path join
+
+calls:
+  # Texts
+  - {does: to-text, value: 0, names: str os.fspath}
+  - {does: to-number, value: 0, whole: true, names: int}
+  - {does: to-number, value: 0, names: float}
+  - {does: field, value: 0, form: 1, names: format}
+  - {does: format, text: self, names: <text>.format}
+  - {does: collapse, separator: self, parts: 0, names: <text>.join}
+  - does: text-method
+    text: self
+    arguments: 0*
+    names:
+      <text>.: >-
+        lower upper title capitalize strip lstrip rstrip replace split rsplit splitlines partition rpartition zfill rjust
+        ljust startswith endswith removeprefix removesuffix
+  - {does: same, value: self, names: {<text>.: encode decode as_posix __str__}}
+  - {does: replace, pattern: 0 pattern, new: 1 repl, text: 2 string, names: re.sub}
+  - {does: same, value: 0, names: shlex.quote textwrap.dedent urllib.request.Request typing.Final}
+  - {does: words, text: 0, names: shlex.split}
+
+  # Lists and mappings
+  - {does: listing, items: 0, shared: true, names: list collections.deque}
+  - {does: listing, items: 0, names: tuple iter}
+  - {does: listing, items: 0, shared: true, sorts: true, names: sorted natsort.natsorted}
+  - {does: listing, items: 0, shared: true, distinct: true, unordered: true, names: set frozenset}
+  - {does: listing, items: 0, reverses: true, names: reversed}
+  - {does: mapping, shared: true, names: dict collections.OrderedDict types.SimpleNamespace argparse.Namespace}
+  - {does: range, start: 0, stop: 1, step: 2, names: range xrange tqdm.trange tqdm.auto.trange}
+  - {does: zip, items: 0*, names: zip}
+  - {does: enumerate, items: 0, start: 1 start, defaults: {start: 0}, names: enumerate}
+  - {does: product, items: 0*, names: itertools.product}
+  - {does: length, value: 0, names: len}
+  - {does: quantify, items: 0, any: true, names: any}
+  - {does: quantify, items: 0, names: all}
+  - {does: entries, mapping: self, part: keys, names: <mapping>.keys}
+  - {does: entries, mapping: self, part: values, names: <mapping>.values}
+  - {does: entries, mapping: self, part: both, names: <mapping>.items}
+  - {does: get, from: self, key: 0, default: 1, names: <mapping>.get <mapping>.pop}
+  - {does: get, from: self, key: 0, default: 1, sets: true, names: <mapping>.setdefault}
+  - {does: append, items: 0, names: <list>.append <list>.add <unknown>.append}
+  - {does: append, items: 0, each: true, names: <list>.extend <list>.update}
+  - {does: update, with: 0*, names: <mapping>.update}
+  - {does: same, value: self, copies: true, names: <list>.copy <mapping>.copy}
+  - {does: same, value: 0, copies: true, names: copy.copy copy.deepcopy}
+  - does: same
+    value: 0 iterable
+    names: >-
+      vars tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm rich.progress.track joblib.delayed dask.delayed torch.compile
+      torch.nn.DataParallel torch.nn.parallel.DistributedDataParallel contextlib.closing numba.njit numba.jit jax.jit
+      easydict.EasyDict omegaconf.OmegaConf.create
+  - {does: same, value: 1, names: typing.cast}
+  - {does: same, value: default, when: {default: []}, names: dataclasses.field pydantic.Field}
+  - {does: call, function: default_factory, when: {default_factory: []}, names: dataclasses.field pydantic.Field}
+  - {does: is-instance, value: 0, kind-of: 1, names: isinstance}
+
+  # Functions and classes
+  - {does: map, function: 0, items: 1*, names: map .map .imap .imap_unordered}
+  - {does: map, function: 0, items: 1, spreads: true, names: .starmap}
+  - {does: map, function: 0, items: 1, filters: true, names: filter}
+  - {does: call, function: 0, more: 1*, passes-keywords: true, names: .submit}
+  - {does: call, function: 0 func, arguments: 1 args, names: .apply_async}
+  - {does: call, function: target, arguments: args, when: {target: []}, names: multiprocessing.Process threading.Thread}
+  - {does: call, function: 0 main fn, unseen: true, names: absl.app.run torch.multiprocessing.spawn}
+  - {does: call, function: 0, more: 1*, passes-keywords: true, later: true, names: functools.partial}
+  - {does: super, names: super}
+  - {does: variable, object: 0, name: 1, names: getattr}
+  - {does: variable, object: 0, name: 1, value: 2, names: setattr}
+  - {does: define-names, names: globals locals}
+  - {does: decorate, function: 0, kind: static, names: staticmethod}
+  - {does: decorate, function: 0, kind: class, names: classmethod}
+  - {does: decorate, function: 0, kind: property, names: property functools.cached_property}
+  - {does: decorate, function: 0, kind: context, names: contextlib.contextmanager}
+  - {does: decorate, function: 0, names: <decorator>.@}
+  - {does: constant, kind: catcher, about: 0*, names: contextlib.suppress pytest.raises .assertRaises}
+
+  # Paths
+  - {does: join-path, parts: 0*, names: {os.path. posixpath.: join, pathlib.: Path PurePath PosixPath PurePosixPath}}
+  - {does: join-path, parts: self 0*, names: .joinpath}
+  - {does: path-part, path: 0, part: folder, names: os.path.dirname}
+  - {does: path-part, path: 0, part: name, names: os.path.basename}
+  - {does: path-part, path: 0, part: normal, names: os.path.normpath}
+  - {does: path-part, path: 0, part: folder-and-name, names: os.path.split}
+  - {does: path-part, path: 0, part: rest-and-suffix, names: os.path.splitext}
+  - {does: path-part, path: self, part: parent, property: true, names: <text>.parent}
+  - {does: path-part, path: self, part: parents, property: true, names: <text>.parents}
+  - {does: path-part, path: self, part: name, property: true, names: <text>.name}
+  - {does: path-part, path: self, part: stem, property: true, names: <text>.stem}
+  - {does: path-part, path: self, part: suffix, property: true, names: <text>.suffix}
+  - {does: with-part, path: self, new: 0, part: name, names: .with_name}
+  - {does: with-part, path: self, new: 0, part: stem, names: .with_stem}
+  - {does: with-part, path: self, new: 0, part: suffix, names: .with_suffix}
+  - {does: absolute, path: 0, names: os.path.abspath os.path.realpath}
+  - {does: absolute, path: self, names: <text>.resolve <text>.absolute}
+  - {does: same, value: self 0, names: os.path.expanduser os.path.expandvars os.path.relpath <text>.expanduser}
+  - {does: constant, value: "~", gives: home, names: pathlib.Path.home}
+  - {does: this-file, property: true, names: __file__}
+  - {does: constant, value: /, property: true, names: os.sep os.path.sep}
+  - {does: constant, value: .., property: true, names: os.pardir os.path.pardir}
+  - {does: constant, value: ., property: true, names: os.curdir os.path.curdir}
+  - {does: constant, value: /dev/null, property: true, names: os.devnull}
+  - does: project-root
+    parts: 0*
+    markers: .here .git *.Rproj pyproject.toml setup.py requirements.txt
+    names: pyprojroot.here pyprojroot.here.here pyhere.here
+
+  # Folders and files
+  - {does: working-folder, names: os.getcwd pathlib.Path.cwd}
+  - {does: change-folder, path: 0 path, names: os.chdir}
+  - {does: change-folder, path: 0 path, context: true, names: contextlib.chdir}
+  - {does: make-folder, path: 0 path, names: os.mkdir}
+  - {does: make-folder, path: 0 name, parents: true, names: os.makedirs tensorflow.io.gfile.makedirs}
+  - {does: make-folder, path: self, parents: 1 parents, names: .mkdir}
+  - {does: exists, path: self 0 path, names: os.path.exists os.path.lexists .exists}
+  - {does: exists, path: self 0 path, kind: file, names: os.path.isfile .is_file}
+  - {does: exists, path: self 0 s, kind: folder, names: os.path.isdir .is_dir}
+  - {does: list, path: 0 path, unordered: true, names: os.listdir}
+  - {does: list, path: self 0, full: true, unordered: true, names: <text>.iterdir os.scandir}
+  - {does: list, path: 0 pathname, globs: true, unordered: true, names: glob.glob glob.iglob}
+  - {does: list, path: self, glob: 0 pattern, unordered: true, names: .glob}
+  - {does: list, path: self, glob: 0 pattern, recursive: true, unordered: true, names: .rglob}
+  - {does: constant, gives: unordered, names: os.walk}
+  - {does: remove, path: self 0 path, names: os.remove os.unlink <text>.unlink}
+  - {does: remove, path: 0 path, recursive: true, names: shutil.rmtree}
+  - {does: write, path: self, names: <text>.touch}
+  - {does: copy, path: 0 src, to: 1 dst, names: shutil.copy shutil.copy2 shutil.copyfile os.symlink}
+  - {does: copy, path: 0 src, to: 1 dst, makes-folder: true, names: shutil.copytree}
+  - {does: copy, path: 0 src, to: 1 dst, moves: true, names: shutil.move os.rename os.replace}
+  - {does: copy, path: self, to: 0 target, moves: true, names: <text>.rename}
+  - {does: open, path: 0 file name, mode: 1 mode, kind: archive, names: zipfile.ZipFile tarfile.open}
+  - {does: unpack, path: self, to: 0 path, names: .extractall}
+  - {does: unpack, path: self, to: 1 path, names: <archive>.extract}
+  - {does: constant, kind: file, names: <archive>.open <archive>.extractfile io.StringIO io.BytesIO}
+  - {does: unpack, path: 0 filename, to: 1 extract_dir, names: shutil.unpack_archive}
+  - {does: temporary, kind: folder, object: true, names: tempfile.TemporaryDirectory}
+  - {does: temporary, kind: folder, names: tempfile.mkdtemp tempfile.gettempdir}
+  - {does: temporary, kind: file, object: true, suffix: suffix, names: tempfile.NamedTemporaryFile tempfile.TemporaryFile}
+  - {does: about, property: true, names: <file>.name <folder>.name}
+  - {does: constant, kind: file, property: true, names: sys.stdin sys.stdout sys.stderr}
+  - {does: read, path: 0 file, or-contents: true, names: {pickle. cPickle. dill. cloudpickle.: load}}
+  - {does: read, path: 0 file_, settings: true, names: toml.load omegaconf.OmegaConf.load}
+  - does: read
+    path: 0 stream fp
+    settings: true
+    or-contents: true
+    names: {json. tomllib. tomli.: load loads, yaml.: load safe_load full_load}
+  - {does: read, path: 0 file_name, suffix: .mat -, names: scipy.io.loadmat}
+  - {does: write, path: 0 file_name, suffix: .mat, names: scipy.io.savemat}
+  - {does: write, path: 0 file, suffix: .npy, insists: true, names: numpy.save jax.numpy.save}
+  - {does: write, path: 0 file, suffix: .npz, insists: true, names: numpy.savez numpy.savez_compressed scipy.sparse.save_npz}
+  - {does: write, path: 0 fname, suffix: .png, suffix-from: format, names: .savefig}
+  - {does: write, path: 0 path store, makes-folder: true, and-more: true, names: .save_pretrained .save_to_disk .to_zarr}
+  - {does: write, path: file, only-handles: true, names: print}
+  - {does: write, path: 0 filename, append: true, names: logging.FileHandler}
+  - {does: write, path: filename, append: true, names: logging.basicConfig}
+
+  # The process
+  - {does: arguments, before: FILE, property: true, names: sys.argv}
+  - {does: constant, value: python, property: true, names: sys.executable}
+  - {does: constant, value: linux, gives: machine, property: true, names: sys.platform}
+  - {does: constant, value: posix, gives: machine, property: true, names: os.name}
+  - {does: constant, value: Linux, gives: machine, names: platform.system}
+  - {does: constant, value: reader, gives: machine, names: getpass.getuser os.getlogin socket.gethostname platform.node}
+  - {does: constant, value: {}, gives: machine, property: true, names: sys.modules}
+  - {does: environment-object, property: true, names: os.environ}
+  - {does: environment, name: 0 key, default: 1 default, defaults: {default: null}, names: os.getenv <environment>.get}
+  - {does: environment, name: 0, names: "<environment>.[]"}
+  - {does: set-environment, name: 0, value: 1, names: "<environment>.[]= <environment>.setdefault os.putenv"}
+  - {does: search-path, path: -1, names: sys.path.append sys.path.insert sys.path.extend site.addsitedir os.sys.path.append sys.path=}
+  - {does: exit, status: 0, names: sys.exit exit quit os._exit}
+  - {does: prompt, names: input raw_input getpass.getpass google.colab.files.upload google.colab.drive.mount}
+  - {does: prompt, names: {tkinter.filedialog. tkFileDialog.: askopenfilename askopenfilenames askdirectory asksaveasfilename}}
+
+  # Options
+  - does: declare-option
+    flags: 0*
+    default: default
+    dest: dest
+    action: action
+    required: required
+    convert: type
+    count: nargs
+    is-flag: is_flag
+    names: .add_argument .add_option click.option click.argument
+  - {does: set-defaults, names: .set_defaults}
+  - {does: parse-options, names: .parse_args}
+  - {does: parse-options, and-the-rest: true, names: .parse_known_args}
+  - {does: same, value: 0 default, names: typer.Option typer.Argument}
+  - {does: constant, kind: decorator, detail: command, names: .command}
+  - {does: start-commands, function: 0 component function, names: fire.Fire typer.run tyro.cli argh.dispatch_command}
+  - {does: start-commands, of: typer, names: .()}
+
+  # Other code
+  - {does: include, path: 0 path_name, own-scope: true, names: runpy.run_path}
+  - {does: include, path: 0, global: true, suffix: .py, names: execfile <run>}
+  - {does: include, path: 0 input_path, apart: true, folder: cwd, names: papermill.execute_notebook}
+  - {does: evaluate, code: 0, defines: true, names: exec}
+  - {does: evaluate, code: 0, names: eval}
+  - {does: same, value: 0, names: compile}
+  - {does: import, package: 0 name, must-be-named: true, unless: {1 package: []}, names: importlib.import_module __import__ importlib.__import__ runpy.run_module}
+  - {does: import, package: 0 name, when: {1 package: []}, names: importlib.import_module __import__}
+  - {does: load-package, package: 0 name, language: r, names: rpy2.robjects.packages.importr}
+  - {does: shell, command: 0 command, names: os.system}
+  - {does: shell, command: 0 cmd, captures: true, names: os.popen subprocess.getoutput subprocess.getstatusoutput}
+  - {does: shell, command: 0 args, folder: cwd, names: subprocess.call}
+  - {does: shell, command: 0 args, folder: cwd, check: check, status: returncode, names: subprocess.run}
+  - {does: shell, command: 0 args, folder: cwd, captures: true, names: subprocess.Popen}
+  - {does: shell, command: 0 args, folder: cwd, check: true, names: subprocess.check_call subprocess.check_output}
+  - {does: shell, command: 0 args, program: pip, names: pip.main pip._internal.main pip._internal.main.main pip._internal.cli.main.main}

@@ -1,0 +1,26 @@
+# SAS's statements and functions, from its manuals. docs/languages.md describes the format.
+version: 1
+launch: [sas, FILE]
+remedies:
+  root: 'Set the root once, in the master file, and start SAS in that folder: `%let root = .;`.'
+  folder: 'Put `options dlcreatedir; libname made "FOLDER";` before this line.'
+  person: 'Write the value into the program.'
+streams:
+  sas: {name: the random numbers of a DATA step, seed: call streaminit(1);}
+  own: {name: a stream of its own}
+calls:
+  - {does: read, path: 0, names: <read-data> infile}
+  - {does: write, path: 0, names: <write-data> file}
+  - {does: include, path: 0, suffix: .sas, names: "%include"}
+  - {does: shell, command: 0, names: x}
+  - {does: text-method, method: upper, text: 0, names: "%upcase"}
+  - {does: text-method, method: lower, text: 0, names: "%lowcase"}
+  - {does: environment, name: 0, names: "%sysget"}
+  - {does: constant, gives: clock, property: true, names: "&sysdate &sysdate9 &systime"}
+  - {does: constant, value: reader, gives: machine, property: true, names: "&sysuserid"}
+  # Each DATA step starts from the clock, unless it calls STREAMINIT.
+  - {does: seed, streams: [sas], quality: fresh, names: <data-step>}
+  - {does: seed, streams: [sas], seed: 0, names: streaminit}
+  - {does: draw, stream: sas, names: rand}
+  - {does: draw, stream: own, seed: 0, names: ranuni rannor ranbin rancau ranexp rangam ranpoi rantbl rantri uniform normal}
+  - {does: draw, stream: own, seed: seed, names: proc_surveyselect proc_mi proc_mcmc proc_simnormal}
