@@ -36,7 +36,7 @@ bench: .venv/dev.installed
 # Keeps the pinned versions that still fit. `make lock ARGS=--upgrade` moves them.
 lock: .venv/dev.installed
 	$(COMPILE) $(ARGS) pyproject.toml -o requirements/runtime.txt
-	$(COMPILE) $(ARGS) pyproject.toml --group dev -c requirements/runtime.txt --no-annotate -o requirements/dev.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra compare --group dev -c requirements/runtime.txt --no-annotate -o requirements/dev.txt
 
 # Needs chromium and chromedriver.
 screenshot: .venv/dev.installed

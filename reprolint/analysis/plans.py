@@ -24,7 +24,7 @@ MASTER = deferred(
 )
 _GOALS = ("", "all", "reproduce", "results", "analysis", "run")
 _TYPED = deferred(
-    r"(?m)^[ \t]*(?:[$>] )?`?((?:python3?|Rscript|julia|bash|sh|make|x?stata\S*|octave"
+    r"(?m)^[ \t]*(?:[$>] )?`?((?:python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave"
     r"|quarto|jupyter|papermill|snakemake|\./\S+)\b[^`\n]*)`?[ \t]*$"
 )
 _UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help|\b(install|test|clean|venv|pip|setup|lint)\b)|\\$")
@@ -63,6 +63,8 @@ def plans(project: Project) -> Iterator[Plan]:
             ("snakemake", "--cores", "all", "--snakefile") if pipeline.system == "snakemake" else ("nextflow", "run")
         )
         yield traced(project, shlex.join((*words, pipeline.path)), Location(pipeline.path, 1))
+    if project.exists("dvc.yaml"):
+        yield traced(project, "dvc repro --force", Location("dvc.yaml", 1))
     if project.exists("_targets.R"):
         yield traced(project, "Rscript -e 'targets::tar_make()'", Location("_targets.R", 1))
     yield from _of_the_readme(project)
@@ -101,7 +103,9 @@ def _leads_to_code(project: Project, command: Command, trace: Trace) -> bool:
         if each is command or (command.location in each.via and each.location.path != command.location.path)
     )
     is_launcher = (
-        not command.programs and command.name not in ("make", "bash", "sh", "snakemake") and "/" not in command.words[0]
+        not command.programs
+        and command.name not in ("make", "just", "dvc", "bash", "sh", "snakemake")
+        and "/" not in command.words[0]
     )
     is_inline = any(each.path == command.location.path and each.includes for each in command.programs)
     return not is_launcher and command.name != "pytest" and (is_inline or bool(analysis_in(project, own)))

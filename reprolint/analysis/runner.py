@@ -89,7 +89,9 @@ class Runner(Machine):
         for command in trace:
             for path, rule in command.requires:
                 self._utility(
-                    command, [utilities.call(rule.line or 1, "<read>", posixpath.relpath(path, command.cwd))], rule
+                    command,
+                    [utilities.call(rule.line or 1, "<prerequisite>", posixpath.relpath(path, command.cwd))],
+                    rule,
                 )
 
     def _command(self, command: Command) -> None:

@@ -68,14 +68,18 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
     found: dict[object, Stop] = {}
     for stop in stops:
         event = stop.event
-        allowed = ("try",) if (type(event), event.place, event.via) in passed else ("try", "choice")
+        allowed: tuple[str, ...] = ("try",) if (type(event), event.place, event.via) in passed else ("try", "choice")
+        # A loop over a study's data goes round, unless the data are missing as well.
+        allowed += ("loop",) * (stop.rule == "absolute-path")
         is_guess = isinstance(event, Read) and event.is_guess and stop.rule != "absolute-path"
         # Where a function that nothing calls would be started is not known, so only its own root counts against it.
         is_own_root = stop.rule == "absolute-path" and stop.location.line != event.via[-1].line if event.via else False
         is_sure = not is_guess and all(
             each.kind in allowed or (is_own_root and each.kind == "uncalled") for each in event.doubts
         )
-        if stop.cause not in found or (is_sure and not found[stop.cause].is_sure):
+        # make looks for a prerequisite before it starts the script that would read it.
+        is_first = event.function == "<prerequisite>"
+        if stop.cause not in found or (is_sure and (is_first or not found[stop.cause].is_sure)):
             found[stop.cause] = replace(stop, is_sure=is_sure)
     return list(found.values())
 
@@ -172,7 +176,8 @@ def _of_root(event: FileEvent) -> Iterator[Stop]:
         )
         yield Stop("absolute-path", first.place or event.place, path.foreign, event)
     elif not path.written.startswith(".."):
-        home = [*_sources(path, "home"), *_sources(path, "machine")]
+        below = [each for each in _sources(path, "literal") if path.foreign.startswith(f"~{each.subject}")]
+        home = [*below, *_sources(path, "home"), *_sources(path, "machine")]
         yield Stop("absolute-path", (home and home[0].place) or event.place, path.foreign, event)
 
 

@@ -1,5 +1,6 @@
 """L0, and what is known of the audit's own inputs: whether they are committed, and whether they could be read."""
 
+import re
 from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
@@ -117,8 +118,15 @@ def check_unread(project: Project) -> Iterator[Result]:
 
 def _submodules(project: Project) -> Iterator[Result]:
     code = codebase(project)
-    for path, entry in project.snapshot.entries.items():
-        if entry.kind == "submodule":
-            is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)
-            rule = "file-skipped" if is_aside else "submodule-not-audited"
+    listed = re.findall(r"(?m)^\s*path *= *(.*\S)", project.text(".gitmodules") or "")
+    # A forge's zip keeps the list of submodules and drops them. In git, such a line is only left over.
+    dropped = [path for path in listed if path not in project.folders and not project.snapshot.origin.versioned]
+    held = [path for path, entry in project.snapshot.entries.items() if entry.kind == "submodule"]
+    for path in dict.fromkeys((*held, *dropped)):
+        is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)
+        rule = "file-skipped" if is_aside else "submodule-not-audited"
+        if path in held:
             yield Finding(rule, "this is a repository of its own, and its files are not audited", Location(path))
+        else:
+            message, remedy = f"the submodule {path} is not part of this copy", "Add its files to the deposit."
+            yield Finding(rule, message, Location(".gitmodules", 1), remedy, path)

@@ -19,7 +19,7 @@ TOO_LONG = f"more than {MOST_STEPS} commands would have to be followed"
 @cache
 def _followers() -> dict[str, Callable[[Session, Command], Outcome]]:
     # Each of these comes back to `execute` for the commands that it runs.
-    from reprolint.commands import make
+    from reprolint.commands import dvc, just, make
     from reprolint.commands.containers import apptainer, compose, devcontainer, docker
     from reprolint.commands.pipelines import nextflow, snakemake
     from reprolint.commands.profiles import guix, nix
@@ -32,6 +32,8 @@ def _followers() -> dict[str, Callable[[Session, Command], Outcome]]:
         **dict.fromkeys(("docker-compose", "podman-compose"), compose.run),
         **dict.fromkeys(("apptainer", "singularity"), apptainer.run),
         **dict.fromkeys(("nix-shell", "nix-build"), nix.run_classic),
+        "just": just.run,
+        "dvc": dvc.run,
         "nix": nix.run,
         "devenv": nix.run_devenv,
         "guix": guix.run,

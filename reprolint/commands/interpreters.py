@@ -83,7 +83,14 @@ def _run_code(session: Session, command: Command, entry: _Entry, options: Option
             f"it runs {path}, which cannot be read" for path in paths or () if path in session.project.problems
         )
         reason = reason or next(unreadable, None)
+    if "notebooks-need" in entry and not options.has(*entry["notebooks-need"]):
+        programs = [each for each in programs if each.kind != "notebook" or _is_told_to_run(session, each.path)]
     return session.record(replace(command, programs=tuple(programs)), reason)
+
+
+def _is_told_to_run(session: Session, path: str) -> bool:
+    texts = (session.project.text(each) or "" for each in (path, "_quarto.yml"))
+    return any(re.search(r"execute:[^-]{0,200}?enabled: *true", text) for text in texts)
 
 
 def _run_snippets(session: Session, command: Command, entry: _Entry, snippets: list[Snippet]) -> Outcome:

@@ -13,8 +13,9 @@ from reprolint.commands.model import CHECKOUT, Cause, Command, Container, Image,
 from reprolint.commands.tracer import Tracer
 from reprolint.facts.ci import WORKSPACE, Caveat, Job, Step
 from reprolint.model.git import parse_remote
+from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.readers.ci import DEFINITION, SYSTEMS, Repository, System
+from reprolint.readers.ci import DEFINITION, SYSTEMS, UNREAD, Repository, System
 
 _OUTSIDE = "/tmp/runner/workspace"
 
@@ -41,6 +42,12 @@ def definition_paths(project: Project) -> dict[str, System]:
     return {
         path: system for system in SYSTEMS for path in filter(re.compile(system.entry_points).fullmatch, project.paths)
     }
+
+
+def unread_service(project: Project) -> Cause | None:
+    paths = [path for path in project.paths if path[0] == "." or "/" not in path]
+    found = ((name, path) for name, pattern in UNREAD.items() for path in paths if re.fullmatch(pattern, path))
+    return next((Cause(f"the jobs of {name} are not read", Location(path, 1)) for name, path in found), None)
 
 
 @derived

@@ -39,6 +39,8 @@ class Entry(Struct, frozen=True):
     """(ecosystem, name) of what the file says that it stands for in other ecosystems."""
     environments: tuple[str, ...] = ()
     """Those that hold it, where the file locks several."""
+    only_with: tuple[str, ...] = ()
+    """The project's extras and groups that bring it, where a plain install does not."""
     extras: tuple[str, ...] = ()
     """The optional parts that are asked for, which bring needs of their own."""
 

@@ -35,6 +35,8 @@ Arguments = TypeVarTuple("Arguments")
 
 _LONGEST_LINK = 4096
 
+_SAVED_AS_TEXT = (".R.txt", ".r.txt", ".py.txt", ".do.txt", ".jl.txt", ".sas.txt", ".Rmd.txt")
+
 
 class Evidence(Struct, frozen=True):
     """What the caller knows that the files cannot say."""
@@ -140,7 +142,9 @@ class Project:
         return None
 
     def typed(self, path: str) -> str:
-        """The path with the suffix that its `#!` line implies, if it has none of its own."""
+        """The path with the suffix that its `#!` line implies, or without the `.txt` that an editor has added."""
+        if path.endswith(_SAVED_AS_TEXT):
+            return path.removesuffix(".txt")
         return path if "." in path.rpartition("/")[2] else path + self._implied_suffixes.get(path, "")
 
     @cached_property

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from reprolint.facts.code import Need, Program
-from reprolint.ir.listing import names_bound
+from reprolint.ir.listing import functions_named, names_bound
+from reprolint.ir.nodes import Block
 from reprolint.languages import FORMATS
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
@@ -23,7 +24,8 @@ _PACKAGING = frozenset({"pyproject.toml", "setup.py", "setup.cfg"})
 _INSTALLED = ("site-packages/", "dist-packages/", "__pycache__/", ".ipynb_checkpoints/", "node_modules/")
 _R_LIBRARY = deferred(r"(?:^|/)(?:renv|packrat|rv)/(?:lib|src|staging)")
 _R_PACKAGE = deferred(r"^Package:\s*([\w.]+)", re.MULTILINE)
-_SUFFIXES = {"python": (".py",), "r": (".r",)}
+_FUNCTION_FILES = {"matlab": deferred(r"(?i)\.(m|mlx|p|mex\w*|slx|mdl)$"), "sas": deferred(r"(?i)\.sas$")}
+_SUFFIXES = {"matlab": (".m",), "sas": (".sas",), "python": (".py",), "r": (".r",)}
 
 
 def programs_at(project: Project, path: str) -> tuple[Program, ...]:
@@ -42,6 +44,8 @@ def local_modules(project: Project, program: Program, need: Need) -> tuple[str, 
         return julia_module(project, need.name)
     if language == "stata":
         return stata_command(project, need.name)
+    if language in _FUNCTION_FILES:
+        return _defined(project, language).get(need.name)
     if language == "r":
         return _r_packages(project).get(need.name)
     return _python_modules(project).resolve(program, need) if language == "python" else None
@@ -81,6 +85,25 @@ def _included_file(project: Project, program: Program, written: str) -> list[str
         suffixes = (name[1:],) if name[1:] else (".do", ".ado") if program.language == "stata" else (".jl",)
         return [path for path in _files_by_folder(project).get(folders[0], ()) if path.endswith(suffixes)]
     return [path for name in names for path in by_tail(project, name, program.path) if project.exists(path)]
+
+
+@derived
+def _defined(project: Project, language: str) -> dict[str, tuple[str, ...]]:
+    """The names that any file supplies: its own, its class's or package's, and those that it sets for other scripts."""
+    found: dict[str, tuple[str, ...]] = {}
+    for path in filter(_FUNCTION_FILES[language].search, project.paths):
+        programs = programs_at(project, path)
+        stem = name_of(path).rpartition(".")[0]
+        found[stem.lower() if language == "sas" else stem] = (path,) * bool(programs)
+        shared = (name for each in programs for name in (*functions_named(each.code), *_set_at_the_top(each)))
+        for name in (*re.findall(r"(?:^|/)[@+](\w+)(?=/)", path), *shared):
+            found.setdefault(name, ())
+    return found
+
+
+def _set_at_the_top(program: Program) -> Iterable[str]:
+    is_script = program.code and not (program.code.body and functions_named(Block(1, program.code.body[:1])))
+    return names_bound(program.code) if is_script else ()
 
 
 @derived

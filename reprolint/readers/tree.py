@@ -17,6 +17,7 @@ class Tree(Struct, frozen=True, eq=False):
     """Where the value starts. For a block of text, the line of its first words."""
     key_line: int | None = None
     tag: str | None = None
+    is_quoted: bool = False
 
     def __getitem__(self, key: str) -> Tree:
         return self.value.get(key, ABSENT) if isinstance(self.value, dict) else ABSENT

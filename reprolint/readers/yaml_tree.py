@@ -58,7 +58,7 @@ class _Builder:
             raise LimitError(f"holds more than the limit of {MAX_NODES:,} values")
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
-            tree = Tree(value, line + (event.style in ("|", ">")), tag=event.tag)
+            tree = Tree(value, line + (event.style in ("|", ">")), tag=event.tag, is_quoted=bool(event.style))
         elif isinstance(event, yaml.SequenceStartEvent):
             tree = Tree(list(self._children(depth)), line, tag=event.tag)
         else:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from reprolint.support.resources import library_table
 from reprolint.tables.dependencies import is_known
 from reprolint.tables.spelling import normalise
+from reprolint.tables.toolboxes import supplier_of
 
 _STANDARD = "standard-library.yaml"
 _IMPORTS = "python-imports.yaml"
@@ -22,10 +23,13 @@ def _words(table: str, *keys: str) -> frozenset[str]:
 
 
 def is_standard(name: str, language: str) -> bool:
-    """Whether a module (dotted or not) comes with any Python since 2.7, or a package with R or Julia."""
+    """Whether a module (dotted or not) comes with any Python since 2.7, or a name with another language."""
     if language == "python":
         return name.partition(".")[0] in _words(_STANDARD, "python")
-    return language in ("r", "julia") and name in _words(_STANDARD, language)
+    if language in ("r", "julia"):
+        return name in _words(_STANDARD, language)
+    # A toolbox has the version of the product that it is sold with.
+    return supplier_of(name, language) is not None
 
 
 def is_recommended(r_package: str) -> bool:

@@ -28,6 +28,17 @@ rules:
     failing: {files: {run.R: "source(\"tables.R\")\n"}}
     passing: {files: {run.R: "source(\"tables.R\")\n", tables.R: "print(1)\n"}}
 
+  - id: called-code-absent
+    title: The packages of an absent script cannot be checked
+    severity: note
+    gates: [in-step]
+    blocks: unknown
+    qualifier: incomplete-scan
+    why: What the lock must hold is known only from the code, and some of the code is not there.
+    remedy: Add the script, or take the call out.
+    failing: {files: {run.R: "source(\"tables.R\")\n"}}
+    passing: {files: {run.R: "source(\"tables.R\")\n", tables.R: "print(1)\n"}}
+
   - id: missing-output-folder
     title: A file is written into a folder that does not exist
     severity: warning

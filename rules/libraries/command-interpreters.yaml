@@ -9,6 +9,7 @@
 #   operands  `first` (the default) is the file to run; `each` is a file or folder; `none` is
 #   default   patterns of the files that it runs in a folder, or in the working folder when it is given none
 #   needs     it runs nothing without one of these options
+#   notebooks-need  it shows the stored outputs of a notebook without one of these, or a setting to the same effect
 #   unless    options with which it runs nothing
 #   status    why its exit status does not show an error in the code
 #   tolerant  options with which it goes on after an error in the code
@@ -39,6 +40,7 @@ interpreters:
     operands: each
     default: ["*.qmd", "*.Rmd"]
     unless: [--no-execute]
+    notebooks-need: [--execute]
   - names: [jupyter nbconvert, jupyter-nbconvert, nbconvert]
     valued: [--to, --output, --output-dir, --template]
     operands: each

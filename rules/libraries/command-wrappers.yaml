@@ -54,4 +54,4 @@ wrappers:
     tasks: {pixi.toml: tasks, pyproject.toml: tool.pixi.tasks}
 
 # These run other commands too, in ways that are not followed.
-opaque: [just, task, invoke, inv, poe, doit, rake, parallel, ssh, pwsh, powershell, cmd]
+opaque: [tox, nox, task, invoke, inv, poe, doit, rake, parallel, ssh, pwsh, powershell, cmd]

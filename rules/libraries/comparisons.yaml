@@ -43,7 +43,7 @@ commands:
     -h --help --version --dry-run --dry_run --dryrun --collect-only --co --fixtures --setup-plan --no-tests
     --no-execute --use-freezer
   # They run other commands by rules that are not read.
-  opaque: tox nox dvc doit just task invoke showyourwork calkit
+  opaque: tox nox doit task invoke showyourwork calkit
 
 # Commands that print what they make of their files or their input. What passes through any other command, or through
 # one of these with other arguments, may have lost the difference, and its comparison is unknown.

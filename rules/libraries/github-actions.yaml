@@ -32,7 +32,8 @@ actions:
       - >-
         docker build ${{ flags('-f', inputs.file) }} ${{ flags('-t', inputs.tags, ',') }}
         ${{ flags('--target', inputs.target) }} ${{ flags('--build-arg', inputs.build-args) }}
-        ${{ flags('--platform', inputs.platforms) }} ${{ quote(inputs.context) }}
+        ${{ flags('--platform', inputs.platforms) }} ${{ inputs.push == 'true' && '--push' || '' }}
+        ${{ quote(inputs.context) }}
   redhat-actions/buildah-build:
     defaults: {context: ., tags: latest}
     run:

@@ -49,6 +49,8 @@ runtimes:
   python: {packages: '^python[\d.]*(-pip|-dev|-devel|-venv|-full)?$', tools: [pip, uv, poetry, pdm, pipenv, spack]}
   r: {packages: '^(r-base(-core|-dev)?|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack]}
   julia: {packages: '^julia$', tools: []}
+  matlab: {packages: '^(octave|matlab)', tools: []}
+  sas: {packages: '^sas$', tools: []}
 
 # Installing one of these by name is how a lock comes to be installed at all.
 lock_tools: [pip, setuptools, wheel, uv, poetry, poetry-core, poetry-plugin-export, pdm, pipenv, pip-tools, virtualenv,

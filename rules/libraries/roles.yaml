@@ -10,12 +10,12 @@ installed-markers: [pyvenv.cfg, conda-meta/history, Meta/package.rds]
 
 roles:
   vendored: (^|/)_?(vendor|vendored|third[-_]?party|3rd[-_]?party|ado/(personal|plus|site))/
-  output: (^|/)(wandb/[^/]*run-[^/]*|mlruns|_site|_book|_freeze|_targets|[^/]+\.rcheck|build/lib[^/]*)/
+  output: (^|/)(wandb/[^/]*run-[^/]*|mlruns|\.calkit/notebooks|_site|_book|_freeze|_targets|[^/]+\.rcheck|build/lib[^/]*)/
   ci: (^|/)(\.(github|gitlab|ci|circleci|buildkite|devcontainer|vscode|githooks|claude|cursor|assets|hooks))/|^ci/
   test: (^|/)(tests?|testthat|tinytest|unit_?tests)/|(^|/)conftest\.py$
   packaging: (^|/)(noxfile|versioneer|ez_setup|hatch_build|get-pip)\.py$
   web: (^|/)(site_libs|[^/]+_files/libs|_plugins)/
-  docs: (^|/)(pkgdown|man-roxygen)/
+  docs: (^|/)(pkgdown|man-roxygen|codecheck)/
   shelved: (^|/)_?(legacy|archive|old|deprecated|scratch|notes|demos?|examples?)/
 
 # JavaScript here belongs to a page, to its tools or to its tests.

@@ -2,6 +2,9 @@
 schema_version: 1
 
 official: >-
+  archlm bgodfrey stcstat svygen svygnbreg svyheckman svyheckprob svyintrg svyivreg svylc svylogit svymean svymlogit
+  svynbreg svyologit svyoprobit svypoisson svyprobit svyratio svyregress svytest svytotal sysdescribe szroeter varfcast
+  webdescribe xmlsave xmluse xthausman
   about ac acprplot ado adopath adoupdate adjust alpha ameans an|ova ap|pend arch areg arfima args arima arimasoc
   arfimasoc asclogit asmixlogit asmprobit asroprobit as|sert assertnested avplot avplots bayes bayesboot bayesfcast
   bayesgraph bayesirf bayesmh bayespredict bayesreps bayesselect bayesstats bayestest bcal betareg binreg biplot

@@ -183,7 +183,7 @@ def test_a_recipe_restores_the_steps_pins_by_running_snakemake(audit, options, l
 def test_rules_do_not_outweigh_a_language_that_cannot_be_analysed(audit):
     snakefile = rule("fit", "input: 'fit.sps'", "output: 'a.csv'", "shell: 'pspp fit.sps'")
     report = audit({"Snakefile": snakefile, "fit.sps": "FREQUENCIES x.\nFREQUENCIES y.\n"})
-    assert places(report, "main-language-not-analysed") == ["fit.sps"]
+    assert places(report, "main-language-not-analysed") == ["fit.sps:None"]
 
 
 def test_inputs_are_produced_or_missing(audit):

@@ -38,7 +38,7 @@ def opened(folder, path, code):
         ("from config import *\nopen(DATA + absent)", "data?"),
         ("a = b\nb = a\ndef f(): return f()\nopen(a + b + f())", "?"),
         ("def draw(rd): open(rd.name)\nimport os.path as rd\nopen(rd.join('a', 'b'))\ndraw(x)", "a/b ?"),
-        ("x = [" + "1, " * 5000 + "open('last')]", "last"),
+        ("x = [" + "1, " * 5000 + "open('last')]\nprint(x)", "last"),
     ],
     ids=lambda text: text[:40],
 )

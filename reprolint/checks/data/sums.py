@@ -1,6 +1,7 @@
 """The committed hashes, and whether the files that are present match them."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -18,6 +19,10 @@ from reprolint.readers.data.pointers import read_pointer
 from reprolint.snapshot.conversions import with_line_feeds
 from reprolint.support.errors import UnreadableError
 from reprolint.support.timing import time_limit
+
+_SOURCE = re.compile(
+    r"(?i)\.(sh|tex|bib|sty|cls|md|rst|typ|ya?ml|toml|lock|cfg|ini|mk)$|(make|docker)file$|requirements[^/]*$"
+)
 
 
 @derived
@@ -50,7 +55,16 @@ def malformed(project: Project) -> Iterator[Finding]:
 
 def files_meant(project: Project, checksum: Checksum) -> list[str]:
     """The files that are present at its path. A list is often written from the root and then kept in a folder."""
-    near, *above = (join(folder, checksum.path) for folder in parents(checksum.location.path))
+    written = checksum.path.replace("\\", "/")
+    if re.match(r"/|[A-Za-z]:/", written):
+        # The author's own full path. Its end must hold a folder, unless the file lies beside the list.
+        *folders, name = written.split("/")
+        ends = [
+            *("/".join((*folders[at:], name)) for at in range(1, len(folders))),
+            join(folder_of(checksum.location.path), name),
+        ]
+        return [end for end in ends if end and project.exists(end)][:1]
+    near, *above = (join(folder, written) for folder in parents(checksum.location.path))
     # A bare name such as README.md in a download's list does not mean the repository's own.
     paths = (near, *(path for path in above if path and folder_of(path)))
     return [path for path in paths if path and project.exists(path)]
@@ -60,10 +74,10 @@ def mismatches(project: Project, checksums: Iterable[Checksum]) -> Iterator[Find
     wrong: dict[str, list[tuple[Checksum, str]]] = defaultdict(list)
     for checksum in checksums:
         paths = files_meant(project, checksum) if checksum.algorithm else []
-        # A list cannot hold its own hash, and DVC notes the code of a stage only to know when to run it again.
+        # A list cannot hold its own hash, and DVC notes the sources of a stage only to know when to run it again.
         if not paths or checksum.location.path in paths:
             continue
-        if checksum.source == "DVC" and (codebase(project).is_own_code(paths[0]) or paths[0].endswith(".sh")):
+        if checksum.source == "DVC" and (codebase(project).is_own_code(paths[0]) or _SOURCE.search(paths[0])):
             continue
         project.consulted.update(paths)
         if all(_differs(project, path, checksum) for path in paths):

@@ -32,9 +32,11 @@ def could_count(definition: Definition, code: Covered | None) -> bool:
     if _is_set_aside(definition, code):
         return False
     if code is None:
-        return definition.declared or definition.kind == JOB_CONTAINER
+        return definition.declared or definition.kind == JOB_CONTAINER or definition.profile is not None
     if definition.pulled and not _is_for_code(definition, code):
         return False
+    if code.language in ("matlab", "sas"):
+        return can_run(definition, code.language)
     if code.nothing_to_pin:
         return any(can_run(definition, each.language) for each in coverage(definition.project))
     is_general = definition.recipe is not None and not any(map(is_server, definition.images))

@@ -1,5 +1,6 @@
 """What a recipe fetches without a pin. The built image is fixed all the same, but a rebuild is not."""
 
+import re
 from collections.abc import Iterator
 
 from reprolint.checks.environment.definition import Definition
@@ -75,8 +76,15 @@ def _downloads(build: Trace) -> Iterator[Finding]:
         if id(command) in run:
             message = f"a script is fetched from {url} and run unchecked"
             yield Finding("recipe-download-unchecked", message, command.location, subject=url)
-        elif index > last_check:
+        elif index > last_check and _is_kept(command, build):
             yield _download(url, command.location)
+
+
+def _is_kept(command: Command, build: Trace) -> bool:
+    """By itself, curl only prints what it gets."""
+    is_saved = re.search(r" (-[a-zA-Z]*[oO]|--output|--remote-name)", " ".join(command.words)) or command.stdout
+    heard = (source for each in build for source in (each.piped_from, *each.substituted) if source)
+    return command.name != "curl" or bool(is_saved) or any(source.words == command.words for source in heard)
 
 
 def _clones(build: Trace) -> Iterator[Finding]:

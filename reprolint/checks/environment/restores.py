@@ -11,6 +11,7 @@ from reprolint.checks.environment.conda import other_environments, pip_lines_los
 from reprolint.checks.environment.dated import beside_the_snapshot
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.edits import rewrites, snapshots_first
+from reprolint.checks.environment.extras import extras_left_out
 from reprolint.checks.environment.libraries import other_libraries
 from reprolint.checks.environment.overrides import overrides
 from reprolint.checks.environment.profiles import supplies, unlocked_installs
@@ -186,6 +187,7 @@ def _restored(
         *other_environments(definition, sure, lock),
         *tools_only(definition.project, sure, lock),
         *left_out(sure, found, lock),
+        *extras_left_out(definition.project, sure, code, lock),
     ]:
         yield from spoiled
     else:

@@ -146,6 +146,7 @@ def _how(definition: Definition, lock: Lock) -> str | None:
         "pipenv": "pipenv sync",
         "renv": 'Rscript -e "renv::restore()"',
         "packrat": 'Rscript -e "packrat::restore()"',
+        "pak": 'Rscript -e "pak::lockfile_install()"',
         "rv": "rv sync",
         "Pkg": "julia --project=. -e 'using Pkg; Pkg.instantiate()'",
         "pixi": "pixi install --locked",

@@ -1,5 +1,6 @@
 """L1: the packages of each language are locked, completely and in step with the code."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -14,6 +15,8 @@ from reprolint.checks.packages.summary import artifacts, layer, package_uses, ve
 from reprolint.checks.packages.uncovered import check_side_code, check_unanalysed, check_unlocked, check_unreadable
 from reprolint.model.results import Finding, Result
 from reprolint.project import Project
+
+_SUPERSEDED = re.compile(r"(?i)[-_.](old|bak|backup|legacy|prev(ious)?|orig(inal)?|deprecated)\d*\.\w+$")
 
 
 def check(project: Project) -> Iterator[Result]:
@@ -82,6 +85,8 @@ def _is_worth_a_warning(finding: Finding, other: Judged) -> bool:
     """A second list is often for a part of the work, so what it lacks of the whole is no fault of it."""
     if finding.rule == "lock-empty" and other.candidate and other.candidate.lock.entries:
         # `-e .` hands over to the project's manifest.
+        return False
+    if other.candidate and _SUPERSEDED.search(other.candidate.path):
         return False
     in_the_lock = (
         finding.location is not None and other.candidate is not None and finding.location.path in other.candidate.paths

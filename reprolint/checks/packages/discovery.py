@@ -26,8 +26,10 @@ def candidates(project: Project, language: str, code_paths: frozenset[str]) -> t
     """Only files that stand above some of the code are read."""
     if language == "stata":
         return tuple(stata_candidates(project))
+    if language not in LOCKS_OF:
+        return ()
     above_code = {folder for path in code_paths for folder in parents(path)}
-    formats = LOCKS_OF.get(language, ())
+    formats = LOCKS_OF[language]
     found: list[Candidate] = []
     parts: set[str] = set()
     for path in project.matching(formats):

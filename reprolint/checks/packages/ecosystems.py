@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from reprolint.facts.code import Need
 from reprolint.facts.locks import Lock
+from reprolint.model.terms import language_name
 from reprolint.project.paths import name_of
 from reprolint.tables import names
 from reprolint.tables.spelling import normalise
@@ -71,6 +72,9 @@ ECOSYSTEMS = {
         (".do", ".doh", ".ado"),
         lambda need: ((need.name, tuple(filter(None, [package_of(need.name)]))),),
     ),
+    # Neither has a registry, so nothing is known of a function that is not built in or committed.
+    "matlab": Ecosystem("matlab", "", frozenset(), (".m", ".mlx"), lambda need: ((need.name, ()),)),
+    "sas": Ecosystem("sas", "", frozenset(), (".sas",), lambda need: ((need.name, ()),)),
 }
 
 
@@ -122,6 +126,9 @@ TOOLS = {
     "packrat": Tool(
         'run `install.packages("{name}")`, then `packrat::snapshot()`', "run `packrat::snapshot()`", "packrat.lock"
     ),
+    "pak": Tool(
+        "add {name} to DESCRIPTION and run `pak::lockfile_create()`", "run `pak::lockfile_create()`", "pkg.lock"
+    ),
     "rv": Tool("run `rv add {name}`", "run `rv sync`", "rv.lock"),
     "groundhog": Tool(
         'load it with `groundhog.library("{name}", "YYYY-MM-DD")`',
@@ -172,11 +179,16 @@ NOT_INSTALLABLE = {"google-colab": "It exists only on Google Colab. Remove the i
 """Advice for packages that no lock can supply."""
 
 
-FIND_COMMAND = "Run `which {name}` in Stata. If the file is not under Stata's own folder, commit it with the code."
+FIND_COMMAND = {
+    "stata": "Run `which {name}` in Stata. If the file is not under Stata's own folder, commit it with the code.",
+    "matlab": "Run `which {name}` in MATLAB. If the file is not under MATLAB's own folder, commit it with the code.",
+    "sas": "If the macro {name} is not one of SAS's own, commit its file and `%include` it.",
+}
+"""For the languages whose packages are committed with the code."""
 
 
-def unknown_command(name: str) -> str:
-    return f"{name} is not in the repository, and is not known to come with Stata"
+def unknown_command(name: str, language: str) -> str:
+    return f"{name} is not in the repository, and is not known to come with {language_name(language)}"
 
 
 def tool_of(lock: Lock) -> Tool:

@@ -121,7 +121,13 @@ def _load_gap(project: Project, candidate: Candidate, program: Program, loaded: 
     if not loaded.providers:
         message = f"nothing in {candidate.title} or the repository is known to supply {name}"
         if loaded.language == "stata":
-            return _Gap("import-unknown", name, unknown_command(name), location, FIND_COMMAND.format(name=name))
+            return _Gap(
+                "import-unknown",
+                name,
+                unknown_command(name, "stata"),
+                location,
+                FIND_COMMAND["stata"].format(name=name),
+            )
         return _Gap("import-unknown", name, message, location, None)
     if why := why_it_may_supply(candidate, loaded.providers):
         return _Gap("package-may-be-absent", name, f"{absent}, and {why}", location, remedy)

@@ -11,6 +11,7 @@ from reprolint.analysis.in_context import dated_installs
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.scope import governed_folder
+from reprolint.checks.packages.uses import loaded_by
 from reprolint.commands.entry import recipe_image
 from reprolint.commands.installs import installations
 from reprolint.facts.code import Install, Program
@@ -30,7 +31,7 @@ from reprolint.readers.locks.snapshots import (
 )
 from reprolint.support.patterns import deferred
 from reprolint.tables.dependencies import required_by
-from reprolint.tables.names import distributions_of
+from reprolint.tables.names import distributions_of, is_recommended
 
 _DEBIAN_NAMES = {"r": re.compile(r"r-(?:cran|bioc)-(.+)"), "python": re.compile(r"python3?-(?!dev$|pip$|venv$)(.+)")}
 _VARIABLE = deferred(r"\$\{?(\w+)\}?")
@@ -44,7 +45,7 @@ def snapshots(project: Project, language: str) -> Iterator[Candidate]:
     found = [_of_debian(project, recipe, language, programs) for recipe in recipes]
     if language == "r":
         found += [
-            *map(_of_recipe, recipes),
+            *(_of_recipe(each) for each in recipes if not _leaves_a_hole(project, each, programs)),
             *(_of_session(project, each) for each in programs),
             *_of_named_packages(project, programs),
         ]
@@ -98,6 +99,25 @@ def _texts(recipe: Recipe) -> Iterator[tuple[str, Location]]:
 
 def _of_recipe(recipe: Recipe) -> Lock | None:
     return next(filter(None, (dated_mirror(text, location) for text, location in _texts(recipe))), None)
+
+
+def _leaves_a_hole(project: Project, recipe: Recipe, programs: list[Program]) -> bool:
+    """The recipe restores a lock, so its mirror supplies only what that lists and what the recipe names."""
+    text = project.text(recipe.path) or ""
+    if "renv::restore" not in text or re.search(r"install_deps|install_local|hydrate|renv::install\(\)", text):
+        return False
+    locks = (project.text(path) or "" for path in project.paths if path.endswith("renv.lock"))
+    named = {
+        *re.findall(r"[\w.]+", text),
+        *(name for lock in locks for name in re.findall(r'"Package": *"(.+?)"', lock)),
+    }
+    needed = (
+        each
+        for program in programs
+        if codebase(project).role(program.path) == "analysis"
+        for each in loaded_by(project, program)
+    )
+    return any(each.use == "required" and each.name not in named and not is_recommended(each.name) for each in needed)
 
 
 def _of_debian(project: Project, recipe: Recipe, language: str, programs: list[Program]) -> Lock | None:

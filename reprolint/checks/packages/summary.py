@@ -17,6 +17,9 @@ from reprolint.model.results import Artifact, Finding, Layer, PackageUse, Verdic
 from reprolint.model.terms import gates_of, language_name
 from reprolint.model.wording import counted, listed
 from reprolint.project import Project
+from reprolint.project.modules import local_modules
+from reprolint.tables.toolboxes import LANGUAGES as TOOLBOX_LANGUAGES
+from reprolint.tables.toolboxes import supplier_of
 
 _NO_CODE = "no analysis code was found"
 _MOST_EVIDENCE = 10
@@ -32,8 +35,19 @@ def verdicts(project: Project, groups: Sequence[Judged]) -> Iterator[Verdict]:
             yield from _of_lock(project, group, candidate)
         elif group.nothing_to_pin and group.language not in with_lock:
             reason = f"nothing to pin: the {language_name(group.language)} code uses only the standard library"
+            if boxes := _toolboxes(project, group):
+                reason += f", and the {listed(boxes, 4)}"
             evidence = tuple(Location(program.path) for program in group.programs[:_MOST_EVIDENCE])
             yield from (Verdict(gate, "pass", reason, evidence, group.language) for gate in gates_of("L1"))
+
+
+def _toolboxes(project: Project, group: Judged) -> dict[str, list[Location]]:
+    found = defaultdict(list)
+    for program in group.programs if group.language in TOOLBOX_LANGUAGES else ():
+        for need in program.needs:
+            if (toolbox := supplier_of(need.name, group.language)) and local_modules(project, program, need) is None:
+                found[toolbox].append(program.at(need.line))
+    return dict(sorted(found.items()))
 
 
 def _of_lock(project: Project, group: Judged, candidate: Candidate) -> Iterator[Verdict]:
@@ -85,6 +99,8 @@ def artifacts(project: Project, groups: Sequence[Judged]) -> Iterator[Artifact]:
 def package_uses(project: Project, groups: Sequence[Judged]) -> Iterator[PackageUse]:
     seen: dict[tuple[str, str], list[tuple[Loaded, str | None]]] = defaultdict(list)
     for group in groups:
+        for toolbox, uses_of_it in _toolboxes(project, group).items():
+            yield PackageUse(toolbox, group.language, "required", None, tuple(uses_of_it[:_MOST_EVIDENCE]))
         remote = {
             each.name: each.pin for program in group.programs for each in installed_by(project, program) if each.remote
         }

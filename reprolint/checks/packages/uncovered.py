@@ -44,7 +44,7 @@ def check_unlocked(project: Project, groups: Sequence[Judged]) -> Iterator[Findi
             message = f"the {language} code has no lock, and what it loads here cannot be worked out"
             yield Finding("needs-unknown", message, first, None, group.language, group.language, repeats=tuple(rest))
             continue
-        if group.language == "stata" and (doubts := _unknown_commands(project, group)):
+        if group.language in FIND_COMMAND and (doubts := _unknown_commands(project, group)):
             yield from doubts
             continue
         elsewhere = bool(locks_of(project)[group.language])
@@ -57,12 +57,12 @@ def check_unlocked(project: Project, groups: Sequence[Judged]) -> Iterator[Findi
 def _unknown_commands(project: Project, group: Judged) -> list[Finding]:
     """When no need is sure to be a package, our list of official commands may be what is lacking."""
     installed = {each.name for program in codebase(project).setup for each in program.installs}
-    found: dict[str, Finding] = {}
-    for sign in (each for program in group.programs for each in calls_for_lock(project, "stata", program)):
+    language, found = group.language, dict[str, Finding]()
+    for sign in (each for program in group.programs for each in calls_for_lock(project, language, program)):
         if not isinstance(sign, Loaded) or sign.providers or (name := sign.name) in installed:
             return []
-        remedy = FIND_COMMAND.format(name=name)
-        found.setdefault(name, Finding("needs-unknown", unknown_command(name), sign.location, remedy, name, "stata"))
+        message, remedy = unknown_command(name, language), FIND_COMMAND[language].format(name=name)
+        found.setdefault(name, Finding("needs-unknown", message, sign.location, remedy, name, language))
     return list(found.values())
 
 

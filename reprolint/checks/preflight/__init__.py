@@ -19,6 +19,7 @@ from reprolint.model.results import Finding, Layer, Result
 from reprolint.model.terms import language_name
 from reprolint.model.wording import counted
 from reprolint.project import Project
+from reprolint.project.paths import name_of
 
 _MOST_BLOCKERS = 200
 
@@ -31,6 +32,7 @@ def check(project: Project) -> Iterator[Result]:
         Blocker(stop.rule, stop.location, aside, findings[key].subject) for key, stop, aside in stops if key in findings
     )
     yield from list(findings.values())[:_MOST_BLOCKERS]
+    yield from _absent_code(project, [stop for _, stop, aside in stops if stop.is_sure and not aside])
     yield from _layers(list(findings.values()))
     yield from (Output(path, places, project.is_committed(path)) for path, places in outputs(project).items())
     yield from unwritten_exhibits(project)
@@ -58,6 +60,15 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
             is_early = writer is not None and writer.path != stop.location.path
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _absent_code(project: Project, stops: list[Stop]) -> Iterator[Finding]:
+    """A script that is only looked for in the wrong folder has been read."""
+    names = {name_of(path).lower() for path in project.paths}
+    for stop in stops:
+        if stop.rule == "missing-script" and (name := name_of(stop.subject)).lower() not in names:
+            message = f"{name} is not here to be read, and may need any package"
+            yield Finding("called-code-absent", message, stop.location, subject=name)
 
 
 def _layers(findings: list[Finding]) -> Iterator[Layer]:

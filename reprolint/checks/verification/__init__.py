@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reprolint.commands.jobs import definition_paths, traced_jobs
+from reprolint.commands.jobs import definition_paths, traced_jobs, unread_service
 from reprolint.model.results import Finding, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
@@ -21,6 +21,8 @@ def _without_jobs(project: Project) -> Iterator[Result]:
     unreadable = [project.problems[path].location for path in definition_paths(project) if path in project.problems]
     if project.snapshot.origin.prefix:
         reason = "CI is defined at the root of the repository, which lies outside the audited folder"
+    elif other := unread_service(project):
+        reason, unreadable = other.reason, [other.location]
     elif unreadable:
         reason = f"{unreadable[0].path} cannot be read"
     else:

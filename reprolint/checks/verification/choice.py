@@ -9,7 +9,7 @@ from reprolint.checks.verification.gates import Candidate
 from reprolint.checks.verification.observed import observe
 from reprolint.checks.verification.replay import replay
 from reprolint.checks.verification.tables import names
-from reprolint.commands.jobs import traced_jobs
+from reprolint.commands.jobs import traced_jobs, unread_service
 from reprolint.model.results import Artifact, Finding, Result, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.project import Project
@@ -17,12 +17,15 @@ from reprolint.project.paths import name_of
 
 MOST_OBSERVED = 12
 """How many equally promising candidates are looked for among the runs."""
-_PUBLISHING = re.compile(r"publish|deploy|release|pypi|upload|(?<![a-z])(push|pages)(?![a-z])", re.IGNORECASE)
+_PUBLISHING = re.compile(r"publish|deploy|release|pypi|upload|pkgdown|(?<![a-z])(push|pages)(?![a-z])", re.IGNORECASE)
 _TIDYING = re.compile(r"lint|style|format|typ(e|ing)|mypy|flake|ruff|pre-commit", re.IGNORECASE)
 
 
 def judge_best_job(project: Project) -> Iterator[Result]:
     candidates = sorted(_candidates(project), key=lambda each: _promise(each, each.rulings()), reverse=True)
+    if (other := unread_service(project)) and not any(each.makers or each.comparison for each in candidates):
+        yield from (Verdict(gate, "unknown", other.reason, (other.location,)) for gate in gates_of("L3"))
+        return
     if not candidates:
         yield Finding("no-ci-job", "CI only publishes, and no job regenerates the outputs and compares them")
         yield from (Verdict(gate, "unknown", "no job verifies anything") for gate in ("can-fail", "observed"))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.checks.verification.files import Content, Maker
+from reprolint.checks.verification.files import Content, Maker, Place
 from reprolint.commands.model import Cause, Command
 from reprolint.model.location import Location
 
@@ -25,6 +25,8 @@ class Comparison(Struct, frozen=True):
     skippable: Cause | None = None
     stands_for: str = ""
     """Set for a package's check or a site's build, which need no baseline: what it does, in words."""
+    checked: tuple[Place, ...] = ()
+    """The files that a list of sums names."""
     outputs: tuple[tuple[str, str], ...] = ()
     """Each baseline, with the path of the new file that is held against it, if there is one."""
 

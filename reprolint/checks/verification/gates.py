@@ -19,6 +19,7 @@ from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.wording import listed
 from reprolint.project import Project
+from reprolint.readers.locks import SCRIPT_HEADER
 
 Ruling = Finding | Verdict
 
@@ -80,6 +81,10 @@ class Candidate(Struct, frozen=True, dict=True):
             return self._finding(
                 "analysis-not-run", Cause(f'the job "{self.job.name}" runs no analysis code', self.job.location)
             )
+        for maker in self.makers:
+            if _brings_its_own_packages(self.project, maker):
+                reason = f"`uv run` solves the packages in the header of {maker.path} afresh, and ignores the lock"
+                return self._finding("analysis-outside-environment", Cause(reason, maker.command.location))
         outside = [maker for maker in self.makers if not is_the_environment(self.project, maker.command)]
         # Until the outputs are traced, any part of the analysis that runs there will do.
         if not outside or (len(outside) < len(self.makers) and not (self.comparison and self.comparison.makers)):
@@ -168,6 +173,13 @@ class Candidate(Struct, frozen=True, dict=True):
         own = self.steps[-1].conditional
         if comparison.skippable and not (own and own.location == comparison.skippable.location):
             yield comparison.skippable
+
+
+def _brings_its_own_packages(project: Project, maker: Maker) -> bool:
+    by_uv = any(words[:2] == ("uv", "run") for words in maker.command.launchers)
+    is_given = by_uv and maker.path.endswith(".py") and any(each.path == maker.path for each in maker.command.programs)
+    header = project.read(maker.path, SCRIPT_HEADER) if is_given else None
+    return bool(header and header.entries) and not project.exists(f"{maker.path}.lock")
 
 
 def _unknown(gate: str, cause: Cause) -> Verdict:

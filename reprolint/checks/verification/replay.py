@@ -62,6 +62,7 @@ class _Player:
         self._trace = traced.trace
         self._shell = Shell(project, self._files, self._trace)
         self._seen = Replay(trace=self._trace)
+        self._read: set[str] = set()
         self._since_regeneration: Cause | None = None
         """The first command that could not be followed since analysis code last ran."""
 
@@ -86,7 +87,13 @@ class _Player:
                 self._lose_track(command, _worded(cause))
         self._seen.touched.update(place.path for place in self._files.changed)
         self._seen.regenerated = [place.path for place, content in self._files.changed.items() if content.makers]
+        self._seen.comparisons = [each for each in self._seen.comparisons if not self._only_checks_inputs(each)]
         return self._seen
+
+    def _only_checks_inputs(self, comparison: Comparison) -> bool:
+        contents = [self._files.at(place) for place in comparison.checked]
+        is_read = all(place.path in self._read for place in comparison.checked)
+        return bool(contents) and is_read and not any(each and each.makers for each in contents)
 
     def _lose_track(self, command: Command, cause: Cause) -> None:
         self._since_regeneration, self._files.is_blurred = self._since_regeneration or cause, True
@@ -145,6 +152,7 @@ class _Player:
         self._seen.makers += effects.makers
         self._seen.unfollowed += [_worded(effects.unfinished)] if effects.unfinished else []
         self._seen.touched |= effects.files_read
+        self._read |= effects.files_read
         if effects.makers and (effects.blind or not (effects.writes or command.stdout or suites)):
             unseen = Cause(f"{effects.makers[0].path} was not seen to write a file", command.location)
             self._seen.blind[effects.makers[0]] = effects.blind or unseen

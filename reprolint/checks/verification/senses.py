@@ -79,6 +79,8 @@ def _of_results(term: Term, sides: Sequence[Data]) -> Data:
         has_a_way_round = result.alike is (name in _EITHER) and not all(
             side.pairs or truth(value) is (name in _BOTH) for side, value in zip(sides, term.operands, strict=True)
         )
+        # So can `same or other_same`.
+        has_a_way_round |= result.alike is (name in _EITHER) and len({side.pairs for side in sides if side.pairs}) > 1
         return replace(result, is_lenient=result.is_lenient or has_a_way_round)
     if (first.alike, number) == (True, None) or (first.alike, name, number) == (False, ">=", 0):
         # It comes out the same whatever the comparison found.

@@ -194,6 +194,7 @@ class Shell:
             for sums in self._side(command, word).values():
                 places = sums.sums_of or self._listed(command, self._project.text(sums.committed or "") or "")
                 pairs += [(sums, self.files.at(place)) for place in places]
+                comparison = replace(comparison, checked=(*comparison.checked, *places))
         return of_pairs(comparison, pairs)
 
     def _listed(self, command: Command, sums: str) -> list[Place]:

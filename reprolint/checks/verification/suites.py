@@ -44,6 +44,7 @@ _STUDY_FOLDERS = ("analysis", "analyses", "experiments", "paper", "scripts")
 _RESULT = deferred(
     r"((paper|reports?|analysis)/)?(results?|outputs?|tables)/(?!.*(readme|\.git))(?!.*\.(py|r)$)", re.IGNORECASE
 )
+_PIPELINES = ("dvc.yaml", "Snakefile", "workflow/Snakefile", "_targets.R", "dodo.py")
 _NOTEBOOK = re.compile(r".*\.ipynb")
 _PYTEST_SETTINGS = ("pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 _ADDOPTS = deferred(r"(?m)^addopts\s*=\s*(?:\[([^\]]*)\]|(.*(?:\n[ \t]+.*)*))")
@@ -215,7 +216,9 @@ def stands_for(project: Project, suite: Suite) -> str | None:
 
 def _keeps_results(project: Project, folder: str) -> bool:
     """A study may be laid out as a package, and its tests then say nothing of its results."""
-    return any(
+    if "[tool.pytask" in (project.text(join(folder, "pyproject.toml") or "") or ""):
+        return True
+    return any(project.exists(join(folder, name) or "") for name in _PIPELINES) or any(
         _RESULT.match(path.removeprefix(folder).lstrip("/")) for path in project.paths if is_within(path, folder)
     )
 

@@ -124,7 +124,10 @@ def _start(
     interactive = running.is_interactive(own or words) and bool(words or image.recipe or service.interactive)
     is_editor = service.kind == "devcontainer"
     container = Container(
-        image, service.location, mounts + running.mounts_of(command, options), interactive or is_editor
+        image,
+        service.location,
+        mounts + running.mounts_of(command, options),
+        service.interactive if is_editor else interactive,
     )
     variables = {**dict(service.variables), **running.variables_of(session, command, options)}
     setting = running.setting_in(command, container, options.last("-w", "--workdir") or service.workdir, variables)
@@ -137,7 +140,7 @@ def _start(
         scripts.run_text(session, replace(setting, location=step.location), step.script, step.shell)
         for step in service.setup
     ]
-    if not words and not container.interactive:
+    if not (words or container.interactive or is_editor):
         reason = "it runs the image's own command, which the repository does not show"
         steps.append(session.record(replace(setting, words=(HOLE,)), reason))
     steps.append(running.run_inside(session, setting, words))

@@ -22,7 +22,10 @@ def run(session: Session, command: Command) -> Outcome:
     folder = options.last("--workspace-folder") or "."
     words = options.all("--config") or [f"{folder}/.devcontainer/devcontainer.json", f"{folder}/.devcontainer.json"]
     path = next(filter(None, (session.find(command, word) for word in words)), "")
-    services = [replace(service, name=path) for service in session.project.read(path, DEVCONTAINER) or ()]
+    services = [
+        replace(service, name=path, interactive=action != "up")
+        for service in session.project.read(path, DEVCONTAINER) or ()
+    ]
     if not services:
         return session.record(command, "its devcontainer.json is not in the repository, or cannot be read")
     if action == "exec":

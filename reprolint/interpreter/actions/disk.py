@@ -79,6 +79,9 @@ def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
             continue
         for path in site.paths(each):
             path = _on_the_search_path(m, path)
+            if path.foreign and path.inside == "" and not is_guess:
+                # It was taken for a root folder, since its name has no suffix.
+                path = _moved(m, path, f"{path.absolute}/{posixpath.basename(path.foreign)}")
             is_pattern = "*" in path.written
             presence: Presence = "unknown" if is_pattern else m.files.presence(path.absolute)
             source = Source("file", path.absolute, m.at(site.line), m.host.follows_comparisons and m.store.tick())

@@ -58,6 +58,16 @@ def read(path: str, data: bytes, inherited: Options | None = None) -> tuple[Prog
     for language in list(code)[:1]:
         code[language] = list(merge(code[language], shell, key=lambda snippet: snippet.line))
     includes = includes_in(prose)
+    if includes and not code:
+        # All its code is in the files that it takes in, which knitr runs as its own.
+        return (
+            replace(
+                read_snippets("r", path, []),
+                kind="document",
+                code=_with_included(Block(1), includes),
+                includes=includes,
+            ),
+        )
     programs: list[Program] = []
     for language, snippets in code.items():
         if language == "r" and by_knitr and not is_tex:

@@ -23,6 +23,7 @@ from reprolint.support.patterns import deferred
 __all__ = ["SEMANTICS", "read_snippets"]
 
 _CODE_LINE = deferred(r"\n[ \t]*[^\s#]")
+_PROMPT = deferred(r"(?m)^[ \t]*(>>>|\.\.\.)( |$)")
 _MODULE = deferred(r"\.*[A-Za-z_][\w.]*")
 
 
@@ -34,6 +35,9 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     def lower(snippet: Snippet) -> nodes.Block:
         nonlocal reaches_out
         refuse_dense(snippet.text)
+        if path.endswith(".ipynb") and snippet.text.lstrip().startswith(">>>"):
+            # IPython takes off the prompts of a pasted session.
+            snippet = replace(snippet, text=_PROMPT.sub("", snippet.text))
         source = parsed(snippet.text)
         needs.extend(imports_in(source.statements, snippet))
         unparsed.extend([snippet.line_of(source.lost_line - 1)] if source.lost_line else [])

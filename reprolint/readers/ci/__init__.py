@@ -52,6 +52,19 @@ SYSTEMS = (
     System(r"\.github/workflows/[^/]+\.ya?ml", "github.workflow"),
     System(r"\.gitlab-ci\.yml", "gitlab.pipeline"),
 )
+UNREAD = {
+    "CircleCI": r"\.circleci/config\.ya?ml",
+    "Travis CI": r"\.travis\.yml",
+    "Azure Pipelines": r"\.?azure-pipelines\.ya?ml",
+    "Jenkins": "Jenkinsfile",
+    "Bitbucket Pipelines": r"bitbucket-pipelines\.yml",
+    "Woodpecker": r"\.woodpecker(/[^/]+)?\.ya?ml",
+    "Forgejo Actions": r"\.(forgejo|gitea)/workflows/[^/]+\.ya?ml",
+    "Buildkite": r"\.buildkite/pipeline\.ya?ml",
+    "Drone": r"\.drone\.yml",
+    "AppVeyor": r"\.?appveyor\.yml",
+}
+"""Services whose definitions are known by their paths alone."""
 
 
 def read_definition(path: str, data: bytes) -> Tree:

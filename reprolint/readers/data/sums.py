@@ -15,7 +15,8 @@ _REGISTRY = deferred(
     r"""(?P<path>"[^"]+"|[^\s,]+):? +(?:(?P<kind>\w+):)?(?P<digest>[0-9a-fA-F]{32,})(?: +\S+://\S+)?"""
 )
 _SIGNATURE = deferred(r"^-----BEGIN PGP SIGNATURE.*", re.MULTILINE | re.DOTALL)
-_NO_ENTRY = ("#", ";", "-----BEGIN PGP", "Hash: ")
+_CERTUTIL = deferred(r"(?m)^(\w+) hash of (?:file )?(.+):\r?\n((?:[0-9a-fA-F]{2} ?)+)\r?$")
+_NO_ENTRY = ("#", ";", "-----", "Hash: ", "Algorithm  ", "CertUtil:")
 _OTHER_HASHES = deferred(r"b2|b3|blake|sha3[-_]|xxh", re.IGNORECASE)
 
 
@@ -48,6 +49,7 @@ def read_if_sums(path: str, data: bytes) -> DataRecord | None:
 def parse(text: str, path: str, first_line: int = 1) -> DataRecord:
     name = path.rpartition("/")[2]
     checksums, faults = [], []
+    text = _CERTUTIL.sub(lambda found: f"{found[1]} ({found[2]}) = {found[3].replace(' ', '')}\n", text)
     for number, line in enumerate(_SIGNATURE.sub("", text).split("\n"), first_line):
         if not (line := line.strip()) or line.startswith(_NO_ENTRY):
             continue
@@ -76,4 +78,6 @@ def _entry(line: str, name: str) -> tuple[str, str | None, str] | None:
     fields = [field.strip(" \"'") for field in re.split(r"[,;\t|]| {2,}", line)]
     digest = next(filter(None, map(digest_in, fields)), None)
     file = next((field for field in fields if re.search(r"\.[A-Za-z]\w*$", field)), None)
-    return (file, "other", digest[1]) if digest and file else None
+    # PowerShell's table starts with the algorithm.
+    kind = fields[0] if fields[0].lower() in _BY_LENGTH.values() else "other"
+    return (file, kind, digest[1]) if digest and file else None

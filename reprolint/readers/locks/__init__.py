@@ -54,6 +54,7 @@ LOCKS_OF: Mapping[str, tuple[Format[Lock], ...]] = {
     ),
     "r": (
         Format("readers.locks.renv:read", ("renv.lock", "renv*.lock", "*renv.lock"), _LIMIT),
+        Format("readers.locks.pak:read", ("pkg.lock",), _LIMIT),
         Format("readers.locks.packrat:read", ("packrat.lock",)),
         Format("readers.locks.rv:read_lock", ("rv.lock",)),
         Format("readers.locks.snapshots:read_binder", ("runtime.txt",)),
@@ -102,5 +103,6 @@ MANIFESTS_FOR: Mapping[str, tuple[Format[Manifest], ...]] = {
     "conda": (Format("readers.locks.conda:read_manifest", ("*.yml", "*.yaml")),),
     "pixi": (Format("readers.locks.pixi_manifest:read_pyproject", ("pyproject.toml",)),),
     "uv": (SCRIPT_HEADER,),
+    "pip": (Format("readers.locks.requirements:read_manifest", ("*.txt",)),),
 }
 """By `Lock.tool`: what only that tool's locks are made from. These come before the language's own."""

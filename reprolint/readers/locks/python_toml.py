@@ -21,11 +21,37 @@ _POETRY_CONDITIONS = frozenset({"optional", "markers", "python", "platform"})
 
 
 def read_uv(path: str, data: bytes) -> Lock:
-    lock, _ = _read(path, data, "uv lockfile", "uv", ("package", "distribution"), _uv_entry)
+    lock, document = _read(path, data, "uv lockfile", "uv", ("package", "distribution"), _uv_entry)
+    parts = _optional_parts([table(record) for record in items(document.get("package"))])
+    lock = replace(lock, entries=tuple(replace(each, only_with=parts.get(each.name, ())) for each in lock.entries))
     if path.endswith(".py.lock"):
         script = path.removesuffix(".lock")
         return replace(lock, kind="uv script lockfile", only_for=(script,), manifests=(script.rpartition("/")[2],))
     return lock
+
+
+def _optional_parts(records: list[_Record]) -> dict[str, tuple[str, ...]]:
+    """For each package that the projects do not always need, their extras and groups that do."""
+    own = [each for each in records if {"editable", "virtual"} & table(each, "source").keys()]
+    needs: dict[str, list[Any]] = {}
+    for record in records:
+        optional = () if record in own else table(record, "optional-dependencies").values()
+        listed = (record.get("dependencies"), *optional)
+        needs.setdefault(string(record.get("name")), []).extend(each for part in listed for each in items(part))
+
+    def reached(starts: list[Any]) -> set[str]:
+        found: set[str] = set()
+        for start in starts:
+            if (name := string(table(start).get("name"))) not in found:
+                found.add(name)
+                starts += needs.get(name, ())
+        return found
+
+    always, parts = reached(list(own)), dict[str, tuple[str, ...]]()
+    for record in own:
+        for part, listed in (table(record, "optional-dependencies") | table(record, "dev-dependencies")).items():
+            parts |= {name: (*parts.get(name, ()), part) for name in reached(list(items(listed))) - always}
+    return parts
 
 
 def read_poetry(path: str, data: bytes) -> Lock:

@@ -109,6 +109,7 @@ calls:
     lock: renv.lock
     notes: {project: 0 project, lockfile: lockfile, library: library, only: packages, exclude: exclude}
     names: {"renv::": restore}
+  - {<<: *restores, tool: pak, lock: pkg.lock, notes: {lockfile: 0 lockfile, library: lib}, names: lockfile_install}
   - {<<: *restores, tool: packrat, lock: packrat/packrat.lock, library: packrat/lib, names: {"packrat::": restore}}
   - <<: *restores
     tool: R

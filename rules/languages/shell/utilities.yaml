@@ -27,7 +27,7 @@ calls:
   - {does: unpack, path: 0, to: -d, flat: -j, unless: {-l -p -t: []}, names: unzip}
   - {does: write, path: -o --output, names: curl}
   - {does: write, path: -O --output-document, names: wget}
-  - {does: read, path: 0, names: <read>}
+  - {does: read, path: 0, names: <read> <prerequisite>}
   - {does: write, path: 0, makes-folder: true, names: <product>}
   - {does: include, path: 0, apart: true, names: <start>}
   - {does: change-folder, path: 0, names: cd}

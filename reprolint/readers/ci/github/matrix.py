@@ -1,5 +1,6 @@
 """Expands a job's matrix into its legs, and names them as GitHub does."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import Any
@@ -32,6 +33,9 @@ def plain(tree: Tree, context: Context) -> Any:
         return {key: plain(item, context) for key, item in tree.items()}
     if isinstance(tree.value, list):
         return [plain(item, context) for item in tree]
+    if re.fullmatch(r"\d+\.\d*0", tree.text) and not tree.is_quoted:
+        # A bare 1.0 is a number, which GitHub writes as 1.
+        return as_text(float(tree.text))
     return {"true": True, "false": False}.get(tree.text, value_of(tree.text, context)) if tree else None
 
 

@@ -26,12 +26,13 @@ _NAMED_SHELLS = {"bash": "bash -e -o pipefail", "sh": "sh -e", "pwsh": "sh", "po
 _SHELLS = frozenset({"bash", "sh", "zsh", "dash"})
 _INLINE_FLAGS = {"python": "-c", "python3": "-c", "Rscript": "-e", "julia": "-e"}
 _BUILDER, _UNTAGGED = "docker/build-push-action@", "untagged-image"
+_COMPARES = re.compile(r"diff|cmp|compare|sum|test|check|verify|status")
 _ACTION_MOUNT = '-v "$GITHUB_WORKSPACE:/github/workspace" -w /github/workspace'
 
 
 def read_steps(steps: Tree, scope: Scope, handed_on: str = "") -> Iterator[Step]:
     """`handed_on` is the text of the outputs that the job gives to others."""
-    listed = list(steps)
+    listed = _in_order(steps)
     for index, step in enumerate(listed):
         inner = _entered(step, scope)
         later = listed[index + 1 : index + MOST_LOOKED_AHEAD]
@@ -47,6 +48,22 @@ def read_steps(steps: Tree, scope: Scope, handed_on: str = "") -> Iterator[Step]
             image = StandIn(re.split(r"[,\n]", inner.text(step["with"]["tags"]).strip())[0] or _UNTAGGED)
             known = {**scope.context.get("steps", {}), step["id"].text: Open(outputs=Open(imageid=image))}
             scope = scope.knowing(steps=Open(known))
+
+
+def _in_order(steps: Tree) -> list[Tree]:
+    """A step in the background has ended only where it is waited for. Side by side, a comparison may come first."""
+    listed: list[Tree] = []
+    running: list[Tree] = []
+    for step in steps:
+        ended = [each for each in running if "wait-all" in step or each["id"].text in step["wait"].texts]
+        cancelled = [each for each in running if each["id"].text in step["cancel"].texts]
+        running = [each for each in running if all(each is not other for other in (*ended, *cancelled))]
+        if step["background"].text not in ("", "false"):
+            running.append(step)
+        else:
+            group = ended or list(step["parallel"]) or [step]
+            listed += sorted(group, key=lambda each: not _COMPARES.search(each["run"].text))
+    return listed + running
 
 
 def _entered(step: Tree, scope: Scope) -> Scope:
@@ -93,8 +110,8 @@ def _action(step: Tree, scope: Scope) -> Iterator[Step]:
     if uses.startswith("docker://"):
         image = uses.removeprefix("docker://")
         yield scope.step(_container_run(image, inputs.get("entrypoint"), inputs.get("args", ""), scope), location)
-    elif uses.startswith("./"):
-        yield from _local_action(posixpath.normpath(uses), inputs, scope, location)
+    elif uses.startswith(("./", "$/")):
+        yield from _local_action(posixpath.normpath(uses[2:]), inputs, scope, location)
     else:
         yield from _published_action(uses.partition("@")[0].lower(), inputs, step, scope)
 

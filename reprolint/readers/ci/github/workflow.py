@@ -110,9 +110,9 @@ def _stopper(key: str, jobs: Tree, scope: Scope, seen: set[str]) -> Tree | None:
 
 def _called(key: str, job: Tree, scope: Scope) -> Iterator[Job]:
     uses, location = job["uses"].text, scope.at(job["uses"])
-    path = posixpath.normpath(uses)
+    path = posixpath.normpath(uses.removeprefix("$/"))
     nested = len(scope.via) >= MOST_NESTED or path in {place.path for place in (*scope.via, location)}
-    workflow = scope.load(path) if uses.startswith("./") and not nested else None
+    workflow = scope.load(path) if uses.startswith(("./", "$/")) and not nested else None
     if not workflow:
         step = scope.opaque(uses, f"the workflow {uses} is not among the audited files", location)
         yield Job(KIND, key, location, (HOLE,), steps=(step,))
@@ -148,6 +148,7 @@ def _own(key: str, job: Tree, scope: Scope) -> Job:
         steps=tuple(islice(read_steps(job["steps"], scope, handed_on), MOST_STEPS)),
         checkout_folder=folder,
         elsewhere=elsewhere,
+        after=tuple(job["needs"].texts),
     )
 
 

@@ -155,7 +155,7 @@ def _placed(tree: Tree, path: str, inputs: Mapping[str, Tree]) -> Tree:
                 )
             elif value is not None:
                 value = list(map(convert, value)) if isinstance(value, list) else dict(children(node))
-            done[id(node)] = Node(value, node.line, node.key_line, node.tag, path)
+            done[id(node)] = Node(value, node.line, node.key_line, node.tag, path=path)
         return done[id(node)]
 
     return convert(tree)

@@ -1,6 +1,7 @@
 """The environments that a Nix file defines."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from reprolint.readers.profiles.nix.values import (
 
 _OUTPUTS = ("devShells", "devShell", "packages", "defaultPackage", "apps")
 _MOST_OUTPUTS = 40
+_BY_FOLDER = re.compile(r"(nix/)?((packages|devshells)/[^/]+(/default)?|devshell|package)\.nix")
 
 
 def read(path: str, load: Load, search_path: str = "") -> tuple[Profile, ...]:
@@ -42,6 +44,10 @@ def read(path: str, load: Load, search_path: str = "") -> tuple[Profile, ...]:
         contents, nixpkgs = Contents(evaluator, at), Outside(source("nixpkgs", None, at), at)
         contents.devenv(value, attrs_of(pkgs=nixpkgs, lib=replace(nixpkgs, names=("lib",))))
         return (_profile(evaluator, contents, at, "devenv shell"),)
+    if isinstance(value, Function) and _BY_FOLDER.fullmatch(path) and "blueprint" in (load("flake.nix") or ""):
+        # Such a flake calls each of these files with the packages that it has locked.
+        locked = FlakeLock(evaluator.load, "flake.lock", "nix flake lock").source("nixpkgs", None, at)
+        value = value.call(known(attrs_of(pkgs=Outside(locked, at))), at)
     if isinstance(value, Function):
         if not (value.formals and all(has_default for _, has_default in value.formals)):
             return ()

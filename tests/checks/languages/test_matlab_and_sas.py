@@ -1,0 +1,60 @@
+import pytest
+
+from tests.support import places
+
+FIT = "function b = fit(x)\nb = mean(x);\nend\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "level"),
+    [
+        ({"main.m": "x = zeros(3);\ndisp(x(1));\n"}, "L1"),
+        ({"main.m": "addpath('lib');\nb = fit([1 2]);\n", "lib/fit.m": FIT}, "L1"),
+        ({"main.m": "setup;\ndisp(rates(2));\n", "setup.m": "rates = [1 2];\n"}, "L1"),
+        ({"main.m": "b = regress(y, x);\n"}, "L1"),
+        ({"main.m": "b = csminwel(1);\n"}, "L0"),
+        ({"main.m": "dynare model\n"}, "L0"),
+        ({"main.sas": "%macro a; %put 1; %mend;\n%a\nproc means; run;\n"}, "L1"),
+        ({"main.sas": '%include "tools.sas";\n%winsor(x)\n', "tools.sas": "%macro winsor(v); %mend;\n"}, "L1"),
+        ({"main.sas": "%winsor(x)\n"}, "L0"),
+    ],
+)
+def test_every_function_is_built_in_part_of_a_toolbox_or_committed(audited, files, level):
+    report = audited(files)
+    assert (report.level, report.gate("in-step").status) == (level, "pass" if level == "L1" else "unknown")
+
+
+def test_toolboxes_are_named(audited):
+    report = audited({"main.m": "b = regress(y, x);\nfmincon(@(v) v, 1);\n"})
+    assert [each.name for each in report.packages] == [
+        "Optimization Toolbox",
+        "Statistics and Machine Learning Toolbox",
+    ]
+    assert "Optimization Toolbox" in report.gate("in-step").reason
+
+
+@pytest.mark.parametrize(("name", "code"), [("main.m", "disp(1);\n"), ("main.sas", "proc means; run;\n")])
+def test_an_image_for_python_is_no_environment_for_them(audited, name, code):
+    assert audited({name: code}, like=["python-l1", "python-image"]).level == "L1"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "unseeded"),
+    [
+        ("a.m", "x = rand(3);", True),
+        ("a.m", "rng(1); x = rand(3);", False),
+        ("a.m", "rng('shuffle'); x = rand(3);", True),
+        ("a.sas", "data a; x = rand('uniform'); run;", True),
+        ("a.sas", "data a; call streaminit(7); x = rand('uniform'); run;", False),
+        ("a.sas", "data a; x = ranuni(0); run;", True),
+    ],
+)
+def test_seeds(audited, name, code, unseeded):
+    assert ("unseeded-rng" in audited({name: code + "\n"}).qualifiers) == unseeded
+
+
+def test_sas_follows_a_root_into_the_files_that_it_includes(audited):
+    main = '%let root = /home/someone/study;\nlibname raw "&root./data";\n%include "&root./code/clean.sas";\n'
+    report = audited({"main.sas": main, "code/clean.sas": "data a;\n  set raw.survey;\nrun;\n"})
+    assert places(report, "absolute-path") == ["main.sas:1"]
+    assert places(report, "missing-input") == ["code/clean.sas:2"]
