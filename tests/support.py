@@ -1,12 +1,14 @@
 """Builds real repositories for tests, in the form that the catalogue's examples have."""
 
 import hashlib
+import io
 import json
 import os
 import re
 import shutil
 import subprocess
 import textwrap
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -137,3 +139,11 @@ def statuses(report, *gates):
 def only(report, rule):
     (finding,) = (finding for finding in report.findings if finding.rule == rule)
     return finding
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, content in files.items():
+            packed.writestr(name, content)
+    return data.getvalue()

@@ -1,8 +1,9 @@
 """Runs the command that the user typed, and logs what it did."""
 
 import hashlib
-import platform
 import shutil
+import sys
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +15,6 @@ from reprolint.attempts import Json
 from reprolint.attempts.checkout import Checkout
 from reprolint.attempts.extraction import scored
 from reprolint.attempts.plan import portable
-from reprolint.attempts.process import end_processes, execute
 from reprolint.attempts.sources import is_code
 from reprolint.attempts.state import Attempt, outputs_of
 from reprolint.attempts.writer import Writer
@@ -22,6 +22,10 @@ from reprolint.model.wording import listed
 from reprolint.records.disk import chunks
 from reprolint.records.hashing import sha256
 from reprolint.records.manifests import leaves_its_folder
+from reprolint.rerun.in_place import in_place
+from reprolint.rerun.model import Request
+from reprolint.rerun.process import Launch, end_processes, execute
+from reprolint.rerun.sandbox import View, find_bubblewrap
 from reprolint.snapshot.folder import Disk
 from reprolint.support.errors import UnreadableError, UsageError
 
@@ -36,7 +40,9 @@ class _Before(Struct, frozen=True):
     lines: int
 
 
-def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: Sequence[str] = ()) -> Attempt:
+def run(
+    writer: Writer, command: list[str], claims: Sequence[str] | None, keep: Sequence[str], confinement: Request
+) -> Attempt:
     """`claims` are those to score: None for all, and none for a diagnostic. `keep` are globs of further outputs."""
     if not (program := shutil.which(command[0])):
         hint = "; no shell is used, so write `sh -c '...'` for a line of shell" if " " in command[0] else ""
@@ -46,7 +52,12 @@ def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: 
     if outside := [pattern for pattern in keep if leaves_its_folder(pattern) or portable(pattern) == "."]:
         raise UsageError(f'--keep is "{outside[0]}"; name files from this folder.')
     checkout = Checkout(writer.store.path)
-    with writer.alone():
+    bubblewrap = find_bubblewrap() if confinement.sandbox else None
+    with (
+        writer.alone(),
+        tempfile.TemporaryDirectory(prefix="reprolint-attempt-", ignore_cleanup_errors=True) as scratch,
+    ):
+        launch, system = _launch([program, *command[1:]], checkout, writer, Path(scratch), bubblewrap, confinement)
         with writer.locked() as attempt:
             close_killed_run(writer, attempt)
             live = [claim.id for claim in attempt.claims.values() if not claim.withdrawn]
@@ -59,10 +70,13 @@ def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: 
             before = {name: seen for name in _expanded(files, keep, writer) if (seen := _look(name))}
             number = len(attempt.runs) + 1
             start = {"run": number, "command": command, "folder": checkout.folder, "claims": list(rules)}
-            start |= {"checkout": state, "platform": platform.platform(), "copies": _copies(writer, checkout, state)}
+            start |= {"checkout": state, "platform": system, "copies": _copies(writer, checkout, state)}
             writer.append(attempt, "run-started", start)
         began = time.time() - _CLOCK_SLACK
-        status = execute(program, command, [_spool(writer, number, stream) for stream in _STREAMS], attempt.head)
+        spools = [_spool(writer, number, stream) for stream in _STREAMS]
+        ending = execute(launch, spools, attempt.head, confinement.limits, attended=True)
+        status = ending.status
+        sys.stderr.write(f"The run was stopped: {ending.over_limit}.\n" * bool(ending.over_limit))
         end = _ending(writer, number, status)
         with suppress(UsageError):
             end["checkout"] = checkout.state(drivers)
@@ -74,6 +88,18 @@ def run(writer: Writer, command: list[str], claims: Sequence[str] | None, keep: 
         with writer.locked() as attempt:
             _end(writer, attempt, end)
     return attempt
+
+
+def _launch(
+    words: list[str], checkout: Checkout, writer: Writer, scratch: Path, bubblewrap: str | None, confinement: Request
+) -> tuple[Launch, str]:
+    """It may write in the study's folder, but not to its history or to the attempt's own record."""
+    study = checkout.root or checkout.here
+    if bubblewrap and Path.home().resolve().is_relative_to(study):
+        raise UsageError(f"{study} holds your home folder, which the run must not see; go to the study's own folder.")
+    kept = [path for path in (study / ".git", writer.store.path.resolve()) if path.is_relative_to(study)]
+    view = View(checkout.here, scratch / "tmp", [study], kept, network=confinement.network)
+    return in_place(words, view, scratch, bubblewrap)
 
 
 def close_killed_run(writer: Writer, attempt: Attempt) -> None:

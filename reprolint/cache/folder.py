@@ -73,6 +73,16 @@ def open_folder(outside: Path) -> Folder | None:
         return None
 
 
+def own_folder(name: str) -> Path | None:
+    """One within the cache folder. None when others could write there."""
+    with suppress(OSError, RuntimeError):
+        (path := Path(os.path.realpath(_caches() / "reprolint"))).mkdir(0o700, parents=True, exist_ok=True)
+        if _is_ours(path.stat(), closed_to_others=0o022):
+            (path / name).mkdir(exist_ok=True)
+            return path / name
+    return None
+
+
 def _caches() -> Path:
     # Nothing here can tell who may write a folder on Windows, so only the user's own is used there.
     named = Path(os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", ""))

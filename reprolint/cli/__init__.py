@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "audit a folder, repository, archive or git URL (the default)",
     "explain": "describe a rule, gate, level, qualifier or layer, or list them",
     "fix": "print or apply the changes that climb the ladder",
+    "rerun": "run the study from a clean copy, in a sandbox, and compare its outputs",
     "compare": "compare outputs with a baseline, with numbers within a tolerance",
     "statement": "write the reproducibility statement for a paper",
     "badge": "draw the level as an SVG badge or a shields.io endpoint",
@@ -95,7 +96,7 @@ def _overview() -> argparse.ArgumentParser:
     parser = Parser(
         prog="reprolint",
         usage="reprolint [COMMAND] [ARGUMENTS]",
-        description="Tells how reproducible a research repository is, without running it.",
+        description="Tells how reproducible a research repository is. An audit runs none of its code.",
         epilog=f"commands:\n{commands}\n\n`reprolint COMMAND --help` describes one.\n"
         "Exit status: 0 no error, 1 errors, 2 an unusable call or target, 3 a fault in reprolint.",
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -16,11 +16,13 @@ from reprolint.attempts.store import BUNDLE, REPORTS
 from reprolint.attempts.terminal import summary
 from reprolint.attempts.verification import Verification, verify
 from reprolint.attempts.writer import Writer
+from reprolint.cli.confinement import add_confinement, limits_from
 from reprolint.cli.output import complain, emit, style_for
 from reprolint.cli.parsing import Parser
 from reprolint.model.wording import counted, listed
 from reprolint.render.escaping import json_text
 from reprolint.render.page import Page
+from reprolint.rerun.model import Request
 from reprolint.support.errors import UsageError
 
 _STATEMENTS = {
@@ -69,6 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--legacy", action="store_true", help="import an attempt that was made with no sealed plan")
     own = action("run", _run, usage="%(prog)s ATTEMPT [OPTIONS] -- COMMAND...")
     own.add_argument("--keep", action="append", default=[], metavar="GLOB", help="also store these files of the run")
+    add_confinement(own)
     add = own.add_mutually_exclusive_group().add_argument
     add("--claim", action="append", metavar="ID", help="score only this claim; can be repeated")
     add("--diagnostic", dest="claim", action="store_const", const=[], help="log the run, and score nothing")
@@ -179,7 +182,8 @@ def _start(arguments: argparse.Namespace) -> int:
 def _run(arguments: argparse.Namespace) -> int:
     """Run a command, store its output, and extract values by the sealed rules."""
     writer = Writer.of(arguments.attempt, arguments.actor)
-    attempt = running.run(writer, arguments.command, arguments.claim, arguments.keep)
+    confinement = Request(network=arguments.network, sandbox=not arguments.no_sandbox, limits=limits_from(arguments))
+    attempt = running.run(writer, arguments.command, arguments.claim, arguments.keep, confinement)
     report, end = derive(attempt), attempt.events[-1]["data"]
     last = report["runs"][-1]
     scores = "" if last["code"] and last["status"] == 0 else "; it is not scored"

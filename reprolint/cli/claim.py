@@ -10,17 +10,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from reprolint.auditing.destination import Destination
+from reprolint.cli.confinement import add_confinement, limits_from
 from reprolint.cli.output import complain, destination, emit, style_for
 from reprolint.cli.parsing import expanded
 from reprolint.model.wording import counted, listed, printable
 from reprolint.records.calibration import ENOUGH_RUNS, calibrate
-from reprolint.records.comparing import compare
+from reprolint.records.comparing import Run, compare
 from reprolint.records.container import container_command
 from reprolint.records.disk import open_record
-from reprolint.records.document import dumps
+from reprolint.records.document import Node, dumps
 from reprolint.records.inputs import code_fault, verify_datasets
 from reprolint.render.escaping import defused
 from reprolint.render.page import Page
+from reprolint.rerun.model import ENGINES, Request
 from reprolint.snapshot.folder import checkout_around
 from reprolint.support.errors import UsageError
 
@@ -59,11 +62,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data-dir", metavar="DIR", help="also check the datasets in this folder")
     add("--code-dir", metavar="DIR", help="also check that this checkout is the pinned commit")
     add("--image", metavar="NAME@DIGEST", help="also check that this, the image of the run, is the pinned one")
+    _add_record_options(add)
+    add = action("run", _run)
+    add("--image", metavar="NAME@DIGEST", help="the image, which a manifest gives only the digest of")
+    add("--engine", type=str.lower, choices=ENGINES, default="auto", help="(default: auto)")
+    add("--data-dir", default="data", metavar="DIR", help="the datasets (default: data)")
+    add("--code-dir", metavar="DIR", help="the checkout (default: the repository around this folder)")
+    add("--dry-run", action="store_true", help="check the inputs, and stop before the run")
+    add_confinement(actions.choices["run"])
+    _add_record_options(add)
+    add = action("calibrate", _calibrate, manifest=False)
+    add("runs", nargs="+", metavar="RUN", help="two or more run records of one manifest")
+
+
+def _add_record_options(add: Callable[..., Any]) -> None:
     add("--output", metavar="FILE", help="write a run record to this file")
     add("--job-id", default="local", metavar="ID", help="the run's name in the record (default: local)")
     add("--role", choices=("runner", "challenger"), default="runner", help="for the record (default: runner)")
-    add = action("calibrate", _calibrate, manifest=False)
-    add("runs", nargs="+", metavar="RUN", help="two or more run records of one manifest")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -126,19 +141,43 @@ def _command(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _record_file(arguments: argparse.Namespace, manifest: Node) -> Destination | None:
+    if not arguments.job_id:
+        raise UsageError("--job-id is empty; give the run a name.")
+    same_run = {"claim_id": manifest["claim_id"].raw, "job_id": arguments.job_id, "role": arguments.role}
+    return destination(arguments.output, arguments.code_dir, "record of this job", partial(_holds, same_run))
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    """Check the inputs, run the entrypoint in a sandbox, and compare the results."""
+    from reprolint.rerun.claim import run_claim
+
+    manifest, here = open_record(arguments.manifest, "manifest").root, Path.cwd()
+    file, code = _record_file(arguments, manifest), Path(arguments.code_dir or checkout_around(here) or here)
+    request = Request(
+        engine=arguments.engine,
+        network=arguments.network,
+        sandbox=not arguments.no_sandbox,
+        limits=limits_from(arguments),
+    )
+    run = run_claim(manifest, code, Path(arguments.data_dir), arguments.image, request, complain, dry=arguments.dry_run)
+    return _tell(run, arguments, file) if run else 0
+
+
 def _compare(arguments: argparse.Namespace) -> int:
     """Compare a run's results with the published values."""
-    manifest, output = open_record(arguments.manifest, "manifest").root, arguments.output
-    same_run = {"claim_id": manifest["claim_id"].raw, "job_id": arguments.job_id, "role": arguments.role}
-    file = destination(output, arguments.code_dir, "record of this job", partial(_holds, same_run))
+    manifest = open_record(arguments.manifest, "manifest").root
+    file = _record_file(arguments, manifest)
     if os.path.isdir(arguments.results):  # noqa: PTH112
         raise UsageError(
             f"--results needs the file, such as {Path(arguments.results, 'results.json')}, not its folder."
         )
-    if not arguments.job_id:
-        raise UsageError("--job-id is empty; give the run a name.")
     run = compare(manifest, arguments.results, data=arguments.data_dir, code=arguments.code_dir, image=arguments.image)
-    if output:
+    return _tell(run, arguments, file)
+
+
+def _tell(run: Run, arguments: argparse.Namespace, file: Destination | None) -> int:
+    if output := arguments.output:
         emit(dumps(run.record(arguments.job_id, arguments.role)) + "\n", file, "json")
     page = Page(style_for(None))
     rows = [
@@ -150,7 +189,9 @@ def _compare(arguments: argparse.Namespace) -> int:
     for fault in run.faults:
         page.row("  ✗ ", fault, colour="red")
     page.heading(f"{run.outcome}: {_OUTCOMES[run.outcome]}")
-    if run.unchecked and run.values:
+    for remark in run.remarks:
+        page.row("", f"{remark[0].upper()}{remark[1:]}.")
+    if run.unchecked and run.values and not run.remarks:
         flags = (f"the {name} (--{name}{'' if name == 'image' else '-dir'})" for name in run.unchecked)
         page.row("", f"Not checked against the manifest: {listed(flags)}.")
     if output != "-":

@@ -7,6 +7,7 @@ from reprolint.compare.core.folders import is_litter
 from reprolint.compare.core.judge import Judge, Options, Picture
 from reprolint.compare.core.summary import remarks
 from reprolint.compare.core.tolerance import Tolerance
+from reprolint.compare.formats import FORMATS
 from reprolint.support.encodings import encoding_of
 
 __all__ = ["Comparison", "Options", "Picture", "Tolerance", "compare_file", "is_litter", "remarks"]
@@ -20,4 +21,4 @@ def compare_file(name: str, baseline: Path, new: Path, options: Options = _DEFAU
     It raises nothing: a file that cannot be read or compared differs, with the reason. Links are followed, and
     differences quote the files, so whoever compares a stranger's outputs must first see where their links lead.
     """
-    return judged(name, baseline, new, Judge(options, {}, encoding_of))
+    return judged(name, baseline, new, Judge(options, FORMATS, encoding_of))

@@ -18,6 +18,7 @@ from reprolint.model.wording import counted, listed, printable
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.readers.locks import REQUIREMENTS
+from reprolint.support.programs import find_uv
 
 _RULES = ("lock-missing", "lock-empty", "package-not-pinned", "dependency-not-locked", "closure-unknown")
 _NAMES = ("requirements.txt", "requirements.lock.txt")
@@ -92,7 +93,7 @@ class _Reconstruction:
             return
         elif self._options.offline:
             self._leave("it takes a package index", "Run `reprolint fix` without --offline.")
-        elif (uv := resolver.find_uv()) is None:
+        elif (uv := find_uv()) is None:
             self._leave("uv is not installed", "Run `pip install uv`, then `reprolint fix` again.")
         elif solution := self._solve(uv, wants):
             self._propose(path, *solution, typed)

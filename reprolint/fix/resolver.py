@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -78,17 +77,6 @@ def unbuilt_in(error: NoSolutionError) -> Unbuilt | None:
     if not match or not knows_all_needs(match[1], match[2], "pypi"):
         return None
     return Unbuilt(match[1], match[2], tuple(sorted(required_by(match[1], match[2], "pypi") or ())))
-
-
-def find_uv() -> str | None:
-    try:
-        from uv import find_uv_bin
-
-        return find_uv_bin()
-    except (ImportError, FileNotFoundError):
-        found = shutil.which("uv")
-        # Windows looks in the current folder first, which may be the audited one.
-        return found if found and Path(found).is_absolute() else None
 
 
 def resolve(uv: str, wanted: Wanted, python: str) -> tuple[str, bool]:

@@ -29,11 +29,12 @@ class Run:
     input_hashes: dict[str, str] = field(default_factory=dict)
     output_hashes: dict[str, str] = field(default_factory=dict)
     image_digest: str | None = None
+    remarks: list[str] = field(default_factory=list)
 
     def record(self, job_id: str, role: str) -> dict[str, Any]:
         environment = self.manifest["environment"]
         missing = [target.name for target, value in self.values if value is None]
-        notes = [*self.faults, *([f"not checked: {listed(self.unchecked)}"] if self.unchecked else ())]
+        notes = [*self.faults, *self.remarks, *([f"not checked: {listed(self.unchecked)}"] if self.unchecked else ())]
         notes += [NO_VALUE + ", ".join(missing)] if missing else []
         return {
             "spec_version": self.manifest["spec_version"].raw,

@@ -82,7 +82,7 @@ def test_a_paper_without_code_needs_no_checkout(lab, monkeypatch):
         ([A], ["run --diagnostic -- echo hello", "late b", "$ echo a=10 b=10"], 1, ["late registration"]),
         ([A], ["late b", "$ echo a=10 b=10"], 1, []),
         ([A], ["$ echo a=10; echo : >> fit.sh"], 1, ["tree changed in run"]),
-        ([A], ["$ echo a=10; git checkout -q HEAD~1"], 1, ["tree changed in run"]),
+        ([A], ["run --no-sandbox -- sh -c 'echo a=10; git checkout -q HEAD~1'"], 1, ["tree changed in run"]),
         ([A], ["$ echo a=10; echo {} > committed.json; echo : > made.sh"], 1, []),
         ([A], ["$ echo got 10.5", "add value a 10.5 Why --run 1"], 1, ["unregistered extraction"]),
         ([A], ["$ echo a=0 10", "add value a 10 Why --run 1"], 1, ["retry after a miss", "unregistered extraction"]),

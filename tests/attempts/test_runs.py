@@ -137,6 +137,11 @@ def test_a_killed_run_loses_nothing_and_scores_nothing(lab, how):
     assert stored(lab, report["runs"][0]["outputs"]["<stdout>"]) == b"a=10\n"
 
 
+def unconfined(lab):
+    """A sandbox has process ids of its own, and ends its processes by itself."""
+    return "attempt", "run", lab.folder, "--no-sandbox", "--", "sh", "-c"
+
+
 def is_alive(pid):
     with suppress(psutil.NoSuchProcess):
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
@@ -147,7 +152,7 @@ def is_alive(pid):
 def test_no_process_of_one_run_is_there_to_write_for_the_next(lab, how):
     lab.start(IN_FILE)
     orphan = "(sleep 60 & echo $!); read line"
-    with process("-m", "reprolint", "attempt", "run", lab.folder, "--", "sh", "-c", orphan) as running:
+    with process("-m", "reprolint", *unconfined(lab), orphan) as running:
         pid = int(running.stdout.readline())
         assert is_alive(pid)
         if how:
@@ -163,7 +168,7 @@ def test_no_process_of_one_run_is_there_to_write_for_the_next(lab, how):
 def test_a_command_that_ignores_the_request_to_end_is_killed(lab):
     lab.start()
     deaf = "trap '' TERM; env -i sleep 60 & echo $!; wait"
-    with process("-m", "reprolint", "attempt", "run", lab.folder, "--", "sh", "-c", deaf) as running:
+    with process("-m", "reprolint", *unconfined(lab), deaf) as running:
         pid = int(running.stdout.readline())
         running.terminate()
         running.wait()

@@ -5,7 +5,6 @@ import tarfile
 import pytest
 
 import reprolint
-from reprolint.fix import resolver
 from reprolint.render import FORMATS
 from tests.fix.servers import wheel
 from tests.fix.studies import committed, contents
@@ -191,7 +190,7 @@ def test_the_python_follows_the_wheels_or_the_repository(locked, index):
 
 def test_offline_and_without_uv(locked, index, monkeypatch):
     assert "without --offline" in locked({}, "--offline").said
-    monkeypatch.setattr(resolver, "find_uv", lambda: None)
+    monkeypatch.setattr("reprolint.fix.lock.find_uv", lambda: None)
     assert "pip install uv" in locked({}).said
     assert index.calls == []
 

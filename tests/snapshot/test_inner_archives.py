@@ -2,25 +2,16 @@ import gzip
 import io
 import re
 import tarfile
-import zipfile
 
 import pytest
 
 import reprolint
 from reprolint.project import archives
 from reprolint.snapshot import archive, open_snapshot
-from tests.support import commit, git, only, places, statuses, write
+from tests.support import commit, git, only, places, statuses, write, zipped
 
 CLEAN = {"count.py": "print(1)\n"}
 LOCKED = {**CLEAN, "requirements.txt": "numpy==2.1.3\n"}
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, content in files.items():
-            packed.writestr(name, content)
-    return data.getvalue()
 
 
 def tarred(files):

@@ -40,6 +40,8 @@ class Maker(Struct, frozen=True, eq=False):
     command: Command
     path: str
     masked: Cause | None = None
+    enters: bool = False
+    """It starts the project's environment by itself."""
 
 
 class Content(Struct, frozen=True):

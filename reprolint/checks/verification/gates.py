@@ -85,7 +85,9 @@ class Candidate(Struct, frozen=True, dict=True):
             if _brings_its_own_packages(self.project, maker):
                 reason = f"`uv run` solves the packages in the header of {maker.path} afresh, and ignores the lock"
                 return self._finding("analysis-outside-environment", Cause(reason, maker.command.location))
-        outside = [maker for maker in self.makers if not is_the_environment(self.project, maker.command)]
+        outside = [
+            maker for maker in self.makers if not (maker.enters or is_the_environment(self.project, maker.command))
+        ]
         # Until the outputs are traced, any part of the analysis that runs there will do.
         if not outside or (len(outside) < len(self.makers) and not (self.comparison and self.comparison.makers)):
             inside = next(maker for maker in self.makers if maker not in outside)

@@ -10,6 +10,7 @@ from reprolint.checks.verification.comparer import comparer_arguments
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.execution import Execution
 from reprolint.checks.verification.files import Content, Files, Maker, Place, place_of
+from reprolint.checks.verification.rerun import is_rerun, rerun_comparison
 from reprolint.checks.verification.running import JobRunner
 from reprolint.checks.verification.shell import Shell
 from reprolint.checks.verification.suites import (
@@ -79,6 +80,9 @@ class _Player:
             is_comparer = comparer_arguments(self._project, command) is not None
             if command.products:
                 self._finish_step(command, command.products, step)
+            elif is_rerun(command) and not is_idle(command):
+                self._note(found := rerun_comparison(self._project, self._files, command))
+                self._seen.makers += found.makers
             elif (command.programs or suite) and not is_idle(command) and not is_comparer:
                 self._run_code(command, step, suite)
             elif comparison := self._shell.run(index, changes=not step.disabled):

@@ -1,0 +1,206 @@
+"""One re-run from end to end: copy, restore, delete, run, compare."""
+
+import os
+import platform
+import shlex
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TextIO
+
+from msgspec.structs import replace
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.regeneration import regeneration
+from reprolint.analysis.runner import Ran
+from reprolint.analysis.runs import launch, study
+from reprolint.checks import preflight
+from reprolint.model.preflight import Preflight
+from reprolint.model.results import Finding
+from reprolint.model.secrets import without_secrets
+from reprolint.model.settings import Settings
+from reprolint.project import Evidence, Project
+from reprolint.project.settings import find_settings
+from reprolint.rerun import copies, outcome
+from reprolint.rerun.containers import Container, chosen_engine, image_of
+from reprolint.rerun.environments import restore
+from reprolint.rerun.failures import PROGRESS, failure_in_logs, failure_of, tail_of
+from reprolint.rerun.model import Failure, Request, Result, SetupError
+from reprolint.rerun.process import Launch, execute
+from reprolint.rerun.programs import Tools, add_installed, how_to_get, installed
+from reprolint.rerun.restoring import Restorer
+from reprolint.rerun.sandbox import View, find_bubblewrap, launched
+from reprolint.snapshot import Snapshot
+from reprolint.support.errors import UsageError
+from reprolint.support.signals import uninterrupted
+
+_SHOWING_PROGRESS = f"""set -T -o pipefail
+trap '[[ $BASH_COMMAND = "cd "* ]] || echo "{PROGRESS}$BASH_COMMAND" >&3' DEBUG"""
+_UNATTENDED = {"MPLBACKEND": "Agg", "PYTHONDONTWRITEBYTECODE": "1", "GKSwstype": "100"}
+
+
+class Rerun:
+    def __init__(self, snapshot: Snapshot, original: Path | None, request: Request) -> None:
+        """Works out what would be done, and does none of it. Raises UsageError."""
+        self._snapshot, self._original, self._request = snapshot, original, request
+        bare = Project(snapshot, Settings(), Evidence())
+        settings = find_settings(bare)
+        command, outputs = request.command or settings.command, request.outputs or settings.outputs
+        self._project = bare.under(replace(settings, command=command, outputs=outputs, exclude=()))
+        if not (command := study(self._project).command):
+            raise UsageError("No script was found to run; say what runs the study with --command.")
+        self.command = command
+        self.plan = regeneration(self._project)
+        if outputs and not self.plan.outputs:
+            raise UsageError(
+                f"No committed output fits {', '.join(outputs)}; write the pattern from the top of the study."
+            )
+        results = list(preflight.check(self._project))
+        self._preflight = next(each for each in results if isinstance(each, Preflight))
+        findings = (each for each in results if isinstance(each, Finding))
+        self.blockers = [each for each in findings if self._preflight.stops_at(each.rule, each.location)]
+        self._image = image_of(self._project) if request.engine != "local" else None
+        self.engine = chosen_engine(request.engine, self._image)
+
+    def carry_out(self, tell: Callable[[str], None], screen: TextIO | None) -> Result:
+        request, origin = self._request, self._snapshot.origin
+        is_local = self.engine == "local"
+        self._bubblewrap = find_bubblewrap() if is_local and request.sandbox else None
+        is_confined = request.sandbox or not is_local
+        result = Result(
+            origin.name, origin.commit, self.command, self.engine, is_confined, request.network or not is_confined
+        )
+        result.os = platform.platform()
+        if origin.deleted or any(each.state != "committed" for each in self._snapshot.entries.values()):
+            result.notes.append("the copy has uncommitted changes")
+        with copies.scratch_folder() as scratch:
+            self._scratch, self._copy, self._screen = scratch, scratch / "study", screen
+            copies.make_copy(self._snapshot, self._copy, self._original)
+            try:
+                with self._environment(result, tell) as started:
+                    self._run_and_compare(result, started)
+            except SetupError as error:
+                message, *words = map(without_secrets, error.args)
+                result.outcome, result.failure = "setup-failed", Failure(message, last_words="".join(words))
+            if request.keep:
+                shutil.copytree(self._copy, request.keep, symlinks=True, dirs_exist_ok=True, ignore=_unusual)
+        return result
+
+    @contextmanager
+    def _environment(self, result: Result, tell: Callable[[str], None]) -> Iterator[Launch]:
+        if self._image is None or self.engine == "local":
+            yield self._on_this_machine(result, tell)
+            return
+        if not installed(self.engine):
+            raise SetupError(how_to_get(self.engine))
+        container = Container(self.engine, self._image, self._copy, self._scratch)
+        tell(f"Getting the image of {self._image.recipe or self._image.name} ...")
+        try:
+            if execute(container.building(), self._spools, str(self._scratch), screens=(None, None)).status != 0:
+                raise SetupError(f"{self.engine} could not get the image", tail_of(self._spools[1])[-1000:])
+            result.os = f"the image of {self._image.recipe}" if self._image.recipe else self._image.name
+            yield container.running(["sh", "-c", self.command], self._request)
+        finally:
+            with uninterrupted():
+                container.discard()
+
+    def _on_this_machine(self, result: Result, tell: Callable[[str], None]) -> Launch:
+        request, found = self._request, study(self._project)
+        tools = Tools(self._scratch, (Path.home(), self._scratch, *filter(None, [self._original])))
+        reached = {path for step in found.run for path in step.loaded}
+        programs = [each for each in codebase(self._project).analysis if each.path in reached or not reached]
+        commands = [each.command for step in found.run for each in step.events if type(each) is Ran and each.always]
+        commands = [each for each in commands if not each.container]
+        starters = [each.name for each in commands if each.programs and each.words[0] == each.name]
+        scripts = (step.program for step in found.run if step.program)
+        starters += [shlex.split(launch(each, ""))[0] for each in scripts]
+        restorer = Restorer(self._project, self._copy, tools, self._bubblewrap, request.limits, tell, result.notes)
+        restore(restorer, reached, has_notebooks=any(each.kind == "notebook" for each in programs))
+        languages = {each.language for each in programs} | {
+            each.language for command in commands for each in command.programs
+        }
+        languages |= {"python"} if "python" in self.command else set()
+        add_installed(tools, sorted(languages), (*starters, *(each.name for each in commands)))
+        for name in starters:
+            if not tools.has(name) and not (self._bubblewrap is None and installed(name)):
+                raise SetupError(how_to_get(name))
+        result.languages, result.packages = tools.languages, dict(sorted(tools.packages.items()))
+        result.notes += ["Octave stood in for MATLAB"] * ("octave" in tools.languages)
+        path = (
+            tools.search_path if self._bubblewrap else os.pathsep.join((tools.search_path, os.environ.get("PATH", "")))
+        )
+        data = [(source, self._copy / place) for source, place in request.data]
+        variables = {**_UNATTENDED, **tools.variables, "PATH": path}
+        view = View(self._copy, self._scratch / "tmp", [self._copy], tools.readable, data, variables, request.network)
+        if not (shell := shutil.which("bash", path=path)):
+            raise SetupError(how_to_get("bash"))
+        return launched([shell, "-c", f"exec 3>&2; {_SHOWING_PROGRESS}\n{self.command}"], view, self._bubblewrap)
+
+    @property
+    def _spools(self) -> list[Path]:
+        return [self._scratch / "run.out", self._scratch / "run.err"]
+
+    @cached_property
+    def _caches(self) -> list[str]:
+        return copies.caches_in(self._snapshot)
+
+    def _run_and_compare(self, result: Result, started: Launch) -> None:
+        request, copy, first = self._request, self._copy, self._scratch / "first"
+        self._lay_in_data()
+        for name in (*self.plan.outputs, *self._caches):
+            if copies.is_inside((copy / name).parent, copy):
+                (copy / name).unlink(missing_ok=True)
+        if request.twice:
+            shutil.copytree(copy, self._scratch / "second", symlinks=True, ignore=_unusual)
+        written = self._run(result, started)
+        if result.failure is None:
+            chosen = [name for name in written if name in self.plan.outputs or not self._project.settings.outputs]
+            found = outcome.judged_outputs(
+                self._snapshot, copy, self.plan, set(chosen), self._scratch, request.comparing
+            )
+            result.outputs = list(found)
+        if request.twice and result.failure is None:
+            # Both runs have the same path, which outputs often hold.
+            copy.rename(first)
+            (self._scratch / "second").rename(copy)
+            copies.remove(self._scratch / "tmp")
+            (self._scratch / "tmp/home").mkdir(parents=True)
+            self._run(result, started)
+            result.outputs = list(outcome.with_variation(result.outputs, first, copy, request.comparing))
+        result.outcome = "failed" if result.failure else outcome.outcome_of(result.outputs)
+        result.outputs = [] if result.failure else result.outputs
+
+    def _lay_in_data(self) -> None:
+        """Only now, so that nothing which runs with the network has seen them."""
+        for source, place in self._request.data:
+            target = self._copy / place
+            if not copies.is_inside(target, self._copy):
+                raise UsageError(f"The study's {place} is a link that leads out of it, so no data can be laid there.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            is_mounted = self._bubblewrap or self.engine != "local"
+            if source.is_dir():
+                target.mkdir(exist_ok=True) if is_mounted else shutil.copytree(source, target, dirs_exist_ok=True)
+            else:
+                target.touch() if is_mounted else shutil.copy(source, target)
+
+    def _run(self, result: Result, started: Launch) -> list[str]:
+        """Gives the files that it wrote."""
+        before, start = copies.stamps(self._copy), time.monotonic()
+        ending = execute(started, self._spools, str(self._scratch), self._request.limits, (self._screen, self._screen))
+        result.seconds = result.seconds or time.monotonic() - start
+        written = outcome.written_in(self._copy, before, set(self._caches))
+        if ending.status != 0:
+            printed = tail_of(self._spools[0]), tail_of(self._spools[1])
+            result.failure = failure_of(ending, printed, self._project.paths, self._preflight)
+        else:
+            result.failure = failure_in_logs(self._copy, written)
+        return written
+
+
+def _unusual(folder: str, names: list[str]) -> list[str]:
+    """Pipes and sockets, which cannot be copied."""
+    paths = (Path(folder, name) for name in names)
+    return [path.name for path in paths if not (path.is_symlink() or path.is_file() or path.is_dir())]

@@ -1,0 +1,159 @@
+import json
+import shutil
+
+import jsonschema
+import pytest
+
+from reprolint.support.resources import SCHEMAS, load
+from tests.support import git, zipped
+
+FIT = "import os\nos.makedirs('results', exist_ok=True)\nopen('results/t.csv', 'w').write('a,b\\n1,0.41\\n')\n"
+STUDY = {"fit.py": FIT, "results/t.csv": "a,b\n1,0.41\n"}
+
+
+def statuses(record):
+    return {each["path"]: each["status"] for each in record["outputs"]}
+
+
+def test_a_study_that_comes_back_is_reproduced_and_left_as_it_was(rerun, repository):
+    root = repository(STUDY)
+    before = (root / "results/t.csv").stat()
+    record = rerun(root)
+    jsonschema.validate(record, load(SCHEMAS / "rerun.schema.json"))
+    assert (record["outcome"], record["status"], record["command"]) == ("reproduced", 0, "python fit.py")
+    assert record["commit"] == git(root, "rev-parse", "HEAD")
+    assert "python" in record["environment"]["languages"]
+    assert (root / "results/t.csv").stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_the_cell_that_moved_is_shown(cli, repository, _sandbox):
+    done = cli("rerun", repository(STUDY | {"results/t.csv": "a,b\n1,0.44\n"}))
+    assert done.status == 1
+    assert "differs: 0 of 1 output" in done.out
+    assert 'row 2, column 2 (b) was "0.44" and is "0.41"' in done.out
+
+
+@pytest.mark.parametrize(
+    ("files", "outcome", "expected"),
+    [
+        ({"fit.py": FIT}, "nothing-compared", {"results/t.csv": "new"}),
+        (
+            STUDY | {"fit.py": "import os\nif os.getpid() < 0:\n    open('results/t.csv', 'w')\n"},
+            "differs",
+            {"results/t.csv": "missing"},
+        ),
+        (
+            {
+                "fit.py": "import os\nif not os.path.exists('fit.txt'):\n"
+                "    open('fit.txt', 'w').write('2')\nopen('fit.txt').read()\n",
+                "fit.txt": "1",
+            },
+            "differs",
+            {"fit.txt": "differs"},
+        ),
+        (
+            {"fit.py": "text = open('d.txt').read()\nopen('d.txt', 'w').write(text.strip())\n", "d.txt": "1"},
+            "reproduced",
+            {"d.txt": "same"},
+        ),
+        (
+            STUDY | {"Makefile": "all:\n\tpython fit.py\n", "plot.py": "open('p.txt', 'w').write('1')\n", "p.txt": "1"},
+            "reproduced",
+            {"results/t.csv": "same", "p.txt": "not-run"},
+        ),
+    ],
+)
+def test_an_output_is_the_same_only_if_this_run_wrote_it(rerun, repository, files, outcome, expected):
+    record = rerun(repository(files))
+    assert (record["outcome"], statuses(record)) == (outcome, expected)
+
+
+def test_an_output_that_varies_does_so_whatever_the_baseline(rerun, repository):
+    code = "import random\nopen('r.txt', 'w').write(str(random.random()))\nopen('s.txt', 'w').write(__file__)\n"
+    assert statuses(rerun(repository({"fit.py": code}), "--twice")) == {"r.txt": "varies", "s.txt": "new"}
+
+
+@pytest.mark.parametrize(
+    ("files", "program", "place", "words"),
+    [
+        (
+            {"fit.py": "import helper\nhelper.f()\n", "helper.py": "def f():\n    1 / 0\n"},
+            "python3",
+            ("helper.py", 2),
+            "ZeroDivisionError",
+        ),
+        ({"fit.R": "x <- 1\nread.csv('absent.csv')\n"}, "Rscript", ("fit.R", 2), "cannot open"),
+        ({"main.m": "x = 1;\nload('absent.mat');\n"}, "octave", ("main.m", 2), "absent.mat"),
+    ],
+)
+def test_a_failure_has_its_script_line_and_last_words(rerun, repository, files, program, place, words):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    record = rerun(repository(files))
+    assert (record["outcome"], record["status"]) == ("failed", 1)
+    assert (record["failure"]["script"], record["failure"]["line"]) == place
+    assert words in record["failure"]["last_words"]
+
+
+def test_a_missing_language_is_a_fault_of_the_setup(rerun, repository):
+    record = rerun(repository({"main.sas": "proc means; run;\n"}))
+    assert record["outcome"] == "setup-failed"
+    assert "`sas` is not installed" in record["failure"]["message"]
+
+
+def test_an_error_in_statas_log_is_a_failure(rerun, repository, tmp_path, monkeypatch):
+    (folder := tmp_path / "stata18").mkdir()
+    (folder / "stata-se").write_text(
+        "#!/bin/sh\nprintf 'file a.dta not found\\nr(601);\\n\\nend of do-file\\nr(601);\\n' > main.log\n"
+    )
+    (folder / "stata-se").chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=":")
+    record = rerun(repository({"main.do": "sysuse auto\n"}))
+    assert record["outcome"] == "failed"
+    assert "a.dta not found" in record["failure"]["last_words"]
+
+
+def test_a_zip_with_data_that_are_laid_in(rerun, tmp_path):
+    code = "open('n.txt', 'w').write(open('data/raw/d.txt').read())\n"
+    code += "try:\n    open('data/raw/d.txt', 'w')\nexcept OSError:\n    pass\n"
+    (tmp_path / "study.zip").write_bytes(zipped({"fit.py": code, "n.txt": "7"}))
+    (tmp_path / "private").mkdir()
+    (tmp_path / "private/d.txt").write_text("7")
+    record = rerun(tmp_path / "study.zip", "--data", f"{tmp_path / 'private'}:data/raw", "--keep", tmp_path / "kept")
+    assert (record["outcome"], statuses(record)) == ("reproduced", {"n.txt": "same"})
+    assert (tmp_path / "private/d.txt").read_text() == (tmp_path / "kept/n.txt").read_text() == "7"
+
+
+def test_a_dry_run_runs_nothing(cli, repository, tmp_path):
+    done = cli("rerun", repository(STUDY | {"fit.py": f"{FIT}open({str(tmp_path / 'ran')!r}, 'w')\n"}), "--dry-run")
+    assert (done.status, "results/t.csv" in done.out, (tmp_path / "ran").exists()) == (0, True, False)
+
+
+def test_with_no_sandbox_at_hand_it_refuses(cli, repository, monkeypatch):
+    monkeypatch.setattr("reprolint.rerun.sandbox.sys.platform", "darwin")
+    done = cli("rerun", root := repository(STUDY), "--engine", "local")
+    assert (done.status, "--no-sandbox" in done.err) == (2, True)
+    done = cli("rerun", root, "--engine", "local", "--no-sandbox")
+    assert (done.status, "It ran with no sandbox." in done.out) == (0, True)
+
+
+def test_the_page_shows_both_figures_and_where_they_differ(cli, repository, tmp_path, _sandbox):
+    from PIL import Image
+
+    Image.new("RGB", (4, 4), "blue").save(tmp_path / "old.png")
+    code = "from PIL import Image\nImage.new('RGB', (4, 4), 'red').save('f.png')\n"
+    root = repository({"fit.py": code, "f.png": (tmp_path / "old.png").read_bytes()})
+    for _ in range(2):
+        assert cli("rerun", root, "--output", tmp_path / "r.html").status == 1
+    assert (tmp_path / "r.html").read_text().count('src="data:image/png;base64,') == 3
+
+
+def test_a_container_engine_gets_the_copy_and_no_network(cli, repository, tmp_path, monkeypatch):
+    (tmp_path / "docker").write_text(f'#!/bin/sh\necho "$@" >> {tmp_path}/asked\n')
+    (tmp_path / "docker").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    record = json.loads(cli("rerun", repository(like=["python-l1", "python-image"]), "--format", "json").out)
+    _, build, run, removal = (tmp_path / "asked").read_text().splitlines()
+    assert record["engine"] == "docker"
+    assert build.startswith("build --tag") and removal.startswith("rmi")
+    assert "--network none" in run and "dst=/reprolint/study" in run and run.endswith(record["command"])
