@@ -72,6 +72,7 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
         # A loop over a study's data goes round, unless the data are missing as well.
         allowed += ("loop",) * (stop.rule == "absolute-path")
         is_guess = isinstance(event, Read) and event.is_guess and stop.rule != "absolute-path"
+        is_guess |= isinstance(event, Undefined) and not event.is_sure
         # Where a function that nothing calls would be started is not known, so only its own root counts against it.
         is_own_root = stop.rule == "absolute-path" and stop.location.line != event.via[-1].line if event.via else False
         is_sure = not is_guess and all(

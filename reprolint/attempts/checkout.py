@@ -4,35 +4,38 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from reprolint.attempts import Json
+from reprolint.attempts.sealed_folder import SealedFolder, hash_of
 from reprolint.attempts.sources import IMPLIED, is_code
 from reprolint.records.disk import chunks
-from reprolint.records.hashing import sha256
 from reprolint.snapshot import Snapshot, open_snapshot
 from reprolint.snapshot.folder import checkout_around
-from reprolint.support.errors import UnreadableError, UsageError
+from reprolint.support.errors import UsageError
 
 
 class Checkout:
-    """The repository around the current folder. Paths are from its root."""
+    """The repository around the current folder, or the plain folder that was sealed. Paths are from its root."""
 
     def __init__(self, attempt: Path) -> None:
-        self.here = Path.cwd().resolve()
-        self.root = checkout_around(self.here)
+        self.here, self._attempt = Path.cwd().resolve(), attempt.resolve()
+        self._sealed = SealedFolder.kept_in(self._attempt)
+        if self._sealed:
+            self.root = self._sealed.root if self.here.is_relative_to(self._sealed.root) else None
+        else:
+            self.root = checkout_around(self.here)
         self.folder = self.here.relative_to(self.root or self.here).as_posix()
-        self._attempt = attempt.resolve()
 
     def resolve(self, code: Json) -> Json:
-        """The plan's `code` with full commit ids."""
+        """The plan's `code` with full commit ids. In a plain folder, the hash of its contents stands for the commit."""
         if self.root is None:
-            raise UsageError(
-                "This folder is not a git checkout. Start in the study's folder; if the code came as an archive, "
-                'commit it first with `git init`, `git add -A` and `git commit`, and give "HEAD" as the commit.'
-            )
+            if code["commit"].strip() != "HEAD" or "earlier_commit" in code:
+                raise UsageError(
+                    "This folder is not a git checkout, so it has no commits. Start in the study's folder; if it came "
+                    'as an archive or a plain folder, give "HEAD" as the commit, and no earlier one.'
+                )
+            return code | {"commit": SealedFolder.seal(self.here, self._attempt).id}
         resolved = dict(code)
         with open_snapshot(self.root) as snapshot:
             for key in sorted(code.keys() & {"commit", "earlier_commit"}):
@@ -56,14 +59,17 @@ class Checkout:
     def state(self, drivers: Iterable[str] = ()) -> Json | None:
         if self.root is None:
             return None
-        with open_snapshot(self.root) as snapshot:
-            paths = dict(self._uncommitted(snapshot, self.root))
-            hashes = {path: _hash(snapshot.chunks, path) for path in paths}
+        state = self._sealed.state(self._attempt) if self._sealed else self._against_its_commit(self.root)
+        return state | {"drivers": {path: hash_of(chunks, self.root / path) for path in drivers}}
+
+    def _against_its_commit(self, root: Path) -> Json:
+        with open_snapshot(root) as snapshot:
+            paths = dict(self._uncommitted(snapshot, root))
+            hashes = {path: hash_of(snapshot.chunks, path) for path in paths}
             return {
                 "commit": snapshot.origin.commit,
                 "changed": {path: hashes[path] for path, tracked in paths.items() if tracked},
                 "untracked": {path: hashes[path] for path, tracked in paths.items() if not tracked},
-                "drivers": {path: _hash(chunks, self.root / path) for path in drivers},
             }
 
     def _uncommitted(self, snapshot: Snapshot, root: Path) -> Iterator[tuple[str, bool]]:
@@ -73,9 +79,3 @@ class Checkout:
                 continue
             if entry.state != "untracked" or is_code(path):
                 yield path, entry.state != "untracked"
-
-
-def _hash(read: Any, path: str | Path) -> str | None:
-    with suppress(UnreadableError):
-        return sha256(read(path))
-    return None

@@ -22,16 +22,16 @@ from reprolint.version import VERSION
 
 
 def start(
-    writer: Writer, plan: Json, source: str, audit: Callable[[str], Json | None], *, sealed: bool = True
+    writer: Writer, plan: Json, source: str, audit: Callable[[str | None], Json | None], *, sealed: bool = True
 ) -> Attempt:
-    """`audit` gives the ladder report of the current folder at a commit."""
+    """`audit` gives the ladder report of the current folder, at a commit if it has any."""
     folder, ladder = writer.store.path, None
     if os.path.lexists(folder) and (not folder.is_dir() or any(each.name != SCRATCH for each in folder.iterdir())):
         raise UsageError(f"{folder} exists already; name a new folder for the attempt.")
     checkout = Checkout(folder)
     if "code" in plan:
         plan = plan | {"code": checkout.resolve(plan["code"])}
-        if report := audit(plan["code"]["commit"]):
+        if report := audit(plan["code"]["commit"] if checkout.root else None):
             kept = writer.keep([json_bytes(report)])
             ladder = {"level": report["level"], "qualifiers": report["qualifiers"], "report": kept}
     data = {"plan": plan, "sealed": sealed, "source": writer.keep(chunks(source)), "ladder": ladder, "tool": VERSION}

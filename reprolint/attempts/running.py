@@ -131,7 +131,7 @@ def _refuse_other_code(attempt: Attempt, state: Json | None) -> None:
     if "code" not in attempt.plan:
         raise UsageError(f"The plan names no `code`; start a new attempt with it, {unscored}")
     if not state:
-        raise UsageError(f"This folder is not a checkout; go to the study's folder, {unscored}")
+        raise UsageError(f"This is not the folder of the planned code; go to the study's folder, {unscored}")
     if not attempt.code_at(state["commit"]):
         commit = attempt.plan["code"]["commit"]
         raise UsageError(f"This folder is not a checkout of a planned commit; `git checkout {commit}`, {unscored}")

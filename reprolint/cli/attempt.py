@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -22,8 +23,11 @@ from reprolint.cli.parsing import Parser
 from reprolint.model.wording import counted, listed
 from reprolint.render.escaping import json_text
 from reprolint.render.page import Page
+from reprolint.rerun.copies import make_copy
 from reprolint.rerun.model import Request
+from reprolint.snapshot import open_snapshot
 from reprolint.support.errors import UsageError
+from reprolint.support.writing import unused
 
 _STATEMENTS = {
     "note": ("a remark, which changes no verdict", False),
@@ -66,6 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     add = action("start", _start).add_argument
     add("--plan", required=True, metavar="FILE", help="a plan or a claim manifest")
+    add("--archive", type=Path, metavar="FILE", help="unpack the study from this zip or tar archive, into a new folder")
     add("--results", metavar="FILE", help=f"where a manifest's run writes its results (default: {RESULTS})")
     add("--data-dir", metavar="DIR", help=f"where a manifest's datasets are, to be hashed (default: {DATA})")
     add("--legacy", action="store_true", help="import an attempt that was made with no sealed plan")
@@ -148,7 +153,7 @@ def _plan(path: str, results: str | None = None) -> Json:
     return plan
 
 
-def _ladder(commit: str) -> Json | None:
+def _ladder(commit: str | None) -> Json | None:
     """Strict, since a checker does not take the repository's waivers on trust."""
     try:
         return audit(".", rev=commit, strict=True).to_dict()
@@ -159,9 +164,14 @@ def _ladder(commit: str) -> Json | None:
 
 def _start(arguments: argparse.Namespace) -> int:
     """Seal a plan, in the study's folder."""
-    writer, plan = Writer(Path(arguments.attempt), arguments.actor), _plan(arguments.plan, arguments.results)
-    events = list(data_events(arguments.plan, arguments.data_dir))
-    attempt = recording.start(writer, plan, arguments.plan, _ladder, sealed=not arguments.legacy)
+    plan, source = _plan(arguments.plan, arguments.results), str(Path(arguments.plan).absolute())
+    folder, data_dir = Path(arguments.attempt), arguments.data_dir
+    if arguments.archive:
+        folder, data_dir = folder.absolute(), data_dir and str(Path(data_dir).absolute())
+    writer, study = Writer(folder, arguments.actor), _unpacked(arguments.archive) if arguments.archive else Path()
+    with chdir(study):
+        events = list(data_events(source, data_dir))
+        attempt = recording.start(writer, plan, source, _ladder, sealed=not arguments.legacy)
     for kind, data in events:
         recording.add(writer, kind, data)
     report, page = derive(attempt), Page(style_for(None))
@@ -175,8 +185,17 @@ def _start(arguments: argparse.Namespace) -> int:
     for kind, data in events:
         if kind != "qualifier":
             page.row("  data    ", data["text"], colour="red" if kind == "deviation" else "")
+    if arguments.archive:
+        page.row("", f"The study is in {study}. Go there to run it.")
     emit(str(page))
     return 0
+
+
+def _unpacked(archive: Path) -> Path:
+    folder = unused(Path(archive.name.partition(".")[0] or "study"))
+    with open_snapshot(archive) as snapshot:
+        make_copy(snapshot, folder, None)
+    return folder
 
 
 def _run(arguments: argparse.Namespace) -> int:

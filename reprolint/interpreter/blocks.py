@@ -14,6 +14,7 @@ from reprolint.interpreter.values import (
     UNKNOWN,
     Arguments,
     Bound,
+    Cell,
     Class,
     Function,
     Instance,
@@ -25,6 +26,7 @@ from reprolint.interpreter.values import (
     Text,
     Value,
     as_text,
+    either,
     items,
     options,
     plain,
@@ -117,9 +119,13 @@ def _handled(m: State, node: nodes.Try) -> Value:
     catches_all = not kinds.isdisjoint(("", *m.frame.unit.semantics.catch_all))
     condition = Condition("try", m.at(node.line), catches=None if catches_all else tuple(sorted(kinds)), tag=node.tag)
     mark, first, partly = len(m.store.journal), len(m.events), {}
+    frame, outer = m.frame, m.frame.attempts
+    assigned: dict[tuple[Cell, str], list[Value]] = {}
 
     def body() -> Value:
+        frame.attempts = (*outer, assigned)
         value = m.evaluate(node.body)
+        frame.attempts = outer
         partly.update(m.store.changes(mark))
         if m.host.follows_comparisons and (failures := tuple(filter(None, map(failure_of, m.events[first:])))):
             # What a handler sets or raises then carries the result of the assertions that lead to it.
@@ -133,11 +139,11 @@ def _handled(m: State, node: nodes.Try) -> Value:
         return value
 
     def cut_short() -> Value:
-        m.store.apply(partly)
+        m.store.apply(partly | {slot: either(values) for slot, values in assigned.items()})
         return NOTHING
 
     def handle(handler: nodes.Handler) -> Value:
-        if partly:
+        if partly or assigned:
             perhaps(m, "try", node.line, cut_short)
         if handler.name:
             set_variable(m, handler.name, UNKNOWN)

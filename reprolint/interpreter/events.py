@@ -274,6 +274,8 @@ class Undefined(Event, frozen=True):
     attached: tuple[str, ...] = ()
     """The packages whose names are in sight, any of which may supply it."""
     language: str = ""
+    is_sure: bool = True
+    """False where the list of the language's own names has gaps."""
 
 
 class Refused(Event, frozen=True):

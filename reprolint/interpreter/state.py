@@ -68,8 +68,8 @@ class Frame:
     """One call, or the top level of one file."""
 
     __slots__ = (
-        *("ambient", "arguments", "assigning", "at_exit", "caller", "function", "loops", "on_yield", "scope"),
-        *("statement", "target", "unit", "yielded"),
+        *("ambient", "arguments", "assigning", "at_exit", "attempts", "caller", "function", "loops", "on_yield"),
+        *("scope", "statement", "target", "unit", "yielded"),
     )
 
     def __init__(self, unit: Unit, scope: Scope, target: Target, caller: Frame | None) -> None:
@@ -85,6 +85,8 @@ class Frame:
         self.yielded: tuple[Value, ...] = ()
         self.on_yield: Callable[[Value], Value] | None = None
         self.at_exit: tuple[Callable[[], object], ...] = ()
+        self.attempts: tuple[dict[tuple[Cell, str], list[Value]], ...] = ()
+        """For each `try` that is under way, every value that its variables have had. A handler may meet any."""
 
     def outwards(self) -> Iterator[Frame]:
         frame: Frame | None = self

@@ -48,6 +48,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
+from reprolint.tables.toolboxes import supplier_of
 
 _DATA = (Text, Scalar, Items, Record, Unknown)
 
@@ -95,10 +96,11 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     for library in process.open_libraries:
         if table.rows(f"{library}.{name}"):
             return Library(f"{library}.{name}")
-    is_doubtful = process.has_unseen_names or process.open_libraries or m.quoting or not table.words("names")
-    if not is_doubtful and name not in table.words("names"):
+    names, language = table.words("names"), m.frame.unit.program.language
+    is_strange = name not in names if names else bool(semantics.function_suffix) and supplier_of(name, language) is None
+    if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
         attached = tuple(sorted(process.attached - table.attached_with(())))
-        m.emit(Undefined, line, name, is_called, attached, m.frame.unit.program.language)
+        m.emit(Undefined, line, name, is_called, attached, language, bool(names))
     return Library(name)
 
 
@@ -257,6 +259,8 @@ def set_variable(m: State, name: str, value: Value, where: str = "local") -> Non
         and isinstance(options(scope.values.get(name, ABSENT))[0], CALLABLE)
     ):
         value = either((scope.values[name], value))
+    for assigned in m.frame.attempts:
+        assigned.setdefault((scope, name), []).append(value)
     m.store.set(scope, name, m.process.start.parameters.get(name, value) if scope is m.process.scope else value)
 
 

@@ -105,7 +105,7 @@ def grouped(report: Report) -> Groups:
 
 def preflight_sentence(preflight: Preflight) -> str:
     doubt = "whether a clean copy gets to the end is not known: " * (preflight.status == "unknown")
-    return doubt + preflight.reason
+    return doubt + preflight.reason + "; `reprolint rerun` finds out by running it" * bool(doubt and preflight.command)
 
 
 def output_sentence(output: Output) -> str:

@@ -74,6 +74,8 @@ def _preflight(page: Page, preflight: Preflight, blockers: list[Finding], few: b
     mark, colour = _GATE_MARKS[{"clear": "pass", "blocked": "fail", "unknown": "unknown"}[preflight.status]]
     reason = preflight.reason if page.style.verbose else clipped(preflight.reason, 2 * page.style.width // 3 + 40)
     page.row(f"  {mark} Preflight {preflight.status}".ljust(_REASON_COLUMN), reason, colour=colour)
+    if preflight.status == "unknown" and preflight.command:
+        page.row(" " * _REASON_COLUMN, "→ `reprolint rerun` finds out by running it.", text_colour="dim")
     if preflight.command and page.style.verbose:
         page.row(" " * _REASON_COLUMN, f"the run is `{preflight.command}`", text_colour="dim")
     if blockers:

@@ -202,7 +202,7 @@ rules:
     gates: [compares]
     blocks: unknown
     why: An audit reads the job and does not run it, so it cannot vouch for a step whose effect is not in the files.
-    remedy: Delete the outputs first, run the analysis with a plain command that names where it writes, and then compare with `git diff --exit-code`.
+    remedy: Run `reprolint rerun` in the job. It deletes the outputs, runs the analysis and compares them.
     failing:
       like: *verified
       files:

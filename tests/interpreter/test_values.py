@@ -19,6 +19,9 @@ def opened(folder, path, code):
     ("code", "expected"),
     [
         ("a = 'x'\na = 'y'\nif c: a = 'z'\nopen(a)\na = 'late'", "y z"),
+        ("a = 'x'\ndef f():\n global a\n a, b = 'y', 'z'\nf()\nopen(a)", "y"),
+        ("a = 'x'\ndef f():\n global a\n for a in ['y']: pass\nf()\nopen(a)", "y"),
+        ("a = 'x'\ntry:\n a = 'y'\n g()\n a = 'z'\nexcept OSError:\n open(a)", "x y z"),
         ("a = 'x'\na += '/y'\nopen(a)", "x/y"),
         ("for n in ['a', 'b']: open(f'{n}_{other}.csv')", "a_?.csv b_?.csv"),
         ("open('%s/%d' % ('a', 1) + '{}.{e}'.format('b', e='c'))", "a/1b.c"),

@@ -17,7 +17,8 @@ def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool
     has_packages = event.attached or any(
         each.needs for each in codebase(project).analysis if each.language == event.language
     )
-    return event.language == "python" or not has_packages or (event.place.path in homes and not event.is_called)
+    is_alone = event.language == "python" or not has_packages or not event.is_sure
+    return is_alone or (event.place.path in homes and not event.is_called)
 
 
 @derived

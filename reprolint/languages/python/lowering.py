@@ -122,7 +122,23 @@ class _Lowering:
         kind = nodes.Class(line, node.name, self.all(node.bases), block(line, members), self.all(node.decorator_list))
         return assign(line, node.name, kind)
 
+    def bound(self, target: nodes.Node, body: nodes.Node) -> tuple[nodes.Node, nodes.Node]:
+        """A loop or an unpacking binds local names, so a global one gets its value from a stand-in."""
+        if type(target) is nodes.Name and target.id in self._scopes:
+            stand_in = nodes.Name(target.line, f"<{target.id}>")
+            return stand_in, nodes.Block(body.line, (self._assigned(target, stand_in), body))
+        if type(target) is nodes.Sequence and self._scopes:
+            parts = []
+            for each in target.items:
+                part, body = self.bound(each, body)
+                parts.append(part)
+            return nodes.Sequence(target.line, tuple(parts)), body
+        return target, body
+
     def _assigned(self, target: nodes.Node, value: nodes.Node) -> nodes.Node:
+        if type(target) is nodes.Sequence and self._scopes:
+            target, rest = self.bound(target, nodes.Block(target.line))
+            return nodes.Block(target.line, (nodes.Assign(target.line, target, value), rest))
         return nodes.Assign(target.line, target, value, self._scopes.get(getattr(target, "id", ""), "local"))
 
     def _assign(self, node: ast.Assign, line: int) -> nodes.Node:
@@ -278,9 +294,8 @@ def _names(node: ast.AST | None) -> tuple[str, ...]:
 
 
 def _for(self: _Lowering, node: ast.For, line: int) -> nodes.Node:
-    return nodes.Each(
-        line, self.node(node.target), self.node(node.iter), self.block(node.body), False, self.optional(node.orelse)
-    )
+    target, body = self.bound(self.node(node.target), self.block(node.body))
+    return nodes.Each(line, target, self.node(node.iter), body, False, self.optional(node.orelse))
 
 
 _LOWERINGS: dict[type, Callable[[_Lowering, Any, int], nodes.Node]] = {

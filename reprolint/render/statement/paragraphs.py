@@ -9,6 +9,7 @@ from reprolint.model.results import Artifact
 from reprolint.model.terms import RUNGS, gates_of, language_name, rank
 from reprolint.model.wording import listed
 from reprolint.render.statement.markup import Code, Line, series
+from reprolint.render.statement.rerun import CitedRun, citation
 from reprolint.version import VERSION
 
 OPENING = "The code for this study is "
@@ -47,9 +48,10 @@ _SENSE = (
 )
 
 
-def statement(report: Report) -> list[Line]:
+def statement(report: Report, run: CitedRun | None = None) -> list[Line]:
+    runs = (verification(report), *map(citation, filter(None, [run])))
     parts = (
-        (availability(report), _level(report), *_packages(report), *_environment(report), verification(report)),
+        (availability(report), _level(report), *_packages(report), *_environment(report), *runs),
         (*_qualifiers(report), *_layers(report), [_SENSE]),
     )
     return [[span for sentence in paragraph for span in (" ", *sentence)][1:] for paragraph in parts]

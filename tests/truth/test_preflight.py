@@ -1,0 +1,95 @@
+"""Sound studies are broken in one way each and run. The preflight must agree with the run."""
+
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import reprolint
+
+LANGUAGES = {
+    "py": {
+        "command": [shutil.which("python3"), "main.py"],
+        "opening": "import os, runpy",
+        "call": "runpy.run_path('code/NAME.py')",
+        "folder": "os.makedirs('NAME', exist_ok=True)",
+        "enter": "os.chdir('NAME')",
+        "read": ["text = open('NAME').read()", "import pathlib; text = pathlib.Path('NAME').read_text()"],
+        "write": ["open('NAME', 'w').write(text)", "with open('NAME', 'w') as file: print(text, file=file)"],
+        "undefined": "print(weights)",
+        "syntax": "print((text)",
+        "person": "answer = input('Go on?')",
+    },
+    "R": {
+        "command": ["Rscript", "main.R"],
+        "opening": "options(warn = 1)",
+        "call": "source('code/NAME.R')",
+        "folder": "dir.create('NAME')",
+        "enter": "setwd('NAME')",
+        "read": ["text <- readLines('NAME')", "text <- as.character(read.csv('NAME', header = FALSE)[[1]])"],
+        "write": ["writeLines(text, 'NAME')", "write.csv(text, file = 'NAME')"],
+        "undefined": "print(sample_weights)",
+        "syntax": "print((text)",
+        "person": "chosen <- rstudioapi::selectFile()",
+    },
+    "m": {
+        "command": ["octave", "--no-gui", "--quiet", "main.m"],
+        "opening": "addpath('code');",
+        "call": "NAME;",
+        "folder": "mkdir('NAME');",
+        "enter": "cd('NAME');",
+        "read": ["numbers = csvread('NAME');", "numbers = dlmread('NAME');"],
+        "write": ["csvwrite('NAME', numbers);", "dlmwrite('NAME', numbers);"],
+        "undefined": "disp(sample_weights);",
+        "person": "answer = input('Go on?');",
+    },
+}
+BREAKS = ["missing-input", "missing-script", "missing-output-folder", "data-path-case", "backslash-path"]
+BREAKS += ["absolute-path", "wrong-order", "undefined", "syntax", "person"]
+
+
+def study(suffix, fault, seed):
+    words, choice = LANGUAGES[suffix], random.Random(seed).choice
+
+    def line(kind, name=""):
+        return (choice(form) if isinstance(form := words[kind], list) else form).replace("NAME", name)
+
+    raw = {"data-path-case": "data/Raw.csv", "backslash-path": "data\\\\raw.csv"}.get(fault, "data/raw.csv")
+    steps = {
+        "prepare": [line("read", raw), line("write", "data/clean.csv")],
+        "tabulate_fit": [line("read", "data/clean.csv"), line("write", "tables/fit.csv")],
+    }
+    if fault in words:
+        steps[choice(list(steps))].insert(choice((1, 2)), line(fault))
+    main = [line("opening"), *[line("enter", "/Users/me/study")] * (fault == "absolute-path")]
+    main += [line("folder", "tables")] * (fault != "missing-output-folder")
+    main += [line("call", name) for name in sorted(steps, reverse=fault == "wrong-order")]
+    files = {f"main.{suffix}": main, "data/raw.csv": ["1", "2"], "data/codebook.txt": ["Counts"]}
+    files |= {f"code/{name}.{suffix}": lines for name, lines in steps.items()}
+    files.pop({"missing-input": "data/raw.csv", "missing-script": f"code/tabulate_fit.{suffix}"}.get(fault), None)
+    return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
+
+
+CASES = [
+    (suffix, fault)
+    for suffix, words in LANGUAGES.items()
+    for fault in (None, *BREAKS)
+    if fault != "syntax" or fault in words
+]
+
+
+@pytest.mark.parametrize(("suffix", "fault"), CASES)
+def test_the_preflight_agrees_with_the_run(repository, monkeypatch, suffix, fault):
+    if not shutil.which((command := LANGUAGES[suffix]["command"])[0]):
+        pytest.skip(f"{command[0]} is not installed")
+    if suffix == "m":
+        monkeypatch.setenv("OCTAVE_HOME", str(Path(shutil.which("octave")).parent.parent))
+    root = repository(study(suffix, fault, seed=f"{suffix} {fault}"))
+    preflight = reprolint.audit(root).preflight
+    done = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    assert (done.returncode != 0) == (fault is not None), done.stderr
+    # A name that we do not know may be a function of one of MATLAB's toolboxes.
+    expected = ("unknown", 0) if suffix == "m" and fault in ("missing-script", "undefined") else ("blocked", 1)
+    assert (preflight.status, len(preflight.stopping)) == (expected if fault else ("clear", 0)), preflight
