@@ -11,7 +11,8 @@ from tests import support
 
 @pytest.fixture(autouse=True, scope="session")
 def _interruptible():
-    """A shell's `&` makes its children ignore Ctrl-C, and the tests that send one would wait for ever."""
+    """`&` and `nohup` make children ignore these signals, and the tests that send one would wait for ever."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 

@@ -50,7 +50,9 @@ class Stop(Struct, frozen=True):
 
     @property
     def cause(self) -> object:
-        """What is to be mended: a line, or a file or folder to supply."""
+        """What is to be mended: a line, a macro to set, or a file or folder to supply."""
+        if self.rule == "undefined-name" and isinstance(self.event, FileEvent):
+            return self.rule, self.subject
         return self.rule, self.detail or self.subject if self.rule.startswith("missing") else self.location
 
 
@@ -165,6 +167,8 @@ def _of_root(event: FileEvent) -> Iterator[Stop]:
     path = event.path
     starts = [each for each in _sources(path, "literal") if _is_start_of(each.subject, path.foreign)]
     unset = [each for each in _sources(path, "unset") if path.written.startswith(("/", "\\"))]
+    # The root of a path is more often a global macro than a local one.
+    unset.sort(key=lambda each: each.subject.startswith("`"))
     if unset and not any(each.subject.rstrip("/\\") and not each.subject.startswith(("/", "\\")) for each in starts):
         yield Stop("undefined-name", unset[0].place or event.place, unset[0].subject, event)
     elif starts and not _sources(path, "home"):

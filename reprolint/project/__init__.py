@@ -22,6 +22,7 @@ from reprolint.readers.formats import MEGABYTE, Format, Names
 from reprolint.readers.text import decode
 from reprolint.snapshot.base import Snapshot
 from reprolint.snapshot.conversions import blob_id
+from reprolint.snapshot.names import LITTER
 from reprolint.support.errors import UnreadableError
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Project:
     def paths(self) -> tuple[str, ...]:
         """The files and links to audit, sorted. An excluded file is not here, though it still exists."""
         paths = [path for path, entry in self.snapshot.entries.items() if entry.kind != "submodule"]
-        paths = list(filterfalse(self._set_aside.__contains__, paths))
+        paths = [path for path in paths if path not in self._set_aside and not LITTER.search(path)]
         if not self.settings.exclude:
             return tuple(paths)
         from pathspec import GitIgnoreSpec

@@ -9,7 +9,7 @@ from reprolint.analysis.outputs import outputs
 from reprolint.analysis.runs import Step, Study, study
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
-from reprolint.checks.preflight.names import is_truly_undefined
+from reprolint.checks.preflight.names import is_assigned_elsewhere, is_truly_undefined
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
 from reprolint.model.holes import HOLE
@@ -50,16 +50,29 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
         if type(event) is Write and not event.under("other-settings")
     ]
     writers = {event.path.absolute: event.place for event in reversed(later)}
+    made = {event.path.absolute for step in found.steps for event in step.events if type(event) is Write}
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
         for stop in step.stops:
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
-            if key in seen or (stop.cause, stop.is_sure) in seen or is_defined:
+            if (
+                key in seen
+                or (stop.cause, stop.is_sure) in seen
+                or is_defined
+                or (aside and _is_provided(project, stop, made))
+            ):
                 continue
             seen |= {key, (stop.cause, stop.is_sure)}
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
             is_early = writer is not None and writer.path != stop.location.path
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _is_provided(project: Project, stop: Stop, made: set[str]) -> bool:
+    """Any other script may come before one outside the run, and set its names or make its files."""
+    if stop.rule == "undefined-name":
+        return is_assigned_elsewhere(project, stop.subject, stop.location.path)
+    return stop.rule == "missing-input" and stop.subject in made
 
 
 def _absent_code(project: Project, stops: list[Stop]) -> Iterator[Finding]:

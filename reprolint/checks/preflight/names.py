@@ -21,6 +21,12 @@ def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool
     return is_alone or (event.place.path in homes and not event.is_called)
 
 
+def is_assigned_elsewhere(project: Project, name: str, path: str) -> bool:
+    """Python's scripts share no names."""
+    languages = {each.language for each in codebase(project).analysis if each.path == path} - {"python"}
+    return any(_assigned_in(project, language).get(name, set()) - {path} for language in languages)
+
+
 @derived
 def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
     homes: dict[str, set[str]] = {}

@@ -62,7 +62,8 @@ def _suffixed(site: Site, value: Value) -> Value:
     if is_whole or not name or name.rpartition("/")[2] == HOLE or made_from(value, "temporary"):
         return value
     named = [Text(name + suffix.strip("-")) for suffix in suffixes]
-    there = (each for each in named if site.m.files.kind(site.m.paths(each)[0].absolute) == "file")
+    m = site.m
+    there = (each for each in named if m.files.kind(_on_the_search_path(m, m.paths(each)[0]).absolute) == "file")
     return next(there, named[0]) if len(named) > 1 else named[0]
 
 

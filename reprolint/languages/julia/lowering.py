@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _OPERATORS = {"&&": "and", "||": "or", "===": "==", "!==": "!=", "∈": "in", "÷": "//", "^": "**", "≈": "approx"}
-_WITH_A_BLOCK = frozenset({"open", "cd", "mktempdir", "jldopen", "h5open", "matopen"})
+_WITH_A_BLOCK = frozenset({"open", "cd", "mktempdir", "jldopen", "openxlsx", "h5open", "matopen"})
 
 
 def lower_tree(snippet: Snippet, root: Node) -> ir.Block:

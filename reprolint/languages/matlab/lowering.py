@@ -20,6 +20,7 @@ _OCTAVE_ENDS = re.compile(r"(?m)(?<![\w.'\"])end(?:if|for|while|function|switch|
 _OCTAVE_COMMENTS = re.compile(r"(?m)^([ \t]*)#")
 _NOT_CODE = ("comment", "line_continuation")
 _TAKE_FLAGS = frozenset({"save", "load", "print", "export_fig", "addpath", "mex", "dlmwrite"})
+_TEXT_TABLE = re.compile(r"(\w+)\.(?:txt|dat|csv|out)$")
 _LONGEST_LITERAL = 400
 
 
@@ -270,7 +271,10 @@ def _call(callee: ir.Node, given: tuple[ir.Node, ...], line: int) -> ir.Node:
         is_flag = takes_flags and isinstance(value, ir.Constant) and str(value.value).startswith("-")
         return str(getattr(value, "value", "")) * is_flag
 
-    return ir.Call(line, callee, tuple((keyword(value), value) for value in given))
+    call = ir.Call(line, callee, tuple((keyword(value), value) for value in given))
+    # `load counts.txt` sets the variable `counts`.
+    table = getattr(callee, "id", "") == "load" and given and _TEXT_TABLE.search(str(getattr(given[0], "value", "")))
+    return assign(line, table[1], call) if table else call
 
 
 def _number(self: _Lowering, node: Node, line: int) -> ir.Node:

@@ -8,7 +8,7 @@ from reprolint.languages.infix import Infix
 from reprolint.languages.stata.lexer import split, unquoted, words
 from reprolint.model.holes import HOLE
 
-EXPRESSION = "<expression> "
+EXPRESSION = "@expression "
 """Marks text that is to be read as an expression once its macros are filled in."""
 
 _MARK = re.compile(r"""`(?!")|\$\{|\$[A-Za-z_]\w*|(?<!")'|\}""")

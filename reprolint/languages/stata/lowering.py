@@ -20,7 +20,7 @@ _LOOP = re.compile(r"(\w+)\s*(in|of\s+\w+|=)\s*(.*)", re.DOTALL)
 _RANGE = re.compile(r"(-?\d{1,9})(?:(?:/|\((-?\d{1,9})\))(-?\d{1,9}))?")
 _OPERATOR = re.compile(r"[=!~<>&|+*/^-]")
 _END = re.compile(r"end\b(?!\s*[=(\[])")
-_NUMBERS = "<numbers> "
+_NUMBERS = "@numbers "
 _ONLY_WRAP = ("quietly", "noisily", "nobreak", "novarabbrev")
 _DEEPEST = 60
 _NOT_FOUND = 601

@@ -7,6 +7,7 @@ calls:
     names: >-
       open jldopen JLD2.jldopen JLD.jldopen h5open HDF5.h5open matopen MAT.matopen NCDataset NCDatasets.Dataset
       GZip.open
+  - {does: open, path: 0, mode: mode, names: XLSX.openxlsx}
   - does: read
     path: 0
     names: >-

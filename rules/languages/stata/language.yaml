@@ -80,6 +80,7 @@ calls:
   - {does: read, path: using, unless: {write w: []}, names: file_open}
   - {does: copy, path: 0, to: 1, names: copy}
   - {does: unpack, path: 0, suffix: .zip, names: unzipfile}
+  - {does: unpack, path: 0, suffix: .shp, names: spshape2dta}
   - {does: remove, path: 0, names: erase rm}
   - {does: make-folder, path: 0, names: mkdir}
   - {does: change-folder, path: 0, names: cd chdir}

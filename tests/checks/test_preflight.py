@@ -1,0 +1,39 @@
+import pytest
+
+
+def blockers(report):
+    return [(each.rule, str(each.location)) for each in report.preflight.blockers]
+
+
+SOUND = {
+    "a workbook on MATLAB's path": {"main.m": "addpath('data');\nx = xlsread('raw');\n", "data/raw.xlsx": "x"},
+    "a table that load names": {"main.m": "load counts.txt\ndisp(counts(1));\n", "counts.txt": "1"},
+    "what spshape2dta makes": {"main.do": "spshape2dta maps/zones.shp\nuse zones, clear\n", "maps/zones.shp": "x"},
+    "a workbook that Julia writes": {
+        "main.jl": 'using XLSX\nXLSX.openxlsx("a.xlsx", mode="w") do file\nend\nXLSX.readxlsx("a.xlsx")\n'
+    },
+    "macOS's litter": {"main.R": "print(1)\n", "._main.R": b"\0\5\x16\7\0\2\0\0"},
+    "a global of the master, in a script that it leaves out": {
+        "master.do": 'global data "data"\ndo one.do\ndo two.do\n',
+        "one.do": 'use "$data/a.dta"\n',
+        "two.do": 'use "$data/a.dta"\n',
+        "extra.do": 'use "$data/a.dta"\n',
+        "data/a.dta": "x",
+    },
+}
+
+
+@pytest.mark.parametrize("files", SOUND.values(), ids=SOUND)
+def test_habits_that_raise_no_alarm(audited, files):
+    assert [each.rule for each in audited(files).findings if each.severity != "note"] == []
+
+
+def test_a_macro_that_nothing_sets_is_reported_once(audited):
+    report = audited({"main.do": 'log using "$root/`stamp\'.log"\nuse "$root/a.dta"\n', "a.dta": "x"})
+    assert blockers(report) == [("undefined-name", "main.do:1")]
+    assert report.preflight.blockers[0].subject == "$root"
+
+
+def test_a_root_is_reported_where_it_is_set_and_not_where_it_is_built_on(audited):
+    code = 'global root = "/Users/someone/study"\nglobal data = "$root/data"\nuse $data/a.dta\n'
+    assert blockers(audited({"main.do": code, "data/a.dta": "x"})) == [("absolute-path", "main.do:1")]
