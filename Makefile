@@ -10,6 +10,8 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --gen
 
 demo: .venv/runtime.installed
 	$(BIN)/python -m reprolint check $(STUDY)
+	$(INSTALL) --require-hashes -r requirements/all.txt
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m reprolint rerun $(STUDY) --engine local --no-sandbox
 
 test: .venv/dev.installed
 	PATH="$(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$$PATH" $(BIN)/python -m pytest -q -n auto $(ARGS)
@@ -30,13 +32,19 @@ docs: .venv/runtime.installed
 # `make bench FOLDERS="../nanoGPT ../fairseq"` times those beside the peers, which it installs under .tools/.
 FOLDERS ?= $(STUDY)
 bench: .venv/dev.installed
+	for tool in adduce rrdoctor reprolint; do $(PYTHON) -m venv .tools/bench/$$tool; done
+	.tools/bench/adduce/bin/pip install --quiet adduce==0.2.0
+	.tools/bench/rrdoctor/bin/pip install --quiet rrdoctor==0.2.24
+	.tools/bench/reprolint/bin/pip install --quiet .
 	$(BIN)/python -m benchmarks.peers $(FOLDERS)
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.rerun
 
 # Keeps the pinned versions that still fit. `make lock ARGS=--upgrade` moves them.
 lock: .venv/dev.installed
 	$(COMPILE) $(ARGS) pyproject.toml -o requirements/runtime.txt
-	$(COMPILE) $(ARGS) pyproject.toml --extra compare --group dev -c requirements/runtime.txt --no-annotate -o requirements/dev.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra all -c requirements/runtime.txt --no-annotate -o requirements/all.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra compare --group dev -c requirements/all.txt --no-annotate -o requirements/dev.txt
 
 # Needs chromium and chromedriver.
 screenshot: .venv/dev.installed

@@ -19,18 +19,9 @@ from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
 from reprolint.snapshot import open_snapshot
 
-PEERS = {"adduce": ("adduce==0.2.0", "check"), "rrdoctor": ("rrdoctor==0.2.24", "scan")}
+PEERS = {"adduce": "check", "rrdoctor": "scan"}
 FRESH = "reprolint --no-cache"
 EDITED, COMMENTED = "reprolint --staged, one new call", "reprolint --staged, one last comment"
-
-
-def installed(name: str, requirement: str, home: Path) -> str:
-    """The command, in an environment of its own. pip installs a folder anew each time."""
-    if not (home / name).exists():
-        subprocess.run([sys.executable, "-m", "venv", home / name], check=True)
-    install = [home / name / "bin" / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*install, requirement], check=True)
-    return str(home / name / "bin" / name)
 
 
 def edits(root: Path, *, only_comments: bool = False) -> Iterator[None]:
@@ -107,8 +98,8 @@ def main() -> None:
     if options.rounds < 1 or not all(folder.is_dir() for folder in options.folders):
         parser.error("give folders that exist, and at least one round")
     home = options.environments.resolve()
-    commands = {name: [installed(name, pinned, home), verb] for name, (pinned, verb) in PEERS.items()}
-    own = installed("reprolint", str(CHECKOUT), home)
+    commands = {name: [str(home / name / "bin" / name), verb] for name, verb in PEERS.items()}
+    own = str(home / "reprolint" / "bin" / "reprolint")
     commands[FRESH] = [own, "check", "--no-cache"]
     commands[EDITED] = commands[COMMENTED] = [own, "check", "--staged"]
     for folder in map(Path.resolve, options.folders):

@@ -94,6 +94,9 @@ def is_caught(event: Event, *errors: str) -> bool:
 
 
 def _is_harmless(event: Event) -> bool:
+    if isinstance(event, Undefined) and event.under("callback"):
+        # By the time of the call, later lines may have defined it.
+        return True
     return is_caught(event) or any(each.kind in _HARMLESS or made_from(each.test, "exists") for each in event.doubts)
 
 

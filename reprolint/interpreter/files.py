@@ -43,6 +43,8 @@ class Files:
         self.cell = store.new(Cell())
         self.vague: list[str] = []
         """Patterns of what may have been made."""
+        self.looked_at = 0
+        """How many names have been listed."""
         self._roots: dict[str, str] = {}
         """The folder here that each folder on another machine was found to stand for."""
 
@@ -144,6 +146,7 @@ class Files:
     def listing(self, folder: str) -> list[str]:
         made = (path.rpartition("/") for path in self.cell.values)
         names = {*self._host.listing(folder), *(name for above, _, name in made if above == folder)}
+        self.looked_at += len(names)
         return sorted(name for name in names if self.kind(f"{folder}/{name}") != "absent")
 
     def matching(self, pattern: str) -> list[str]:

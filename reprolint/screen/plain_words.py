@@ -43,6 +43,10 @@ _REWORDED = {
         "Add the digest after the tag, as in `NAME:TAG@sha256:...`. The image's page in its registry shows the digest"
     ),
     r" `reprolint (fix|statement)[^`]*` writes [^.]+\.": "",
+    r", or run `reprolint rerun` in the job, which finds them all": "",
+    r"Run `reprolint rerun` in the job\. It deletes the outputs, runs the analysis and compares them": (
+        "Have the job delete the outputs, run the analysis with a plain command, and then compare them"
+    ),
     r"`reprolint fix` reconstructs a lock": "tell us, and list the versions as nearly as you can",
     r"`reprolint fix` takes the versions that": "The lock holds the versions that",
     r"use `reprolint compare --rev HEAD` instead": "compare them within a tolerance instead",

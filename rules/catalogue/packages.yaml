@@ -271,7 +271,7 @@ rules:
     layer: packages
     why: Its packages cannot be seen, so nothing can be said of whether they are pinned.
     remedy: State the version of the language and of each toolbox or library in the README, so that a reader can check them by hand.
-    failing: {files: {fit.sas: "proc means data=cars;\nrun;\n"}}
+    failing: {files: {fit.sps: "DESCRIPTIVES VARIABLES=speed.\n"}}
     passing: {like: [python-l1]}
 
   - id: language-not-analysed
@@ -281,5 +281,5 @@ rules:
     qualifier: uncovered-code
     why: The level describes the rest of the code only.
     remedy: State the version of the language and of each toolbox or library in the README, so that a reader can check them by hand.
-    failing: {like: [python-l1], files: {check.sas: "proc means data=cars; run;\n"}}
+    failing: {like: [python-l1], files: {check.sps: "DESCRIPTIVES VARIABLES=speed.\n"}}
     passing: {like: [python-l1]}

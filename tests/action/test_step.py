@@ -67,7 +67,7 @@ def test_one_audit_gives_the_log_annotations_summary_and_files(hosted, job):
     assert done.report["subject"]["commit"] == step.sha
     assert "unseeded-rng" in Path(done.outputs["sarif"]).read_text()
     assert git(step.workspace, "status", "--porcelain", "--ignored") == ""
-    assert set(step().outputs) == {"level", "qualifiers", "report"}
+    assert set(step().outputs) == {"level", "qualifiers", "preflight", "report"}
     assert step(sarif="out/my audit.sarif").outputs["sarif"] == str(step.workspace / "out" / "my audit.sarif")
 
 

@@ -12,7 +12,7 @@ import yaml
 import reprolint
 from tests.support import WORKFLOW, commit, git
 
-CONFIGURED = "verification is configured but not observed"
+CONFIGURED = "verification is configured but not observed; 1 of 1 output compared in CI"
 
 PYTHON_STUDY = {
     "analysis.py": """\

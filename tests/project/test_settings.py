@@ -6,6 +6,7 @@ from reprolint import UsageError
 from reprolint.support.resources import SCHEMAS, load
 
 EVERYTHING = 'version = 1\nmin-level = "L2"\nexclude = ["b"]\nignore = ["no-remote"]\nenvironment = "Dockerfile"\n'
+EVERYTHING += 'require-preflight = false\ncommand = "python fit.py"\noutputs = ["results/*"]\n'
 
 
 def test_the_schema_and_the_reader_know_the_same_settings(audited):

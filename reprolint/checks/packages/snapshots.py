@@ -103,7 +103,7 @@ def _of_recipe(recipe: Recipe) -> Lock | None:
 
 def _leaves_a_hole(project: Project, recipe: Recipe, programs: list[Program]) -> bool:
     """The recipe restores a lock, so its mirror supplies only what that lists and what the recipe names."""
-    text = project.text(recipe.path) or ""
+    text = "\n".join(text for text, _ in _texts(recipe))
     if "renv::restore" not in text or re.search(r"install_deps|install_local|hydrate|renv::install\(\)", text):
         return False
     locks = (project.text(path) or "" for path in project.paths if path.endswith("renv.lock"))

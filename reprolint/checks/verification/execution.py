@@ -15,7 +15,7 @@ from reprolint.analysis.utilities import SHELL
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.dependence import NOTHING, Data
 from reprolint.checks.verification.doubts import caught, doubt_of_a_test, doubt_of_a_write, is_status_heeded
-from reprolint.checks.verification.files import Content, Maker, Place, place_of
+from reprolint.checks.verification.files import Content, Maker, Place, covers, place_of
 from reprolint.checks.verification.senses import Senses
 from reprolint.checks.verification.shell import Shell
 from reprolint.checks.verification.stored import stored_for, stored_in
@@ -186,9 +186,10 @@ class Execution:
         place = place_of(self._command, event.path.absolute)
         if place is None or event.source is None:
             return
-        contents = frozenset(
-            each for each in self._files.within(place).values() if each.makers or not _ANY_FILE.fullmatch(place.path)
-        )
+        if _ANY_FILE.fullmatch(place.path):
+            contents = frozenset(each for at, each in self._files.changed.items() if each.makers and covers(place, at))
+        else:
+            contents = frozenset(self._files.within(place).values())
         self._contents[event.source] = contents
         if not event.under("other-settings"):
             self._read[event.place.path] |= contents

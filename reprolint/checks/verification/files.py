@@ -4,19 +4,26 @@ from __future__ import annotations
 
 import posixpath
 import re
-from bisect import bisect_left
+from bisect import bisect_left, insort
+from collections import UserDict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import takewhile
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.commands.model import Cause, Command, Container, File
+from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
-from reprolint.project import Project
+from reprolint.project import Project, derived
+from reprolint.project.paths import parents
 
+MOST_COPIED = 5_000
+"""Once a job has copied so many files, what a further copy holds is not known."""
+_PATH = attrgetter("path")
 _WILD = re.compile(f"[*?[{HOLE}]")
 
 
@@ -96,7 +103,9 @@ def fits(path: str, pattern: str) -> bool:
     fixed = _fixed_start(pattern)
     if path == pattern or fixed == pattern or not path.startswith(fixed):
         return path == pattern
-    return pattern == f"{fixed}*" or fnmatchcase(path, pattern.replace(HOLE, "*"))
+    if "?" in pattern or "[" in pattern:
+        return fnmatchcase(path, pattern.replace(HOLE, "*"))
+    return may_fit(path, pattern.replace("*", HOLE))
 
 
 @lru_cache(maxsize=2**12)
@@ -104,21 +113,44 @@ def _fixed_start(pattern: str) -> str:
     return _WILD.split(pattern, 1)[0]
 
 
+class _Changes(UserDict[Place, Content]):
+    """Also in the order of their paths, since a job that copies a repository changes very many."""
+
+    def __init__(self) -> None:
+        self._ordered: list[Place] = []
+        self._seen: set[Place] = set()
+        self.patterns: list[Place] = []
+        super().__init__()
+
+    def __setitem__(self, place: Place, content: Content) -> None:
+        if place not in self._seen:
+            self._seen.add(place)
+            insort(self._ordered, place, key=_PATH)
+            self.patterns += [place] * has_wildcard(place.path)
+        self.data[place] = content
+
+    def starting(self, start: str) -> Iterator[Place]:
+        later = (self._ordered[at] for at in range(bisect_left(self._ordered, start, key=_PATH), len(self._ordered)))
+        return filter(self.data.__contains__, takewhile(lambda place: place.path.startswith(start), later))
+
+
 class Files:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.changed: dict[Place, Content] = {}
+        self.changed = _Changes()
         self._built_from: dict[Place, Content] = {}
         self._layers: dict[Container, None] = {}
         self._folders: dict[Place, bool] = {Place("/tmp"): True}
         """Whether each folder that the job has made or removed is there."""
+        self._copied = 0
         self.is_blurred = False
         """Something has run that may have made any file."""
 
     def is_all_known(self, place: Place) -> bool:
         """Whether a file that is not known to be here is surely absent."""
-        given = (other for other, content in self.changed.items() if not content.makers and not content.removed)
-        return not self.is_blurred and not any(covers(other, place) for other in given)
+        above = (Place(path, place.owner) for path in (place.path, *parents(place.path)))
+        around = (self.changed.get(other) for other in (*above, *self.changed.patterns) if covers(other, place))
+        return not self.is_blurred and all(each is None or each.makers or each.removed for each in around)
 
     def note_build(self) -> None:
         """An image gets the host's files as they are when it is built."""
@@ -164,8 +196,8 @@ class Files:
 
     def is_folder(self, place: Place) -> bool:
         return self._folders.get(place, place.path in self._project.folders) or any(
-            other.owner is place.owner and other.path.startswith(f"{place.path}/") and not content.removed
-            for other, content in self.changed.items()
+            other.owner is place.owner and not self.changed[other].removed
+            for other in self.changed.starting(f"{place.path}/")
         )
 
     def make_folder(self, place: Place) -> None:
@@ -183,7 +215,7 @@ class Files:
             self.changed[other] = content
 
     def remove(self, place: Place) -> None:
-        self.changed |= dict.fromkeys(self.within(place), Content(removed=True))
+        self.changed.update(dict.fromkeys(self.within(place), Content(removed=True)))
         self._folders[place] = False
 
     def removed(self) -> list[Place]:
@@ -192,7 +224,8 @@ class Files:
 
     def copy(self, source: Place | None, target: Place, cause: Cause, *, into: bool) -> None:
         """With `into`, the source keeps its name inside the target."""
-        found = self.within(source) if source else {}
+        found = self.within(source) if source and self._copied < MOST_COPIED else {}
+        self._copied += len(found)
         if source is None or not found:
             name = posixpath.basename(source.path) if source and into else ""
             self.overwrite(target.below(name), Content(written=cause))
@@ -213,22 +246,29 @@ class Files:
             self.changed[place] = replace(content, committed=before.committed)
 
     def _by_wildcard(self, place: Place) -> Content | None:
-        for other, content in reversed(self.changed.items()):
+        for other in filter(self.changed.__contains__, reversed(self.changed.patterns)):
             if other.owner is place.owner and HOLE in other.path and fits(place.path, other.path):
-                return content
+                return self.changed[other]
         return None
 
-    @cached_property
-    def _paths(self) -> list[str]:
-        return sorted(self._project.snapshot.entries)
-
     def _candidates(self, place: Place) -> Iterator[Place]:
-        start = _WILD.split(place.path)[0]
-        later = (self._paths[index] for index in range(bisect_left(self._paths, start), len(self._paths)))
-        yield from (Place(path, place.owner) for path in takewhile(lambda path: path.startswith(start), later))
-        yield from [other for other in self.changed if other.path.startswith(start)]
+        start = _fixed_start(place.path)
+        yield from (Place(path, place.owner) for path in _shipped_under(self._project, place.path))
+        yield from list(self.changed.starting(start))
         if place.owner and (layers := self._layers_below(place.owner)):
             yield from (Place(other.path, place.owner) for other in self.changed if other.owner in layers)
+
+
+@derived
+def _sorted_paths(project: Project) -> list[str]:
+    return sorted(project.snapshot.entries)
+
+
+@derived
+def _shipped_under(project: Project, pattern: str) -> list[str]:
+    paths, start, outer = _sorted_paths(project), _fixed_start(pattern), Place(pattern)
+    later = (paths[index] for index in range(bisect_left(paths, start), len(paths)))
+    return [path for path in takewhile(lambda path: path.startswith(start), later) if covers(outer, Place(path))]
 
 
 def covers(outer: Place, inner: Place) -> bool:

@@ -48,7 +48,7 @@ class Git:
                 self._stage(command, arguments.operands, cause)
             self._head |= {place: replace(content, written=cause) for place, content in self._index.items()}
         elif verb == "stash" and arguments.operands[:1] in (("pop",), ("apply",)):
-            self._files.changed |= self._stash
+            self._files.changed.update(self._stash)
         elif verb in ("checkout", "restore", "reset", "stash"):
             self._restore(command, verb, arguments, cause)
         elif verb in _MOVES and (verb != "clone" or arguments.operands[-1:] == (".",)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -45,8 +46,19 @@ class _JobView(View):
     def __init__(self, project: Project, command: Command, files: Files) -> None:
         super().__init__(project, command)
         self._own, self._files = project, files
+        self.forget()
+
+    def forget(self) -> None:
+        """The job's files change between its programs, and never while one is followed."""
+        self._kinds, self._listings = cache(self._kind), cache(self._listing)
 
     def kind(self, path: str) -> Kind:
+        return self._kinds(path)
+
+    def listing(self, folder: str) -> Sequence[str]:
+        return self._listings(folder)
+
+    def _kind(self, path: str) -> Kind:
         if (place := place_of(self.command, path)) is None:
             return "unknown"
         if self._files.is_folder(place):
@@ -56,7 +68,7 @@ class _JobView(View):
         is_seen = self._files.is_all_known(place) and (not place.path.startswith("/") or path.startswith("/tmp/"))
         return "absent" if is_seen else "unknown"
 
-    def listing(self, folder: str) -> Sequence[str]:
+    def _listing(self, folder: str) -> Sequence[str]:
         place = place_of(self.command, folder or "/")
         if place is None or not folder:
             return ()
@@ -77,7 +89,8 @@ class _JobView(View):
 
 class JobRunner(Runner):
     def __init__(self, project: Project, command: Command, files: Files, *, is_bare_suite: bool = False) -> None:
-        super().__init__(project, _JobView(project, command, files))
+        self._view = _JobView(project, command, files)
+        super().__init__(project, self._view)
         self._outer = command
         self._budget = _budget(project, BARE_SUITE_STEPS if is_bare_suite else SHARED_STEPS)
 
@@ -101,6 +114,7 @@ class JobRunner(Runner):
         return self._spent(program, start, runs_tests=in_python)
 
     def _spent(self, program: Program, start: Start, *, runs_tests: bool) -> list[Event]:
+        self._view.forget()
         before, self.fuel = self.steps, max(self._budget.steps, 0) + OWN_STEPS
         start = replace(start, variables={**_SET_BY_THE_SERVICE, **start.variables})
         then = (lambda: self.call(Library("<tests>"), Arguments(), 1)) if runs_tests else None

@@ -18,7 +18,7 @@ def change_files(files: Files, command: Command, stdin: Callable[[Command], Cont
     arguments = split(command.words[1:], ("-t", "--target-directory", "--exclude", "-m", "-e"))
     places = list(filter(None, (place_of(command, word) for word in arguments.operands)))
     if unseen := _may_replace_outputs(command):
-        files.changed |= {at: replace(held, partial=unseen) for at, held in files.changed.items() if held.makers}
+        files.changed.update({at: replace(held, partial=unseen) for at, held in files.changed.items() if held.makers})
     if tool == "rm":
         _remove(files, command, split(command.words[1:]))
     elif tool in ("mkdir", "ln", "tee"):

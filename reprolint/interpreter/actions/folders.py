@@ -28,6 +28,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.model.holes import HOLE
 
+_NAMES_FOR_A_STEP = 8
 _LONGEST_PATTERN = 80
 
 
@@ -129,7 +130,9 @@ def _list(site: Site) -> Value:
         pattern = path.absolute + below if is_folder else path.absolute
         if not is_folder and site.row["recursive"] is True:
             pattern = "/**/".join(posixpath.split(pattern))
+        before = m.files.looked_at
         matches = _kept(site, m.files.matching(pattern) if HOLE not in pattern else [])
+        m.steps += (m.files.looked_at - before) // _NAMES_FOR_A_STEP
         site.emit(Probe, replace(path, absolute=pattern), "shipped" if matches else "absent")
         is_whole = bool(matches) and not m.files.may_hold_more(pattern)
         names = [*matches, *[re.sub(r"(\*\*/)?[*?]+", HOLE, pattern) + _suffix(site)] * (not is_whole)]
