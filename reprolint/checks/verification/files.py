@@ -224,7 +224,8 @@ class Files:
 
     def copy(self, source: Place | None, target: Place, cause: Cause, *, into: bool) -> None:
         """With `into`, the source keeps its name inside the target."""
-        found = self.within(source) if source and self._copied < MOST_COPIED else {}
+        is_vague = source and HOLE in source.path and HOLE in target.path
+        found = self.within(source) if source and self._copied < MOST_COPIED and not is_vague else {}
         self._copied += len(found)
         if source is None or not found:
             name = posixpath.basename(source.path) if source and into else ""
