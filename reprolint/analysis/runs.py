@@ -195,6 +195,8 @@ class Study:
             each.mark for step in self.steps for each in step.events if type(each) is Mark
         }
         for path, program in reversed(self._programs.items()):
+            if machine.steps > 1.5 * STEPS_FOR_A_STUDY:
+                return
             telling = _telling(program.language, frozenset(unseen))
             rows = (self._project.text(path) or "").split("\n") if program.kind == "script" else []
             waiting = [
@@ -214,7 +216,8 @@ class Study:
 
     def _refuel(self) -> None:
         left = STEPS_FOR_A_STUDY - self.machine.steps
-        self.machine.fuel = max(min(STEPS_FOR_A_PROGRAM, left), _FEW_STEPS)
+        few = _FEW_STEPS if left > -STEPS_FOR_A_STUDY // 2 else _FEW_STEPS // 4
+        self.machine.fuel = max(min(STEPS_FOR_A_PROGRAM, left), few)
 
     def _carried_out(self, plan: Plan) -> Step:
         machine, first = self.machine, len(self.machine.events)

@@ -20,7 +20,7 @@ from reprolint.records.document import quoted
 from reprolint.records.hashing import sha256
 from reprolint.snapshot.base import CHUNK, joined_within
 from reprolint.snapshot.folder import Disk
-from reprolint.snapshot.slips import absent
+from reprolint.snapshot.suggestions import absent
 from reprolint.support.errors import UnreadableError, UsageError
 
 LOG, ARTIFACTS, BUNDLE, CONTENTS = "log.jsonl", "artifacts", "bundle.zip", "bundle.json"

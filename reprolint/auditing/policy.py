@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from reprolint.model.policy import Policy
-from reprolint.snapshot.slips import unopened
+from reprolint.snapshot.suggestions import unopened
 from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

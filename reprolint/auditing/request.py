@@ -11,7 +11,7 @@ from reprolint.model.policy import Policy
 from reprolint.model.terms import RUNGS
 from reprolint.project import Evidence
 from reprolint.snapshot.folder import checkout_around
-from reprolint.snapshot.slips import unopened
+from reprolint.snapshot.suggestions import unopened
 from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 from reprolint.support.patterns import deferred
 

@@ -19,7 +19,7 @@ from reprolint.records.kinds import KINDS
 from reprolint.records.validation import Checked, Validation
 from reprolint.snapshot import open_snapshot
 from reprolint.snapshot.folder import checkout_around
-from reprolint.snapshot.slips import absent
+from reprolint.snapshot.suggestions import absent
 from reprolint.support.errors import UsageError
 
 _NOT_OURS = frozenset({".git", ".venv", "node_modules", "site-packages"})

@@ -9,11 +9,9 @@ from functools import cache
 from reprolint.commands import effects
 from reprolint.commands.model import Command
 from reprolint.commands.outcome import Outcome
-from reprolint.commands.session import DEEPEST, MOST_STEPS, Session
+from reprolint.commands.session import DEEPEST, Session
 from reprolint.model.holes import HOLE
 from reprolint.support.resources import library_table
-
-TOO_LONG = f"more than {MOST_STEPS} commands would have to be followed"
 
 
 @cache

@@ -9,7 +9,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options, read_options
 from reprolint.commands.outcome import Outcome
@@ -128,7 +127,7 @@ def _run_module(session: Session, command: Command, module: str) -> Outcome:
                 return session.record(replace(command, programs=_programs(session, path, {"language": "python"})))
     start = next(index for index, word in enumerate(command.words) if index and word.endswith(module))
     words = (module, *command.words[start + 1 :])
-    return dispatch.execute(session, replace(command, words=words, interpreter=command.words[0]))
+    return session.execute(replace(command, words=words, interpreter=command.words[0]))
 
 
 def run_entry_point(session: Session, command: Command, code: str) -> Outcome:

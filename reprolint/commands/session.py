@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from reprolint.project.paths import folder_of, is_within, name_of
 
 MOST_STEPS = 4000
 """Shell commands and make targets in one trace."""
+TOO_LONG = f"more than {MOST_STEPS} commands would have to be followed"
 DEEPEST = 16
 """Scripts, functions and containers within one another."""
 
@@ -41,8 +43,8 @@ def image_key(name: str) -> str:
 
 
 class Session:
-    def __init__(self, project: Project) -> None:
-        self.project = project
+    def __init__(self, project: Project, dispatch: Callable[[Session, Command], Outcome]) -> None:
+        self.project, self.execute = project, partial(dispatch, self)
         self.ledger = Ledger()
         self.steps = self.earlier_steps = 0
         self.images: dict[str, Image] = {}

@@ -29,7 +29,7 @@ class Tracer:
     """Remembers images, containers, removed files and what was written to $GITHUB_ENV from one call to the next."""
 
     def __init__(self, project: Project) -> None:
-        self._session = Session(project)
+        self._session = Session(project, dispatch.execute)
 
     @property
     def exported(self) -> dict[str, str]:

@@ -9,7 +9,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome
@@ -56,7 +55,7 @@ def _run_for_each(session: Session, command: Command) -> Outcome | None:
     if not words:
         return None
     inner = replace(command, words=words, cwd=HOLE if "-execdir" in command.words else command.cwd)
-    outcome = dispatch.execute(session, inner)
+    outcome = session.execute(inner)
     outcome = session.ledger.optional(outcome, Cause("`find` may find nothing to run it on", command.location))
     if after[len(words) :][:1] == ("+",):
         return outcome
@@ -108,4 +107,4 @@ def _run_inner(session: Session, command: Command, entry: _Entry, options: Optio
         words = ("python", *words) if words[0].endswith(".py") else (f"./{words[0]}", *words[1:])
     elif entry.get("runs-files") and words[0].endswith(".py"):
         words = ("python", *words)
-    return dispatch.execute(session, replace(command, words=words))
+    return session.execute(replace(command, words=words))

@@ -134,8 +134,12 @@ def load(m: State, unit: Unit, line: int) -> Module:
         m.process.loaded[unit] = None
         via, m.via = m.via, (*m.via, m.at(line))
         open_.append((_Loading([], len(m.via), len(m.conditions)), len(m.events)))
+        first = m.steps
         try:
             _load_anew(m, unit, module, open_)
+        except OutOfFuelError:
+            m.memory[unit, OutOfFuelError] = max(m.steps - first, m.memory.get((unit, OutOfFuelError), 0))
+            raise
         finally:
             open_.pop()
             m.via = via
@@ -153,6 +157,10 @@ def _load_anew(m: State, unit: Unit, module: Module, open_: list[tuple[_Loading,
             else:
                 m.replay([step], known.via, known.conditions)
         m.frame = caller
+        return
+    if m.memory.get((unit, OutOfFuelError), 0) > (m.last_step - m.steps) // 2 and len(open_) == 1:
+        # Another try would use up this program's fuel too, before any of its own code.
+        m.give_up(f"{unit.program.path} is too long to be followed", unit.at(1), is_limit=True, hides_code=True)
         return
     outside, mark, quoting = m.outside, len(m.store.journal), m.quoting
     module.scope.values = {"__name__": Text(unit.program.path.removesuffix(".py").replace("/", "."))}

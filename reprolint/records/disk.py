@@ -8,7 +8,7 @@ from reprolint.records.files import RecordFile, load
 from reprolint.records.kinds import KINDS, kind_of
 from reprolint.snapshot.folder import Disk
 from reprolint.snapshot.names import from_system
-from reprolint.snapshot.slips import absent
+from reprolint.snapshot.suggestions import absent
 from reprolint.support.errors import UsageError
 
 

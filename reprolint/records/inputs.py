@@ -15,7 +15,7 @@ from reprolint.records.files import find_records
 from reprolint.records.hashing import differs_in_line_ends, sha256
 from reprolint.records.manifests import leaves_its_folder
 from reprolint.snapshot import Snapshot, open_snapshot
-from reprolint.snapshot.slips import absent
+from reprolint.snapshot.suggestions import absent
 from reprolint.support.errors import UnreadableError, UsageError
 
 OUTSIDE = "has a name that leads out of the data folder"

@@ -16,7 +16,7 @@ from reprolint.screen.sheet import Sheet, read_sheet
 from reprolint.screen.targets import looks_like_target, submission, tidied
 from reprolint.snapshot import is_git_url
 from reprolint.snapshot.names import ARCHIVE
-from reprolint.snapshot.slips import unopened
+from reprolint.snapshot.suggestions import unopened
 from reprolint.support.encodings import OF_SPREADSHEETS, UNICODE, encoding_of
 from reprolint.support.errors import MalformedError, UsageError
 

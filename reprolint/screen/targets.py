@@ -12,7 +12,7 @@ from reprolint.model.wording import clipped, printable
 from reprolint.screen.model import Submission
 from reprolint.snapshot import is_git_url, without_credentials
 from reprolint.snapshot.names import ARCHIVE
-from reprolint.snapshot.slips import DEPOSIT, FORGE, PAGE_OF_COMMIT, absent
+from reprolint.snapshot.suggestions import DEPOSIT, FORGE, PAGE_OF_COMMIT, absent
 from reprolint.support.errors import UsageError
 
 _NOTHING = re.compile(r"[-–—?]*|#?n/?a|none|null|tb[ad]", re.IGNORECASE)

@@ -9,8 +9,8 @@ from reprolint.snapshot.base import Commit, Entry, History, Origin, Snapshot
 from reprolint.snapshot.folder import FolderSnapshot
 from reprolint.snapshot.names import is_git_url, printable, without_credentials
 from reprolint.snapshot.repository import Repository, find_repository
-from reprolint.snapshot.slips import absent, address_advice
 from reprolint.snapshot.staging import index_snapshot
+from reprolint.snapshot.suggestions import absent, address_advice
 from reprolint.snapshot.work_tree import work_tree_snapshot
 from reprolint.support.errors import UsageError
 

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.utilities import SHELL
+from reprolint.checks.verification.agreement import Senses
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.dependence import NOTHING, Data
 from reprolint.checks.verification.doubts import caught, doubt_of_a_test, doubt_of_a_write, is_status_heeded
 from reprolint.checks.verification.files import Content, Maker, Place, covers, place_of
-from reprolint.checks.verification.senses import Senses
 from reprolint.checks.verification.shell import Shell
 from reprolint.checks.verification.stored import stored_for, stored_in
 from reprolint.checks.verification.suites import Selection

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.model import Command, Container, Image, Link
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import absolute, below
@@ -149,7 +148,7 @@ class _Builder:
         if name_of(shell[0]) in scripts.SHELLS:
             outcome = scripts.run_text(self._session, setting, step.script, shell)
         else:
-            outcome = dispatch.execute(self._session, replace(setting, words=(*shell, step.script)))
+            outcome = self._session.execute(replace(setting, words=(*shell, step.script)))
         self.outcome = self.outcome.then(outcome)
 
     def _in_context(self, source: str) -> str | None:

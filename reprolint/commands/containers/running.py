@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.containers.services import dotenv
 from reprolint.commands.model import Cause, Command, Container, Image, Link
 from reprolint.commands.options import Options, pairs
@@ -84,7 +83,7 @@ def setting_in(command: Command, container: Container, workdir: str | None, vari
 
 
 def run_inside(session: Session, setting: Command, words: Sequence[str]) -> Outcome:
-    return dispatch.execute(session, replace(setting, words=tuple(words))) if words else Outcome()
+    return session.execute(replace(setting, words=tuple(words))) if words else Outcome()
 
 
 def run_in_started(session: Session, command: Command, options: Options) -> Outcome:

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
+from reprolint.commands import dispatch as dispatch
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem
 from reprolint.commands.make.text import stem_of
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
-from reprolint.commands.session import Session
+from reprolint.commands.session import TOO_LONG, Session
 from reprolint.commands.shell import scripts
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -92,7 +92,7 @@ class _Walk:
         self._remade[target] = False
         rules = self._rules(target)
         if len(chain) > _LONGEST_CHAIN or (rules and not self._session.spend()):
-            self.doubts.append(dispatch.TOO_LONG)
+            self.doubts.append(TOO_LONG)
         elif HOLE in target:
             self.doubts.append("one of its targets is only known when it runs")
         elif rules:
@@ -194,7 +194,7 @@ class _Walk:
         if name_of(shell[0]) in scripts.SHELLS or shell[0] == HOLE:
             outcome = scripts.run_text(self._session, setting, text, shell)
         else:
-            outcome = dispatch.execute(self._session, replace(setting, words=(*shell, text)))
+            outcome = self._session.execute(replace(setting, words=(*shell, text)))
         if "-" in prefix:
             outcome = ledger.ignored(outcome, Cause("the leading `-` tells `make` to ignore a failure", step.location))
         elif self._options.has(*_IGNORING):

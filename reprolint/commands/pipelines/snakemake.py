@@ -10,13 +10,12 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
 from reprolint.commands.pipelines.steps import Engine, launched
-from reprolint.commands.session import Session
+from reprolint.commands.session import TOO_LONG, Session
 from reprolint.commands.shell import scripts
 from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
 from reprolint.languages.pipelines import read_pipeline
@@ -197,7 +196,7 @@ class _Plan:
         if key not in self._jobs:
             job = self._jobs[key] = _Job(step, wildcards)
             if len(chain) > _LONGEST_CHAIN or not self._engine.session.spend():
-                self.doubts.append(dispatch.TOO_LONG)
+                self.doubts.append(TOO_LONG)
                 return job
             paths = dict.fromkeys(filled(marked(file.path), wildcards) for file in step.inputs)
             job.needs = [(path, maker) for path in paths if (maker := self._maker(path, (*chain, step)))]
@@ -223,7 +222,7 @@ class _Plan:
             if self._options.has("--delete-all-output"):
                 outputs = outputs if job in self._planned else []
                 found = [path for output in outputs for path in session.glob(setting, output.replace(HOLE, "*"))]
-                yield dispatch.execute(session, replace(setting, words=("rm", "-rf", *found)))
+                yield session.execute(replace(setting, words=("rm", "-rf", *found)))
             elif self._options.has("--conda-create-envs-only"):
                 yield engine.install(job.step, setting)
             elif job.is_due:

@@ -8,7 +8,6 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
 from reprolint.commands.model import Cause, Command, Container, Link, Products
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
@@ -127,7 +126,7 @@ class Engine(Struct, frozen=True):
             return self.session.record(replace(setting, words=(path or HOLE,)), scripts.missing(path))
         program = library_table("pipelines.yaml")["scripts"].get(posixpath.splitext(path)[1].lower(), "")
         words = (*program.split(), absolute(path, self.root))
-        return dispatch.execute(self.session, replace(setting, words=words))
+        return self.session.execute(replace(setting, words=words))
 
 
 def launched(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch
+from reprolint.commands import dispatch as dispatch
 from reprolint.commands.containers import running
 from reprolint.commands.model import Cause, Command, Container, Entered, Image, Link
 from reprolint.commands.outcome import Outcome
@@ -35,7 +35,7 @@ def enter(
         hooks = _run(session, replace(setting, stdout=None), profile.hooks, ("bash",))
         cause = Cause("a shell hook's failure does not stop the shell", profile.hooks[0].location)
         outcome = outcome.then(session.ledger.ignored(hooks, cause))
-    return outcome.then(dispatch.execute(session, replace(setting, words=tuple(words)))) if words else outcome
+    return outcome.then(session.execute(replace(setting, words=tuple(words)))) if words else outcome
 
 
 def export(session: Session, command: Command, profile: Profile | None) -> Outcome:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch, effects
+from reprolint.commands import effects
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.outcome import Outcome, failure_of, in_turn, success_of
 from reprolint.commands.paths import absolute
-from reprolint.commands.session import MOST_STEPS
+from reprolint.commands.session import MOST_STEPS, TOO_LONG
 from reprolint.commands.shell import builtins, signals
 from reprolint.commands.shell.conditions import decide
 from reprolint.commands.shell.expansion import Expander, parts_of
@@ -88,7 +88,7 @@ def run(shell: Shell, node: sh.Simple) -> None:
             last = replace(here(shell, node.line), words=(HOLE,))
             # Real scripts that loop over experiments get this far, and bear on a gate only in CI or a container.
             bears_on_a_gate = last.container or "CI" in last.variables
-            (shell.session.stop_at_limit if bears_on_a_gate else shell.session.record)(last, dispatch.TOO_LONG)
+            (shell.session.stop_at_limit if bears_on_a_gate else shell.session.record)(last, TOO_LONG)
         shell.exited += shell.scope.states.undecided()
         shell.scope.states = States()
         return
@@ -140,7 +140,7 @@ def _call(shell: Shell, node: sh.Simple, command: Command, expander: Expander) -
 
 def run_program(shell: Shell, command: Command) -> None:
     start = len(shell.ledger.commands)
-    outcome = dispatch.execute(shell.session, command)
+    outcome = shell.session.execute(command)
     shell.last = _speaker(shell.ledger.commands[start:], command)
     if is_question(command):
         outcome = replace(outcome, passes=outcome.passes | success_of(start))
