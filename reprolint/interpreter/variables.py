@@ -97,7 +97,9 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
         if table.rows(f"{library}.{name}"):
             return Library(f"{library}.{name}")
     names, language = table.words("names"), m.frame.unit.program.language
-    is_strange = name not in names if names else bool(semantics.function_suffix) and supplier_of(name, language) is None
+    is_strange = (
+        name not in names if names else table.facts.get("has-toolboxes") and supplier_of(name, language) is None
+    )
     if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
         attached = tuple(sorted(process.attached - table.attached_with(())))
         m.emit(Undefined, line, name, is_called, attached, language, bool(names))

@@ -8,6 +8,7 @@ remedies:
   person: 'Write the value into the script, or find the folder with `fileparts(mfilename(''fullpath''))`.'
 reads-search: true
 only-look: disp display warning title xlabel ylabel zlabel legend text set strcmp strcmpi regexp annotation sgtitle
+has-toolboxes: true
 calls:
   # Texts
   - {does: beside, parts: 0*, names: <beside> horzcat}
