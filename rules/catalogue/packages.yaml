@@ -215,7 +215,7 @@ rules:
 
   - id: needs-unknown
     title: Code with no lock cannot be shown to need no package
-    severity: warning
+    severity: note
     gates: [locked, complete, in-step]
     blocks: unknown
     layer: packages

@@ -12,6 +12,10 @@ SOUND = {
     "a workbook that Julia writes": {
         "main.jl": 'using XLSX\nXLSX.openxlsx("a.xlsx", mode="w") do file\nend\nXLSX.readxlsx("a.xlsx")\n'
     },
+    "a job script that is named as R": {
+        "main.R": "print(1)\n",
+        "old/job.R": "#!/bin/bash\nRscript - <<'EOF'\nprint(1)\nEOF\n",
+    },
     "macOS's litter": {"main.R": "print(1)\n", "._main.R": b"\0\5\x16\7\0\2\0\0"},
     "a global of the master, in a script that it leaves out": {
         "master.do": 'global data "data"\ndo one.do\ndo two.do\n',
@@ -25,7 +29,8 @@ SOUND = {
 
 @pytest.mark.parametrize("files", SOUND.values(), ids=SOUND)
 def test_habits_that_raise_no_alarm(audited, files):
-    assert [each.rule for each in audited(files).findings if each.severity != "note"] == []
+    rules = {each.rule for each in audited(files).findings if each.severity != "note" or each.rule == "needs-unknown"}
+    assert rules == set()
 
 
 def test_a_macro_that_nothing_sets_is_reported_once(audited):

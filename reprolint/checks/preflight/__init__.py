@@ -1,5 +1,6 @@
 """Whether a clean copy gets to the end of its run, as far as reading can tell."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from reprolint.project import Project
 from reprolint.project.paths import name_of
 
 _MOST_BLOCKERS = 200
+_SHELL_LINE = re.compile(r"#!.*\b(ba|z|k)?sh\b")
 
 
 def check(project: Project) -> Iterator[Result]:
@@ -52,7 +54,7 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
     writers = {event.path.absolute: event.place for event in reversed(later)}
     made = {event.path.absolute for step in found.steps for event in step.events if type(event) is Write}
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
-        for stop in step.stops:
+        for stop in (each for each in step.stops if not _is_for_a_shell(project, each)):
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
             if (
@@ -66,6 +68,11 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
             is_early = writer is not None and writer.path != stop.location.path
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _is_for_a_shell(project: Project, stop: Stop) -> bool:
+    """A job script may be named for the language that it hands its text to."""
+    return stop.rule == "syntax-error" and bool(_SHELL_LINE.match(project.text(stop.location.path) or ""))
 
 
 def _is_provided(project: Project, stop: Stop, made: set[str]) -> bool:

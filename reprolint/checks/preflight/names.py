@@ -6,6 +6,7 @@ from reprolint.interpreter.events import Undefined
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants
 from reprolint.project import Project, derived
+from reprolint.project.modules import programs_at
 
 
 def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool:
@@ -23,7 +24,7 @@ def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool
 
 def is_assigned_elsewhere(project: Project, name: str, path: str) -> bool:
     """Python's scripts share no names."""
-    languages = {each.language for each in codebase(project).analysis if each.path == path} - {"python"}
+    languages = {each.language for each in programs_at(project, path)} - {"python"}
     return any(_assigned_in(project, language).get(name, set()) - {path} for language in languages)
 
 
