@@ -15,8 +15,9 @@ from typing import Any
 
 from reprolint.attempts import Json, words
 from reprolint.attempts.documents import page
+from reprolint.attempts.log import read_log
 from reprolint.attempts.release import Released, paper_key, survey, today
-from reprolint.attempts.store import BUNDLE, REPORTS, contents, json_bytes, write_bundle
+from reprolint.attempts.store import BUNDLE, LOG, REPORTS, contents, json_bytes, write_bundle
 from reprolint.model.wording import counted, printable
 from reprolint.records.disk import chunks
 from reprolint.records.hashing import sha256
@@ -124,7 +125,7 @@ def _write(draft: Path, ledger: Json, released: list[Released]) -> None:
         (folder := draft / "attempts" / each.id).mkdir()
         (folder / REPORTS[0]).write_bytes(json_bytes(each.report))
         write_bundle(each.store, contents(each.store, each.report, each.artifacts), folder / BUNDLE)
-    for name, data in _files(ledger, {each.id: each.report for each in released}):
+    for name, data in _files(ledger, released):
         (draft / name).write_bytes(data)
     paths = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
     hashes = {path: sha256(chunks(draft / path)) for path in paths}
@@ -132,7 +133,9 @@ def _write(draft: Path, ledger: Json, released: list[Released]) -> None:
     (draft / FILES).write_bytes(json_bytes(listing))
 
 
-def _files(ledger: Json, reports: dict[str, Json]) -> Iterator[tuple[str, bytes]]:
+def _files(ledger: Json, released: list[Released]) -> Iterator[tuple[str, bytes]]:
+    reports = {each.id: each.report for each in released}
+    seals = {each.id: read_log(each.store.read(LOG)).events[0] for each in released}
     entries = [(paper, entry) for paper in ledger["papers"] for entry in paper["attempts"]]
     claims = [_claim(paper, entry, claim) for paper, entry in entries for claim in reports[entry["attempt"]]["claims"]]
     yield "ledger.json", json_bytes(ledger)
@@ -143,7 +146,7 @@ def _files(ledger: Json, reports: dict[str, Json]) -> Iterator[tuple[str, bytes]
     yield "llms.txt", "\n".join(_llms(ledger)).encode() + b"\n"
     yield "index.html", page("ledger.html", ledger=ledger)
     for paper in ledger["papers"]:
-        yield paper["page"], page("paper.html", listed=paper, reports=reports)
+        yield paper["page"], page("paper.html", listed=paper, reports=reports, seals=seals)
         yield paper["badge"], _badge(paper).encode()
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from reprolint.auditing.request import Request
 from reprolint.checks import run_checks
 from reprolint.checks.encodings import with_encodings_named
+from reprolint.checks.guard import Guarded
 from reprolint.ladder import grade
 from reprolint.model.report import Report, Subject
 from reprolint.model.results import Finding, Result
@@ -43,6 +44,10 @@ def audit_once(
         from reprolint.checks.policy import check_policy
 
         results += check_policy(project, request.policy)
+    if request.policy and request.policy.standard:
+        from reprolint.checks import standard
+
+        results += Guarded(standard.check, "the standard")(project)
     # Only a second pass shows what leaving files out has changed.
     unexcluded = run_checks(bare.under(replace(settings, exclude=()))) if settings.exclude else None
     report = grade(

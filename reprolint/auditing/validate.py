@@ -13,6 +13,7 @@ from reprolint.model.results import Finding
 from reprolint.model.settings import Settings
 from reprolint.model.wording import did_you_mean, listed
 from reprolint.project import Evidence, Project
+from reprolint.records import codecheck
 from reprolint.records.disk import chunks, shown
 from reprolint.records.files import PROBLEM, RecordFile, check_records, find_records, load, recognise
 from reprolint.records.kinds import KINDS
@@ -31,10 +32,14 @@ def validate_paths(paths: Sequence[str | os.PathLike[str]], kind: str | None = N
         raise UsageError(f'"{kind}" is not a kind of record{hint}')
     named, walked = _files(paths)
     asked = {*named, *walked}
+    in_yaml = {
+        path for path in asked if kind == "codecheck" or (not kind and posixpath.basename(path) == codecheck.NAME)
+    }
+    known = list(filter(None, map(codecheck.read, sorted(in_yaml))))
     if kind is None:
-        known = [file for path in named if (file := _recognise_named(path))]
+        known += [file for path in named if path not in in_yaml and (file := _recognise_named(path))]
     else:
-        known = [RecordFile(KINDS[kind], load(path, chunks)) for path in sorted(asked)]
+        known += [RecordFile(KINDS[kind], load(path, chunks)) for path in sorted(asked - in_yaml)]
     neighbours = (path for folder in {posixpath.dirname(path) for path in named} for path in _beside(folder))
     at_hand = find_records(sorted({*asked, *neighbours}), chunks, known)
     files = [file for file in at_hand if file.path in asked]
@@ -80,7 +85,7 @@ def _refuse(error: OSError) -> None:
 
 
 def _beside(folder: str) -> list[str]:
-    paths = (*Path(folder).glob("*.[jJ][sS][oO][nN]"), Path(folder, "log.jsonl"))
+    paths = (*Path(folder).glob("*.[jJ][sS][oO][nN]"), Path(folder, "log.jsonl"), Path(folder, codecheck.NAME))
     return [shown(path) for path in paths if path.is_file() and not path.is_symlink()]
 
 

@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("target", nargs="?", metavar="FOLDER", help="a work tree or a plain folder")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--write", action="store_true", help="change the files, and print no patch")
+    either("--diff", action="store_true", help="show the patch on a terminal too")
     either("--output", metavar="FILE", help="write the patch to this file")
     add("--only", action="append", default=[], metavar="FIX,...", help=f"any of {listed(FIXES)}")
     add("--unsafe", action="store_true", help="also add seeds, which changes the results")
@@ -64,11 +65,11 @@ def run(arguments: argparse.Namespace) -> int:
             if os.path.realpath(file.name) in (os.path.realpath(root / path) for path in plan.files):
                 raise UsageError(f"The patch changes {file.name} itself; name another file.")
             save(patch.as_patch(plan), file)
-        elif sys.stdout.isatty():
+        elif not sys.stdout.isatty():
+            emit_bytes(patch.as_patch(plan))
+        elif arguments.diff:
             lines = patch.as_patch(plan).decode(errors="replace").splitlines()
             emit("".join(f"{printable(line.expandtabs())}\n" for line in [*lines, ""]))
-        else:
-            emit_bytes(patch.as_patch(plan))
         tell(summary(plan, style_for(None), written=arguments.write))
         for remark in remarks.on_folder(arguments.target, snapshot.origin.prefix):
             complain(remark)

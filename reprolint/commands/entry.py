@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import filterfalse
 
-from reprolint.commands import make
+from reprolint.commands import dispatch, make
 from reprolint.commands.containers.images import read_recipe
 from reprolint.commands.containers.services import all_services, as_started
 from reprolint.commands.installs import installations
 from reprolint.commands.make.rules import read_makefile
 from reprolint.commands.model import Cause, Command, Container, Image, Trace
 from reprolint.commands.paths import on_host, resolve
-from reprolint.commands.session import image_key
+from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell.scripts import SHELLS, shebang
 from reprolint.commands.tracer import Tracer
 from reprolint.facts.code import Program
@@ -173,7 +173,7 @@ def _idle_on_the_shelf(texts: Mapping[str, str]) -> set[str]:
 
 def _targets(project: Project, path: str) -> Iterator[_Entry]:
     cwd = on_host(folder_of(path))
-    makefile = read_makefile(project, path)
+    makefile = read_makefile(Session(project, dispatch.execute), path)
     needed = {
         name
         for target, rules in makefile.rules.items()

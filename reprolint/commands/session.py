@@ -43,10 +43,10 @@ def image_key(name: str) -> str:
 
 
 class Session:
-    def __init__(self, project: Project, dispatch: Callable[[Session, Command], Outcome] | None = None) -> None:
-        """`dispatch` follows a command into what it starts. Without it, commands are only noted."""
+    def __init__(self, project: Project, dispatch: Callable[[Session, Command], Outcome]) -> None:
+        """`dispatch` follows a command into what it starts."""
         self.project = project
-        self.execute: Callable[[Command], Outcome] = partial(dispatch, self) if dispatch else self.record
+        self.execute: Callable[[Command], Outcome] = partial(dispatch, self)
         self.ledger = Ledger()
         self.steps = self.earlier_steps = 0
         self.images: dict[str, Image] = {}

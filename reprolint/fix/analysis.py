@@ -1,7 +1,6 @@
 """Finds the command that runs the analysis, and the committed files that it writes."""
 
 import json
-import posixpath
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_pipelines
-from reprolint.analysis.codebase.usage import files_used_by
+from reprolint.analysis.runs import launch, study
 from reprolint.checks.data.inputs import inputs
 from reprolint.checks.environment.sources import definitions
 from reprolint.checks.records.found import manifests
@@ -20,9 +19,10 @@ from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
+from reprolint.interpreter.events import Begin
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, is_within, join, name_of
+from reprolint.project.paths import is_within, join, name_of
 from reprolint.snapshot.overlay import Overlay
 from reprolint.support.errors import UsageError
 
@@ -93,7 +93,11 @@ def _commands(project: Project) -> Iterator[str]:
     yield from _of_manifests(project)
     for image in (each.built for each in definitions(project) if each.built and each.analysis):
         yield shlex.join((*image.entrypoint, *image.command))
-    yield from filter(None, (" && ".join(map(_launch, scripts)) for scripts in _scripts(project)))
+    yield from filter(None, [study(project).command])
+    # The run may start a container itself, around scripts that can be run directly.
+    begun = (each for step in study(project).run for each in step.events if type(each) is Begin)
+    scripts = (each.program for each in begun if each.program in codebase(project).analysis)
+    yield " && ".join(dict.fromkeys(launch(each, "") for each in scripts))
 
 
 def _of_manifests(project: Project) -> Iterator[str]:
@@ -103,29 +107,6 @@ def _of_manifests(project: Project) -> Iterator[str]:
             values = {"DATA_DIR": "data", "OUT_DIR": "results", **({} if seed is None else {"SEED": int(seed)})}
             variables = (f"{prefix}_{key}={text}" for prefix in ("DOTLAB", "DOTSCI") for key, text in values.items())
             yield shlex.join(("env", *variables, "sh", "-c", command))
-
-
-def _scripts(project: Project) -> Iterator[Sequence[str]]:
-    """A main script, numbered scripts in their order, or the only one that no other uses."""
-    programs = codebase(project).analysis
-    used = {path for program in programs for path in files_used_by(project, program) if path != program.path}
-    starts = sorted({program.path for program in programs if program.size and _launch(program.path)} - used)
-    shell = [path for path in project.paths if path.endswith(".sh") and path.count("/") < 2]
-    mains = [path for path in (*shell, *starts) if re.fullmatch(known("main-scripts"), name_of(path).lower())]
-    numbered = {path: int(match[0]) for path in starts if (match := re.match(r"\d+", name_of(path)))}
-    if len(starts) == 1 or not numbered or any("analysis" not in name_of(path) for path in mains):
-        yield from ([path] for path in sorted(mains, key=lambda path: (path.count("/"), "analysis" in name_of(path))))
-    if len(set(map(folder_of, numbered))) == 1:
-        yield sorted(numbered, key=numbered.__getitem__)
-    if len(starts) == 1:
-        yield starts
-
-
-def _launch(path: str) -> str:
-    launcher: str = known("launchers").get(posixpath.splitext(path)[1].lower(), "")
-    if {'"', "\\"} & set(path):
-        return ""
-    return shlex.join(word.replace("FILE", f"./{path}" if path[0] == "-" else path) for word in shlex.split(launcher))
 
 
 def _analysis(project: Project, command: str, seen: Replay, named: Sequence[str]) -> Analysis:

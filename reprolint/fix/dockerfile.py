@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,8 @@ from reprolint.checks.environment.choice import Choice, choices
 from reprolint.checks.environment.templates import template_for
 from reprolint.checks.packages.coverage import Covered, judged
 from reprolint.checks.packages.manifests import all_manifests
-from reprolint.facts.locks import Lock
+from reprolint.facts.locks import Entry, Lock
+from reprolint.fix.adapting import adapted, workspace_member
 from reprolint.fix.analysis import find_analysis
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
@@ -77,7 +78,13 @@ def _write_for(plan: Plan, options: Options, codes: Sequence[Covered], is_alone:
         plan.leave(f"no Dockerfile is known for {f'a {lock.kind}' if lock else whose}", how, None, "no-environment")
         return
     if reason := _unfit(lock, code.lock_paths):
-        plan.leave(f"no Dockerfile is written for {whose}: {reason}", "Mend that, and run `reprolint fix` again.")
+        how = "Mend that, and run `reprolint fix` again."
+        plan.leave(f"no Dockerfile is written for {whose}: {reason}", how, None, "no-environment")
+        return
+    if lock and (entry := next(filter(_is_for_windows, lock.entries), None)):
+        what = f"no Dockerfile is written for {whose}: {entry.name} installs only on Windows"
+        how = 'Add `; sys_platform == "win32"` to the end of its line, and run `reprolint fix` again.'
+        plan.leave(what, how, entry.location, "no-environment")
         return
     names = ["Dockerfile"] * is_alone + [f"{code.language}{number}.Dockerfile" for number in ("", *range(2, 10))]
     path = next((name for name in names if not plan.is_taken(name)), None)
@@ -89,13 +96,14 @@ def _write_for(plan: Plan, options: Options, codes: Sequence[Covered], is_alone:
     # The analysis is not run in the build, even where it is what installs the packages.
     at_run_time = bool(lock and "script" in recipe and not _only_installs(code, lock))
     steps = [*recipe["steps"], *([recipe["script"]] if "script" in recipe and not at_run_time else [])]
+    steps = adapted(plan, code, lock, steps) if lock else steps
     text = filled(
         "Dockerfile",
         image=image,
         copied=[] if at_run_time else _copied(plan.project, code, recipe),
         folder=_working_folder(plan.project, code),
         steps=[step.replace("LOCK", name_of(lock.location.path)) for step in steps] if lock else [],
-        has_source_folder=code.language == "python" and any(each.startswith("src/") for each in own),
+        python_path=":".join(_import_folders(own)) if code.language == "python" else "",
         workdir=WORKDIR,
         command=json.dumps(analysis.words) if analysis and analysis.programs <= own else None,
     )
@@ -110,6 +118,22 @@ def _write_for(plan: Plan, options: Options, codes: Sequence[Covered], is_alone:
         plan.cautions.append(
             f"{path} has not been built. Try `docker build --file {path} .`, and add any system library that it lacks."
         )
+    elif not any(map(plan.obstacle, files)):
+        why = plan.trial(files).report.gate("restores").reason
+        how = "Add one that starts from an image named by digest and installs every package of the lock."
+        plan.leave(f"no Dockerfile is written for {whose}, since ours falls short: {why}", how, None, "no-environment")
+
+
+def _is_for_windows(entry: Entry) -> bool:
+    return not entry.optional and entry.name.lower() in known("only-for-windows")
+
+
+def _import_folders(own: set[str]) -> Iterator[str]:
+    """The project's own package is mounted and not installed, so that an edit needs no new image."""
+    if any(path.startswith("src/") for path in own):
+        yield f"{WORKDIR}/src"
+    if any(re.fullmatch(r"(?!src/)\w+/__init__\.py", path) for path in own):
+        yield WORKDIR
 
 
 def _only_installs(code: Covered, lock: Lock) -> bool:
@@ -154,7 +178,8 @@ def _needs_everything(project: Project, code: Covered) -> bool:
     is_package = code.language == "julia" and any(each.name for each in all_manifests(project, "julia").values())
     skipped = (".", "") if code.lock.tool in ("uv", "poetry", "pdm") else ()
     installs_own = any(entry.local_path not in (None, *skipped) for entry in code.lock.entries)
-    return is_package or installs_own or len(set(map(folder_of, code.lock_paths))) > 1
+    is_member = workspace_member(project, code) is not None
+    return is_package or is_member or installs_own or len(set(map(folder_of, code.lock_paths))) > 1
 
 
 def _copied(project: Project, code: Covered, recipe: dict[str, Any]) -> list[str]:

@@ -1,5 +1,6 @@
 """What a plan changes, what that gains, and what is left to do."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -12,6 +13,7 @@ from reprolint.render.page import Page
 from reprolint.render.summary import by_rule, grade_name
 
 _MOST_OF_A_RULE = 3
+_ADVISES_ITSELF = re.compile(r" `reprolint fix[^`]*` writes one\.")
 
 
 def summary(plan: Plan, style: Style, *, written: bool) -> str:
@@ -36,7 +38,7 @@ def summary(plan: Plan, style: Style, *, written: bool) -> str:
     page.heading(_gain(plan))
     if plan.files:
         files = counted(len(plan.files), "file")
-        page.row("", f"Wrote {files}." if written else "Add --write to apply this.")
+        page.row("", f"Wrote {files}." if written else "Add --write to apply this, or --diff to see each line.")
     if _grade(plan.report).verifiable:
         page.row("", "L3 takes a run that passes: push, then run `reprolint check --online`.")
     return str(page)
@@ -79,5 +81,5 @@ def _blockers(plan: Plan) -> Iterator[tuple[Remaining, bool]]:
         shown = same[:_MOST_OF_A_RULE]
         for finding in shown:
             more = f" (and {len(same) - len(shown)} more like it)" if finding is shown[-1] is not same[-1] else ""
-            how = finding.remedy or finding.entry.remedy
+            how = _ADVISES_ITSELF.sub("", finding.remedy or finding.entry.remedy)
             yield Remaining(finding.message + more, how, finding.location), bool(finding.blocked_gates)

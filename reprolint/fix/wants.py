@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 
 from msgspec import Struct, field
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.environment.sources import definitions
 from reprolint.checks.environment.stock import stock_of
 from reprolint.checks.packages.ecosystems import NOT_INSTALLABLE
@@ -20,12 +22,14 @@ from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.options import known
 from reprolint.fix.origins import Origin, origins
 from reprolint.project import Project
-from reprolint.project.paths import join, parents
+from reprolint.project.paths import is_within, join, parents
 from reprolint.tables.names import resembles
 from reprolint.tables.spelling import normalise
 
 _VERSION = re.compile(r"(?:c?python-?)?(3\.\d{1,2})(?:\.\d+)?")
 _RANGE = re.compile(r"""^\s*(?:requires-python|python_requires|python)\s*=\s*["']?([<>=~^!][^"'\n]*)""", re.MULTILINE)
+_WHEEL = re.compile(r'[/"](\w+)-[\w.+]+-([\w.]+)-(\w+)-(?:manylinux[\w.]+x86_64|any)\.whl')
+_KERNEL = re.compile(r'"version": *"(3\.\d{1,2})\.')
 _QUOTED = re.compile(r""""([^"]+)"|'([^']+)'""")
 _UNTIL_WHEELS = timedelta(days=180)
 """How long a new Python takes to be in common use."""
@@ -72,6 +76,8 @@ def wants_of(project: Project, programs: Sequence[Program], typed: Sequence[Entr
             wants.unknown.setdefault(loaded.top, loaded)
         elif barred.isdisjoint(choices) and (loaded.use == "required" or named) and _parsed(choices[0]):
             wants.imported.add(choices[0])
+    if any(program.kind == "notebook" for program in programs):
+        wants.imported |= {"ipykernel", "nbconvert"} - wants.elsewhere.keys()
     wants.requirements |= wants.imported
     return wants
 
@@ -104,8 +110,25 @@ def pythons(project: Project, folder: str, lock: Lock | None, day: str | None) -
         return [version]
     releases: dict[str, str] = known("python-releases")
     allowed = [version for version in releases if _range(project, folder).contains(f"{version}.99")] or [*releases]
+    allowed = list(filter(_wheels_fit(project, lock), allowed)) or allowed
+    if recorded := [version for version in _of_notebooks(project, folder) if version in allowed]:
+        return [recorded[0], *(version for version in allowed if releases[version] < releases[recorded[0]])]
     settled = ((date.fromisoformat(day) if day else date.today()) - _UNTIL_WHEELS).isoformat()
     return [version for version in allowed if releases[version] <= settled] or allowed[-1:]
+
+
+def _wheels_fit(project: Project, lock: Lock | None) -> Callable[[str], bool]:
+    """Whether each locked package with wheels for Linux has one for a version of Python."""
+    tags = defaultdict(set)
+    for name, python, abi in _WHEEL.findall(project.text(lock.location.path) or "" if lock else ""):
+        tags[name].add(python if abi.startswith("cp") else "any")
+    return lambda version: all(not each.isdisjoint(("any", f"cp{version.replace('.', '')}")) for each in tags.values())
+
+
+def _of_notebooks(project: Project, folder: str) -> Iterator[str]:
+    for program in codebase(project).analysis:
+        if program.kind == "notebook" and program.language == "python" and is_within(program.path, folder):
+            yield from _KERNEL.findall((project.text(program.path) or "").rpartition('"language_info"')[2][:1000])
 
 
 def _stated(project: Project, folder: str, lock: Lock | None) -> Iterator[str]:

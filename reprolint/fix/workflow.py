@@ -1,6 +1,7 @@
 """L3: a CI job that runs the analysis in its environment and compares the outputs with the committed ones."""
 
 import json
+import re
 import shlex
 from collections.abc import Callable
 
@@ -73,7 +74,7 @@ def _propose(plan: Plan, options: Options, analysis: Analysis, way: Entrance) ->
     change = f"{path}: runs `{analysis.command}` in {place} and compares {listed(analysis.outputs, 3)}"
     attempts = [{**_definition(plan, options, path, script, analysis, way, run), **copy} for run in way.runs]
     if any(plan.propose(files, f"{change}, with {script}", _verifies) for files in attempts):
-        _caution(plan, options, analysis, is_gitlab)
+        _caution(plan, options, analysis)
     elif not any(map(plan.obstacle, attempts[0])):
         report = plan.trial(attempts[0]).report
         gates = (
@@ -121,16 +122,19 @@ def _definition(
     return plan.extended(path, text)
 
 
-def _caution(plan: Plan, options: Options, analysis: Analysis, is_gitlab: bool) -> None:
-    if (program := analysis.words[0]) not in ("python", "Rscript", "julia", "bash", "sh", "env"):
-        plan.cautions.append(f"The job needs `{program}` in the environment. Add it if it is not there.")
+def _caution(plan: Plan, options: Options, analysis: Analysis) -> None:
+    for program in dict.fromkeys(re.findall(r"(?:^|[;&|(] *)([a-zA-Z][\w-]*) ", f"{analysis.command} ")):
+        if program not in ("python", "Rscript", "julia", "bash", "sh", "env", "cd"):
+            how = "Lock nbconvert and ipykernel" if program == "jupyter" else "Add it"
+            plan.cautions.append(f"The job needs `{program}` in the environment. {how} if it is not there.")
+    written = {*analysis.outputs, *analysis.others}
+    if left := [each.path for each in plan.report.outputs if each.committed and each.path not in written]:
+        plan.cautions.append(f"The job does not compare {listed(left, 3)}. `--command` and `--outputs` can add them.")
     if analysis.others:
         others = f"{counted(len(analysis.others), 'output')} ({listed(analysis.others, 2)})"
         plan.cautions.append(f"The job leaves out {others}, since figures and binary files vary by machine.")
     if "unseeded-rng" in plan.report.qualifiers:
         plan.cautions.append("The comparison will fail for as long as an output rests on unseeded random numbers.")
-    if is_gitlab:
-        plan.leave("GitLab keeps schedules outside the repository", "Add one under Build, Pipeline schedules.")
     if options.source is None:
         plan.leave(
             "the job that runs reprolint is skipped, because where this copy came from is not known",

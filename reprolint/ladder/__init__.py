@@ -10,9 +10,11 @@ from reprolint.ladder.gates import Standing
 from reprolint.ladder.layers import merged_layers
 from reprolint.ladder.outlook import outlook
 from reprolint.ladder.policy import compliance
+from reprolint.ladder.standard import checklist, with_excuses
 from reprolint.ladder.waivers import apply_waivers
 from reprolint.model.policy import Compliance, Policy
 from reprolint.model.preflight import Output, Preflight, Verified
+from reprolint.model.readme import Readme
 from reprolint.model.report import Report, Subject, Waiver
 from reprolint.model.results import (
     Artifact,
@@ -59,7 +61,10 @@ def grade(
     qualifiers -= {"partly-verified"} if standing.level != "L3" else set()
     verified = next(iter(_only(Verified, results)), None) if standing.holds("compares") else None
     preflight = next(iter(_only(Preflight, results)), Preflight("unknown", "the audit of the run was cut short"))
-    demanded = preflight if require_preflight or (policy and policy.require_preflight) else None
+    readme = next(iter(_only(Readme, results)), None)
+    preflight = with_excuses(preflight, readme) if policy and policy.standard else preflight
+    demanded = preflight.unexcused if policy and policy.require_preflight else None
+    demanded = preflight if require_preflight else demanded
     if policy and rank(policy.min_level or "none") > rank(min_level or "none"):
         min_level = policy.min_level
     findings = [*standing.findings, *claims.findings, *_shortfall(standing, min_level)]
@@ -82,6 +87,7 @@ def grade(
             replace(each, compared=bool(verified and each.path in verified.paths)) for each in _only(Output, results)
         ),
         verified=verified,
+        readme=readme,
         policy=_compliance(policy, standing, claims, preflight) if policy else None,
     )
 
@@ -93,8 +99,9 @@ def _code_files(results: Sequence[Result]) -> set[str]:
 
 def _compliance(policy: Policy, standing: Standing, claims: Standing, preflight: Preflight) -> Compliance:
     findings = [*standing.findings, *claims.findings, *_shortfall(standing, policy.min_level)]
-    judged = settled(findings, policy.min_level, policy, preflight if policy.require_preflight else None)
-    return compliance(policy, standing.level, [each for each in judged if each.severity == "error"], preflight)
+    judged = settled(findings, policy.min_level, policy, preflight.unexcused if policy.require_preflight else None)
+    found = compliance(policy, standing.level, [each for each in judged if each.severity == "error"], preflight)
+    return replace(found, checklist=tuple(checklist(judged, preflight))) if policy.standard else found
 
 
 def settled(

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from reprolint.model.location import Location
 from reprolint.model.policy import Compliance
 from reprolint.model.preflight import Output, Preflight, Verified
+from reprolint.model.readme import TOPICS, Readme
 from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.version import VERSION
@@ -38,6 +41,7 @@ def plain_report(report: Report) -> Json:
         "streams": [_stream(stream) for stream in report.streams],
         "preflight": _preflight(report.preflight),
         "outputs": [_output(output) for output in report.outputs],
+        "readme": report.readme and _readme(report.readme),
         "verified": report.verified and _verified(report.verified),
         "waivers": [_waiver(waiver) for waiver in report.waivers],
         "findings": [plain_finding(finding) for finding in report.findings],
@@ -61,6 +65,10 @@ def _preflight(preflight: Preflight) -> Json:
     }
 
 
+def _readme(readme: Readme) -> Json:
+    return {"path": readme.path, "states": {} if readme.fault else {each: each in readme.stated for each in TOPICS}}
+
+
 def _verified(verified: Verified) -> Json:
     return {"compared": verified.compared, "committed": verified.committed, "stands_for": verified.stands_for or None}
 
@@ -76,6 +84,7 @@ def _output(output: Output) -> Json:
 
 def _policy(policy: Compliance) -> Json:
     return {
+        **({"checklist": [asdict(each) for each in policy.checklist]} if policy.checklist else {}),
         "name": policy.name,
         "min_level": policy.min_level,
         "refuse": list(policy.refused),

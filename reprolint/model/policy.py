@@ -29,6 +29,18 @@ class Policy(Struct, frozen=True):
     severities: Mapping[str, Severity] = field(default_factory=dict)
     demands: tuple[Demand, ...] = ()
     require_preflight: bool = False
+    standard: str | None = None
+    opening: str = ""
+    signature: str = ""
+
+
+class Item(Struct, frozen=True):
+    """One rule of a standard, as a submission stands to it."""
+
+    number: int
+    asks: str
+    status: str
+    evidence: str
 
 
 class Compliance(Struct, frozen=True):
@@ -39,6 +51,7 @@ class Compliance(Struct, frozen=True):
     """A clause for each way in which the policy is not met."""
     breaches: tuple[Finding, ...]
     """The report's findings that are errors under the policy."""
+    checklist: tuple[Item, ...] = ()
 
     @property
     def met(self) -> bool:

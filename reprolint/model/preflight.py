@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.model.location import Location
 from reprolint.model.wording import counted
@@ -42,6 +43,10 @@ class Preflight(Struct, frozen=True):
     @property
     def stopping(self) -> tuple[Blocker, ...]:
         return tuple(each for each in self.blockers if not each.aside)
+
+    @property
+    def unexcused(self) -> "Preflight":
+        return replace(self, blockers=tuple(each for each in self.blockers if not each.excused))
 
     def stops_at(self, rule: str, location: Location | None) -> bool:
         return any((each.rule, each.location) == (rule, location) for each in self.stopping)

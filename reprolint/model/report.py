@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from reprolint.model.location import Excerpt, Location
 from reprolint.model.policy import Compliance
 from reprolint.model.preflight import Output, Preflight, Verified
+from reprolint.model.readme import Readme
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.model.terms import GATES, GateStatus, rank
 from reprolint.support.structs import compared_without, shown_without
@@ -104,6 +105,7 @@ class Report(Struct, frozen=True):
     findings: tuple[Finding, ...]
     preflight: Preflight = Preflight("unknown", "the run was not followed")
     outputs: tuple[Output, ...] = ()
+    readme: Readme | None = None
     verified: Verified | None = None
     """Set at any level, when the gate `compares` passes."""
     change: Change | None = None

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from reprolint.model.location import Location
 from reprolint.model.preflight import Output, Preflight, Verified
+from reprolint.model.readme import Readme
 from reprolint.model.rules import Rule, catalogue
 from reprolint.model.terms import LayerStatus, Severity
 from reprolint.support.structs import compared_without, shown_without
@@ -127,5 +128,16 @@ class Declaration(Struct, frozen=True):
 
 
 Result = (
-    Finding | Verdict | Layer | PackageUse | Artifact | DataInput | Stream | Declaration | Preflight | Output | Verified
+    Finding
+    | Verdict
+    | Layer
+    | PackageUse
+    | Artifact
+    | DataInput
+    | Stream
+    | Declaration
+    | Preflight
+    | Output
+    | Verified
+    | Readme
 )

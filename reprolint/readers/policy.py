@@ -13,7 +13,8 @@ from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml_documents
 from reprolint.support.errors import MalformedError
 
-KEYS = ("version", "name", "min-level", "require-preflight", "refuse", "severities", "rules")
+KEYS: tuple[str, ...] = ("version", "name", "min-level", "require-preflight", "refuse", "severities", "rules")
+KEYS += ("extends", "letter-opening", "letter-signature")
 TESTS = ("require-file", "forbid-file", "forbid-call", "forbid-package")
 RULE_KEYS = ("id", "title", "severity", "why", "remedy", "layer", "languages", *TESTS)
 LANGUAGES = ("python", "r", "julia", "stata", "matlab", "sas")
@@ -47,7 +48,10 @@ def read_policy(data: bytes) -> Policy:
         refused=tuple(dict.fromkeys(_choice(item, "qualifier", QUALIFIERS) for item in fields["refuse"])),
         severities=_severities(fields["severities"], [demand.rule.id for demand in demands]),
         demands=demands,
-        require_preflight="require-preflight" in fields and _is_on(fields["require-preflight"]),
+        require_preflight=_is_on(fields["require-preflight"]) if "require-preflight" in fields else "extends" in fields,
+        standard=_choice(fields["extends"], "standard", ["dcas"]) if "extends" in fields else None,
+        opening=fields["letter-opening"].text.strip(),
+        signature=fields["letter-signature"].text.strip(),
     )
 
 

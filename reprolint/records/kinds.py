@@ -60,6 +60,7 @@ KINDS = {
         ),
         Kind("manifest", "claim manifest", ("spec_version", "claim_id", "entrypoint", "targets"), "manifests"),
         Kind("results", "results"),
+        Kind("codecheck", "CODECHECK configuration", rules="codecheck"),
         Kind("run", "run record", ("spec_version", "claim_id", "input_hashes", "output_hashes", "comparisons"), "runs"),
         *(
             Kind(name, title, tuple(marks.split()), ".attempts.rules", of_attempts=True)

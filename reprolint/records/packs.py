@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 
 from reprolint.model.results import Finding
 from reprolint.model.wording import did_you_mean
@@ -49,6 +50,7 @@ class _Pack:
             groups = [self._records(kind)] if self.is_whole else [file.records for file in self._files(kind)]
             for records in groups:
                 yield from repeats((record["id"] for record in records), "record-id-repeated", f"another {kind} record")
+            yield from (each for record in self._records(kind) for each in _future_dates(record))
         yield from self._problem_ids()
         for claim in self._records("claim"):
             yield from self._claim(claim)
@@ -158,6 +160,14 @@ def _is_own(replication: Node, claim: Node) -> bool:
     names = replication["replicator"].text, claim["submitter"].text
     folded = ["".join(unicodedata.normalize("NFKC", name).casefold().split()).lstrip("@") for name in names if name]
     return len(folded) == 2 and folded[0] == folded[1]
+
+
+def _future_dates(record: Node) -> Iterator[Finding]:
+    # It may be tomorrow already where the record was written.
+    latest = (date.today() + timedelta(days=1)).isoformat()
+    for key, node in record.members().items():
+        if key.endswith(("_date", "_updated")) and (node.text or "") > latest:
+            yield node.finding("date-in-the-future", f"{node.label} is {node.text}, which has not come yet")
 
 
 def _divergence(replication: Node) -> Iterator[Finding]:

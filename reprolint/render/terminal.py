@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from reprolint.model.policy import Item
 from reprolint.model.preflight import Preflight
 from reprolint.model.report import Change, Gate, Report
 from reprolint.model.results import Finding
@@ -56,6 +57,7 @@ def _drawn(report: Report, style: Style, *, tight: bool, few: bool) -> str:
     if style.verbose:
         _section(page, "Further up", groups.later)
         _outputs(page, report)
+    _checklist(page, report.policy.checklist if report.policy else ())
     _footer(page, report)
     return str(page)
 
@@ -81,6 +83,15 @@ def _preflight(page: Page, preflight: Preflight, blockers: list[Finding], few: b
     if blockers:
         page.findings(blockers, label="    ", few=few)
         page.blank()
+
+
+def _checklist(page: Page, items: tuple[Item, ...]) -> None:
+    if items:
+        page.heading("The standard, rule by rule")
+    for item in items:
+        mark, colour = _GATE_MARKS[{"met": "pass", "not met": "fail"}.get(item.status, "unknown")]
+        evidence = f" ({item.evidence})" * bool(item.evidence)
+        page.row(f"  {mark} {item.number:>2} {item.status:<13}", item.asks + evidence, colour=colour)
 
 
 def _outputs(page: Page, report: Report) -> None:

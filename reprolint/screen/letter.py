@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from reprolint.model.policy import Policy
 from reprolint.model.report import Gate, Report
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
@@ -30,7 +31,7 @@ def letter(job: Job, report: Report, demands: Demands) -> bytes:
     points = list(_points(report, demands))
     if terms := explained("\n".join(points)):
         points += ["TERMS USED ABOVE", "\n".join(f"- {term}" for term in terms)]
-    return _composed(job, [opening, "RESULT", *_result(job, report, demands), *points, closing])
+    return _composed(job, [*_decision(job, report, demands), opening, *_standing(report, demands), *points, closing])
 
 
 def failure_letter(job: Job, reason: str | None) -> bytes:
@@ -58,8 +59,11 @@ def failure_letter(job: Job, reason: str | None) -> bytes:
 
 def _composed(job: Job, paragraphs: list[str]) -> bytes:
     subject = f"Subject: Reproducibility check of the materials for {job.submission.name}"
-    text = "\n\n".join([subject, "Dear authors,", *paragraphs, "Kind regards,\nThe data editor"])
-    return f"{text}\n".encode(errors="replace")
+    policy = job.criteria.policy or Policy("")
+    opening, signature = policy.opening or "Dear authors,", policy.signature or "Kind regards,\nThe data editor"
+    text = "\n\n".join([subject, opening, *paragraphs, signature])
+    # Without the mark, a browser or an editor may take it for a code page.
+    return f"{text}\n".encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
 
 
 def _materials(job: Job) -> str:
@@ -70,7 +74,13 @@ def _materials(job: Job) -> str:
     return printable(Path(submission.address).name)
 
 
-def _result(job: Job, report: Report, demands: Demands) -> Iterator[str]:
+def _standing(report: Report, demands: Demands) -> Iterator[str]:
+    if report.preflight.status == "blocked" and not demands.required and not demands.excused:
+        yield "A clean copy of the materials would stop before the end of its run; see the advice below."
+    elif report.preflight.status == "unknown" and not demands.speaks_of_levels:
+        yield "The check could not follow all of the code, so it does not show that nothing stops a clean copy."
+    if not demands.speaks_of_levels:
+        return
     scale = "On a scale from L0 to L3, the materials"
     if report.level == "none":
         standing = f"{scale} do not yet reach L0, at which {MEANINGS['L0']}."
@@ -78,6 +88,9 @@ def _result(job: Job, report: Report, demands: Demands) -> Iterator[str]:
         standing = f"{scale} are at {_level(report.level)}."
     noted = listed(RESERVATIONS[each] for each in report.qualifiers)
     yield standing + (f" The check also found {noted}." if noted else "")
+
+
+def _decision(job: Job, report: Report, demands: Demands) -> Iterator[str]:
     policy, level = job.criteria.policy, job.criteria.required_level
     if not job.criteria.demanding:
         return
@@ -103,6 +116,11 @@ def _points(report: Report, demands: Demands) -> Iterator[str]:
         yield "REQUIRED"
         yield f"Please address {'this point' if len(required) == 1 else 'these points'} and send the materials again."
         yield from (f"{number}. {point}" for number, point in enumerate(required, 1))
+    if demands.excused:
+        yield "WHAT A READER MUST SUPPLY"
+        cases = [_line(f"- {_case(each)}") for each in demands.excused[: 2 * _MOST_CASES]]
+        more = [f"The report lists {len(demands.excused) - len(cases):,} more."] * (len(demands.excused) > len(cases))
+        yield "\n".join(["The policy allows these, so they need no change:", *cases, *more])
     climbing = by_rule(demands.next_rung)
     advice = [*climbing, *by_rule(demands.advice)]
     if not advice:

@@ -14,7 +14,7 @@ Cause = Literal["list", "unopened", "time", "memory", "crash", "fault"]
 OUTCOMES = ("met", "not met", "audited", "not audited")
 """`audited`: nothing was required."""
 
-REPORT, LETTER = "report.html", "letter.txt"
+REPORT, LETTER, WORD_LETTER = "report.html", "letter.txt", "letter.docx"
 
 
 @compared_without("columns")

@@ -9,10 +9,12 @@ from reprolint.auditing import Request, audit_target
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped, printable
 from reprolint.render import Style, render
-from reprolint.render.summary import by_rule
+from reprolint.render.summary import by_rule, capitalised
 from reprolint.screen.demands import demands
 from reprolint.screen.letter import failure_letter, letter
-from reprolint.screen.model import LETTER, REPORT, Cause, Job, Result
+from reprolint.screen.model import LETTER, REPORT, WORD_LETTER, Cause, Job, Result
+from reprolint.screen.plain_words import for_authors
+from reprolint.screen.word import as_word
 from reprolint.support.errors import TargetError, UsageError
 
 
@@ -54,12 +56,14 @@ def _audited(job: Job) -> Result:
         blockers=[
             {"rule": group[0].rule, "title": group[0].entry.title, "count": len(group)}
             for group in by_rule(asked.required if criteria.demanding else asked.next_rung)
-        ],
+        ]
+        + [{"rule": "below-min-level", "title": capitalised(gate.reason), "count": 1} for gate in asked.unshown],
     )
     name = report.subject.name
     titled = replace(report.subject, name=name if name == submission.name else f"{submission.name} ({name})")
-    page = render(replace(report, subject=titled), "html", Style()).encode(errors="replace")
-    return Result(fields, {REPORT: page, LETTER: letter(job, report, asked)})
+    findings = tuple(replace(each, remedy=for_authors(each.remedy or "")) for each in report.findings)
+    page = render(replace(report, subject=titled, findings=findings), "html", Style()).encode(errors="replace")
+    return Result(fields, {REPORT: page, **_letters(letter(job, report, asked))})
 
 
 def failed(job: Job, cause: Cause, reason: str, *, is_theirs: bool = False) -> Result:
@@ -69,8 +73,12 @@ def failed(job: Job, cause: Cause, reason: str, *, is_theirs: bool = False) -> R
     reason = re.sub(r"\S*reprolint-worker-[^\s:']*", "a temporary folder", reason)
     reason = clipped(printable(without_secrets(reason)), 1000)
     return Result(
-        _fields("not audited", cause=cause, reason=reason), {LETTER: failure_letter(job, reason if is_theirs else None)}
+        _fields("not audited", cause=cause, reason=reason), _letters(failure_letter(job, reason if is_theirs else None))
     )
+
+
+def _letters(text: bytes) -> dict[str, bytes]:
+    return {LETTER: text, WORD_LETTER: as_word(text)}
 
 
 def _fields(outcome: str, **known: object) -> dict[str, Any]:

@@ -107,6 +107,15 @@ rules:
     failing: {like: [claim-pack], edits: {replication.json: {'2026-02-01': '2025-02-01'}}}
     passing: {like: [claim-pack]}
 
+  - id: date-in-the-future
+    title: A record is dated in the future
+    severity: error
+    layer: code
+    why: A record says what has happened.
+    remedy: Correct the date.
+    failing: {like: [claim-pack], edits: {replication.json: {'2026-02-01': '2999-02-01'}}}
+    passing: {like: [claim-pack]}
+
   - id: replicated-despite-failure
     title: A replicated claim also has a failed replication
     severity: warning

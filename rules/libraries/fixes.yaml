@@ -87,8 +87,31 @@ restores:
   Pkg:
     files: [Project.toml, JuliaProject.toml]
     steps:
-      - ENV JULIA_PROJECT=/opt/lock JULIA_DEPOT_PATH=/opt/julia
+      # The last colon keeps the depot that comes with Julia, which holds its compiled standard library.
+      - "ENV JULIA_PROJECT=/opt/lock JULIA_DEPOT_PATH=/opt/julia:"
       - RUN julia -e 'using Pkg; Pkg.instantiate()'
+
+# Debian's packages that an R package is built against, for locks that do not record its SystemRequirements.
+r-system-libraries:
+  curl: libcurl4-openssl-dev
+  gert: libgit2-dev
+  httpuv: zlib1g-dev
+  igraph: libglpk-dev libxml2-dev
+  magick: libmagick++-dev
+  ncdf4: libnetcdf-dev
+  nloptr: cmake
+  openssl: libssl-dev
+  ragg: libfreetype6-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev
+  sf: &spatial libgdal-dev libgeos-dev libproj-dev libsqlite3-dev
+  stringi: libicu-dev
+  systemfonts: libfontconfig1-dev libfreetype6-dev
+  terra: *spatial
+  textshaping: libfreetype6-dev libfribidi-dev libharfbuzz-dev
+  units: libudunits2-dev
+  xml2: libxml2-dev
+
+only-for-windows: [pywin32, pypiwin32, pywinpty, wincertstore, windows-curses, tensorflow-intel]
+builds-of-anaconda: =(main$|h5eee18b_|h06a4308_|pyhd3eb1b0_)
 
 # What to do where there is no recipe.
 by-hand:
@@ -98,17 +121,6 @@ by-hand:
 # What an image is better without: history, local libraries and secrets.
 dockerignore: [.git, .env, .Renviron, .venv, venv, .pixi, renv/library, "**/__pycache__", "**/.ipynb_checkpoints"]
 
-# How a file is run, by its suffix.
-launchers:
-  .py: python FILE
-  .r: Rscript FILE
-  .jl: julia FILE
-  .sh: bash FILE
-  .rmd: Rscript -e 'rmarkdown::render("FILE")'
-  .qmd: quarto render FILE
-  .ipynb: jupyter nbconvert --to notebook --execute --inplace FILE
-# Scripts that, by their names, run the whole analysis.
-main-scripts: '(?:0+[-_]?)?(?:run[-_]?all|reproduce|replicate|master|main|run|make|analysis)\.\w+'
 # Outputs that hold numbers as text. Figures and binary files differ from one machine to the next.
 comparable: [.csv, .tsv, .tab, .txt, .json, .geojson, .tex, .md, .dat, .out, .yaml, .yml]
 output-folders: '(?:.+/)?(?:results?|out(?:puts?)?|tables)/.+'

@@ -58,7 +58,7 @@ def study(repository):
 )
 def test_the_command_and_its_outputs_are_found(study, fix, files, arguments, line):
     done = fix(root := study(files), *arguments)
-    assert committed(root).outlook == CONFIGURED, done.said
+    assert committed(root).outlook.startswith(CONFIGURED.partition(";")[0]), done.said
     assert line in (root / WORKFLOW).read_text()
     lint(root)
 
@@ -91,7 +91,7 @@ def test_a_manifest_gives_the_command(repository, fix):
 @pytest.mark.parametrize(
     ("files", "arguments", "told"),
     [
-        ({"other.py": "print(1)\n"}, [], "was not found"),
+        ({"fit.py": "def fit():\n    import numpy\n"}, [], "was not found"),
         ({"results/means.csv": None}, [], "was not seen to write a committed table"),
         ({}, ["--command", "python fit.py || true"], "would verify nothing"),
         ({}, ["--command", "echo", "--outputs", "results"], "would verify nothing"),

@@ -17,7 +17,6 @@ from reprolint.commands.shell import scripts
 from reprolint.facts import makefile as facts
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
-from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
 from reprolint.readers.makefile import parse
 
@@ -228,8 +227,8 @@ class _Conditions:
         return (sides[0] == sides[1]) == (keyword == "ifeq")
 
 
-def read_makefile(project: Project, path: str) -> Makefile:
+def read_makefile(session: Session, path: str) -> Makefile:
     """As a bare `make` in its folder would read it."""
-    makefile = Makefile(Session(project), Command((), Location(path, 1), cwd=on_host(folder_of(path))), {}, ())
+    makefile = Makefile(session, Command((), Location(path, 1), cwd=on_host(folder_of(path))), {}, ())
     makefile.include(name_of(path))
     return makefile

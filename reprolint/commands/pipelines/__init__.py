@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from reprolint.commands import dispatch
 from reprolint.commands.model import CHECKOUT, Cause, Command, Trace
 from reprolint.commands.pipelines.steps import Engine
 from reprolint.commands.session import Session
@@ -26,7 +27,7 @@ def traced_steps(project: Project) -> tuple[TracedStep, ...]:
 
 def _follow(project: Project, pipeline: Pipeline) -> Iterator[TracedStep]:
     for step in (step for step in pipeline.steps if step.code):
-        session = Session(project)
+        session = Session(project, dispatch.execute)
         engine = Engine(session, Command((), step.location), pipeline, CHECKOUT, ("conda", "containers"))
         try:
             trace = session.ledger.settle(engine.run(step, {}))

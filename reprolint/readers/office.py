@@ -1,0 +1,44 @@
+"""The text of Word, Excel and PDF files."""
+
+import html
+import io
+import logging
+import re
+import zipfile
+import zlib
+
+from reprolint.support.errors import MalformedError, UnreadableError
+
+_LARGEST_PART = 2**23
+_MOST_PAGES = 40
+
+
+def word_text(data: bytes) -> str:
+    return _paragraphs(data, "word/document.xml", "</w:p>")
+
+
+def workbook_texts(data: bytes) -> list[str]:
+    """In the order in which they were first entered, so a sheet's headings come early."""
+    return _paragraphs(data, "xl/sharedStrings.xml", "</si>").splitlines()
+
+
+def _paragraphs(data: bytes, part: str, end: str) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package, package.open(part) as file:
+            markup = file.read(_LARGEST_PART).decode(errors="replace")
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError, ValueError):
+        raise MalformedError("is damaged") from None
+    return html.unescape(re.sub(r"<[^<>]*>", "", markup.replace(end, "\n")))
+
+
+def pdf_text(data: bytes) -> str:
+    try:
+        import pypdf
+    except ImportError:
+        raise UnreadableError("is a PDF file, which takes reprolint's extra `compare` to read") from None
+    logging.getLogger("pypdf").setLevel(logging.ERROR)
+    try:
+        return "\n".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages[:_MOST_PAGES])
+    except Exception:
+        # A damaged file makes pypdf raise errors of any kind.
+        raise MalformedError("is damaged") from None
