@@ -13,7 +13,7 @@ from reprolint.commands import dispatch, make
 from reprolint.commands.containers.images import read_recipe
 from reprolint.commands.containers.services import all_services, as_started
 from reprolint.commands.installs import installations
-from reprolint.commands.make.rules import read_makefile
+from reprolint.commands.make.rules import Makefile, read_makefile
 from reprolint.commands.model import Cause, Command, Container, Image, Trace
 from reprolint.commands.paths import on_host, resolve
 from reprolint.commands.session import Session, image_key
@@ -171,9 +171,13 @@ def _idle_on_the_shelf(texts: Mapping[str, str]) -> set[str]:
     return idle
 
 
+def makefile_at(project: Project, path: str) -> Makefile:
+    return read_makefile(Session(project, dispatch.execute), path)
+
+
 def _targets(project: Project, path: str) -> Iterator[_Entry]:
     cwd = on_host(folder_of(path))
-    makefile = read_makefile(Session(project, dispatch.execute), path)
+    makefile = makefile_at(project, path)
     needed = {
         name
         for target, rules in makefile.rules.items()

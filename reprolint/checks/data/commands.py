@@ -13,8 +13,7 @@ from reprolint.checks.data.model import Download, Event, Unpacking, Write
 from reprolint.checks.data.names import is_url, is_vague, pattern, shown, suffix_of, tail
 from reprolint.checks.environment.sources import definitions
 from reprolint.commands import make
-from reprolint.commands.entry import local_traces, trace_shell_lines
-from reprolint.commands.make.rules import read_makefile
+from reprolint.commands.entry import local_traces, makefile_at, trace_shell_lines
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.options import Options, read_options
 from reprolint.facts.data import Checksum
@@ -76,7 +75,7 @@ def _added(step: Copy) -> Iterator[Download]:
 
 
 def _targets(project: Project, path: str) -> Iterator[Write]:
-    makefile = read_makefile(project, path)
+    makefile = makefile_at(project, path)
     explicit = ((target, rule) for target, rules in makefile.rules.items() for rule in rules)
     for target, rule in (*explicit, *makefile.patterns):
         if rule.steps and (suffix_of(target) or "/" in target):
