@@ -5,8 +5,9 @@ topics:
     data\s(availability|sources?|access|provenance) | (sources?|provenance)\s(of\s(the\s)?)?data
     | \bdata(sets?)?\b[^.]{0,120}(available\s(from|at|on|through|via)|download|obtained|retrieved|provided\sby|come\sfrom|taken\sfrom)
     | (download|obtain|request)\w*[^.]{0,60}\bdata | \bsource:\s
+    | \bdata(sets?)?\b[^.]{0,120}(publicly\savailable|derived\sfrom) | accessed\s(the\s)?data | \n\#+\s(raw|input)\sdata
   software: >-
-    \b(stata|matlab|python|julia|sas|octave|R)(/?(mp|se))?[\s*`(]*(version|release|v\.?|>=)?[\s*`:]*(\d+\.\d|R20\d\d|1\d\b)
+    \b(stata|matlab|python|julia|sas|octave|R)(/?(mp|se))?[\s*`(]*(version|release|v\.?|>=)?[\s*`:]*(\d+\.\d|R?20\d\d[ab]|1\d\b)
     | (software|computational|system)\srequirements | session\s?info | renv::restore | requirements\.txt | environment\.ya?ml
   run-time: >-
     (takes?|took|taking|runs?\sin|run\s?time|running\stime|requires?|completes?\sin|lasts?)\b[^.]{0,70}\b(seconds?|minutes?|mins?|hours?|days?|weeks?)\b
