@@ -10,7 +10,7 @@ rules:
   - {asks: The variables are described}
   - {asks: Every data set is cited}
   - {asks: The code that prepares the data is included, findings: [dcas-no-code, missing-script]}
-  - {asks: The code behind the results is included, findings: [dcas-no-code, run, exhibit-without-code, dcas-readme-names-absent-file], decided: if-clear}
+  - {asks: The code behind the results is included and whole, findings: [dcas-no-code, run, exhibit-without-code, dcas-readme-names-absent-file], decided: if-clear}
   - {asks: The code is in source form, findings: [dcas-no-code], decided: always}
   - {asks: 'For surveys and experiments, the instruments and the choice of subjects are given'}
   - {asks: Ethics approval is stated where it applies, findings: [dcas-personal-data]}

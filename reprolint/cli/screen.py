@@ -34,10 +34,10 @@ _UNDEPOSITED = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, limits, each = parser.add_argument, Limits(), "for each (default: %(default)s)"
-    add("targets", nargs="*", metavar="TARGET", help="a CSV or TSV list, a folder of archives, or one submission")
+    add("targets", nargs="*", metavar="TARGET", help="a CSV, TSV or xlsx list, a folder of archives, or one submission")
     add("--each", action="append", default=[], metavar="DIR", help="every folder and archive in DIR is a submission")
     add("--output", required=True, metavar="DIR", help="a new folder, or that of an earlier screening to go on with")
-    add("--policy", metavar="FILE", help="hold every submission to a journal's policy")
+    add("--policy", metavar="FILE", help="hold every submission to a journal's policy, or to the built-in `dcas`")
     add("--min-level", type=str.upper, choices=RUNGS, help="the level that every submission must reach")
     add("--strict", action=argparse.BooleanOptionalAction, default=True, help="ignore the submissions' waivers")
     add("--online", action="store_true", help="ask GitHub or GitLab for the CI runs, which L3 needs")

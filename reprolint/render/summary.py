@@ -95,7 +95,9 @@ def grouped(report: Report) -> Groups:
             groups.errors.append(finding)
         elif finding.severity == "note":
             groups.later.append(finding)
-        elif finding.entry.gates or finding.entry.family.startswith(("source", "records", "policy", "preflight")):
+        elif finding.entry.gates or finding.entry.family.startswith(
+            ("source", "records", "policy", "preflight", "standard")
+        ):
             groups.warnings.append(finding)
         else:
             groups.exposures.append(finding)

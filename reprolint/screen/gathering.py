@@ -14,6 +14,7 @@ from reprolint.screen.folder import is_screening
 from reprolint.screen.model import Submission
 from reprolint.screen.sheet import Sheet, read_sheet
 from reprolint.screen.targets import looks_like_target, submission, tidied
+from reprolint.screen.workbook import as_csv
 from reprolint.snapshot import is_git_url
 from reprolint.snapshot.names import ARCHIVE
 from reprolint.snapshot.suggestions import unopened
@@ -104,7 +105,7 @@ def _from_list(path: Path, notify: Notify) -> list[Submission]:
     try:
         data = path.read_bytes()
         if path.suffix.lower() in _WORKBOOKS or data.startswith(_WORKBOOK_STARTS):
-            raise MalformedError('is a workbook; in the spreadsheet choose Save As and "CSV UTF-8", and give that file')
+            data = as_csv(data)
         sheet = read_sheet(data, lambda cell: looks_like_target(cell, path.parent))
         found = [_from_row(sheet, cells, path.parent) for cells in sheet.rows()]
     except OSError as error:

@@ -15,7 +15,7 @@ rules:
     severity: warning
     layer: data
     why: A clean copy holds only what is committed, and what an earlier step writes, unpacks or downloads.
-    remedy: Add the file, or a step that makes or downloads it. If it cannot be shared, say in the README how to get it.
+    remedy: Add the file, or a step that makes or downloads it. If it cannot be shared, name it in the README, say so, and say how to get it.
     failing: {files: {fit.R: "d <- read.csv(\"heights.csv\")\n"}}
     passing: {files: {fit.R: "d <- read.csv(\"heights.csv\")\n", heights.csv: "x\n1\n"}}
 

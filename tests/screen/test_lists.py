@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from reprolint.screen.folder import folder_names
@@ -150,3 +151,14 @@ def test_folder_names_are_safe_and_distinct_on_any_file_system():
     found = gathered(sheet(["id", "target"], *([name, "a.zip"] for name in names)))
     expected = ["up", "C-x", "_NUL.txt", "Ms-1", "ms-1-2", "MS-1-2-2", "研究", "submission", "Zoe"]
     assert list(folder_names(found).values()) == expected
+
+
+def test_a_workbook_is_read_as_it_is():
+    book = openpyxl.Workbook()
+    for row in (["Spring issue"], [], ["ID", "Target", "Note"], [7, "a.zip", "Zoë"]):
+        book.active.append(row)
+    book.active["A4"].number_format = "000"
+    archive("lists/a.zip")
+    book.save("lists/list.xlsx")
+    (found,) = gathered("lists/list.xlsx")
+    assert (found.name, found.fault, found.columns["Note"]) == ("007", None, "Zoë")
