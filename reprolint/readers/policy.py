@@ -13,8 +13,10 @@ from reprolint.readers.tree import ABSENT, Tree
 from reprolint.readers.yaml_tree import read_yaml_documents
 from reprolint.support.errors import MalformedError
 
-KEYS: tuple[str, ...] = ("version", "name", "min-level", "require-preflight", "refuse", "severities", "rules")
-KEYS += ("extends", "letter-opening", "letter-signature")
+KEYS = (
+    *("version", "name", "min-level", "extends", "letter-opening", "letter-signature"),
+    *("require-preflight", "refuse", "severities", "rules"),
+)
 TESTS = ("require-file", "forbid-file", "forbid-call", "forbid-package")
 RULE_KEYS = ("id", "title", "severity", "why", "remedy", "layer", "languages", *TESTS)
 LANGUAGES = ("python", "r", "julia", "stata", "matlab", "sas")
