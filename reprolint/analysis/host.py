@@ -10,8 +10,7 @@ from typing import Any
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.roles import table
-from reprolint.commands.model import CHECKOUT
-from reprolint.commands.paths import below
+from reprolint.commands.paths import CHECKOUT, below
 from reprolint.facts.code import Need, Program, Snippet
 from reprolint.interpreter.host import Kind
 from reprolint.languages import MYST, read_snippets

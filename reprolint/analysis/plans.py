@@ -10,7 +10,8 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_pipelines
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
-from reprolint.commands.model import CHECKOUT, Command, Trace
+from reprolint.commands.model import Command, Trace
+from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
 from reprolint.model.location import Location
 from reprolint.project import Project

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import posixpath
 import re
 import shlex
 from collections import defaultdict
@@ -36,6 +37,7 @@ STEPS_FOR_A_PROGRAM = 40_000
 STEPS_FOR_A_STUDY = 100_000
 """Once they are spent, each further program still gets its own few."""
 _FEW_STEPS = 1_000
+_STEPS_FOR_THE_UNCALLED = 20_000
 _MOST_SHELVED = 60
 _TELLING = deferred(
     r"""["'](?:[^"'\s]*\.[a-zA-Z]\w{1,6}|(?:[A-Za-z]:|~|https?:)?[\\/]+\w[^"']*)["']|(?:read|load|open|download|pretrained)\w*\("""
@@ -146,12 +148,18 @@ class Study:
         acting = {event.place.path for event in step.events if isinstance(event, (Read, Write))}
         return len(started) > 1 or any(path in acting for path in others) or len(others) >= len(self._programs) // 2
 
+    def _is_script(self, program: Program) -> bool:
+        """In a package, a file that only defines things and gives names values is there to be imported."""
+        marker = table_for(program.language).facts.get("package-file") if program.code else None
+        is_in_a_package = marker and self._project.exists(posixpath.join(folder_of(program.path), marker))
+        return _does_something(program) and not (is_in_a_package and _only_sets_up(program.code))
+
     def _entries(self) -> list[str]:
         """The files that no other is seen to run, in the order of their names."""
         used = {
             path for each in self._code.analysis for path in files_used_by(self._project, each) if path != each.path
         }
-        scripts = [path for path, program in self._programs.items() if _does_something(program)]
+        scripts = [path for path, program in self._programs.items() if self._is_script(program)]
         return sorted([path for path in scripts if path not in used] or scripts, key=_name_order)
 
     def _in_turn(self, paths: Iterable[str]) -> list[Step]:
@@ -178,24 +186,25 @@ class Study:
             self._programs, key=lambda path: (path not in entries, not MASTER.search(name_of(path)), _name_order(path))
         ):
             program = self._programs[path]
-            if _does_something(program) and (
+            if self._is_script(program) and (
                 path not in reached or (path not in started and _has_a_main_block(program))
             ):
                 yield (step := self._started(program))
                 reached.update(step.loaded)
         for program in (each for path in shelved for each in programs_at(self._project, path)[:1]):
-            if program.code and program.path not in reached and _does_something(program):
+            if program.code and program.path not in reached and self._is_script(program):
                 yield (step := self._started(program))
                 reached.update(step.loaded)
 
     def _follow_the_uncalled(self) -> Iterator[Step]:
         """Only those functions that name a file, an address or a sign that no run has shown are worth lowering."""
         machine = self.machine
+        last_step = min(machine.steps + _STEPS_FOR_THE_UNCALLED, 1.5 * STEPS_FOR_A_STUDY)
         unseen = set(_WORTH_LOOKING_FOR) - {
             each.mark for step in self.steps for each in step.events if type(each) is Mark
         }
         for path, program in reversed(self._programs.items()):
-            if machine.steps > 1.5 * STEPS_FOR_A_STUDY:
+            if machine.steps > last_step:
                 return
             telling = _telling(program.language, frozenset(unseen))
             rows = (self._project.text(path) or "").split("\n") if program.kind == "script" else []
@@ -295,6 +304,16 @@ def _does_something(program: Program) -> bool:
     return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
 
 
+def _only_sets_up(node: nodes.Node | None) -> bool:
+    if type(node) is nodes.Block:
+        return all(map(_only_sets_up, node.body))
+    if type(node) is nodes.Try:
+        return _only_sets_up(node.body)
+    if type(node) is nodes.Branch:
+        return _only_sets_up(node.then) and _only_sets_up(node.otherwise) and not _tests_for_main(node)
+    return node is None or isinstance(node, (*_DEFINING, nodes.Assign, nodes.Raise))
+
+
 def _functions_in(node: nodes.Node | None) -> Iterator[nodes.Function]:
     """Those of the top level and of its classes."""
     if type(node) is nodes.Function and node.name:
@@ -308,8 +327,12 @@ def _functions_in(node: nodes.Node | None) -> Iterator[nodes.Function]:
 
 
 def _has_a_main_block(program: Program) -> bool:
-    tests = (node.test for node in (program.code.body if program.code else ()) if type(node) is nodes.Branch)
-    return any(getattr(operand, "id", "") == "__name__" for test in tests for operand in getattr(test, "operands", ()))
+    return any(map(_tests_for_main, program.code.body if program.code else ()))
+
+
+def _tests_for_main(node: nodes.Node) -> bool:
+    operands = getattr(node.test, "operands", ()) if type(node) is nodes.Branch else ()
+    return any(getattr(operand, "id", "") == "__name__" for operand in operands)
 
 
 def _name_order(path: str) -> list[tuple[bool, list[tuple[int, str]], str]]:

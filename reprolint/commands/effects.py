@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 
-from reprolint.commands.model import CHECKOUT, Command, File
+from reprolint.commands.model import Command, File
 from reprolint.commands.options import pairs, read_options
-from reprolint.commands.paths import absolute
+from reprolint.commands.paths import CHECKOUT, absolute
 from reprolint.commands.session import Session
 from reprolint.model.holes import HOLE
 

@@ -14,8 +14,8 @@ from reprolint.commands.containers.images import read_recipe
 from reprolint.commands.containers.services import all_services, as_started
 from reprolint.commands.installs import installations
 from reprolint.commands.make.rules import Makefile, read_makefile
-from reprolint.commands.model import Cause, Command, Container, Image, Trace
-from reprolint.commands.paths import on_host, resolve
+from reprolint.commands.model import Cause, Command, Container, Image, Trace, resolve
+from reprolint.commands.paths import on_host
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell.scripts import SHELLS, shebang
 from reprolint.commands.tracer import Tracer

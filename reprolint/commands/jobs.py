@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from reprolint.commands.containers.docker import is_kaniko
 from reprolint.commands.entry import local_traces
-from reprolint.commands.model import CHECKOUT, Cause, Command, Container, Image, Link, Trace
+from reprolint.commands.model import Cause, Command, Container, Image, Link, Trace
+from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
 from reprolint.facts.ci import WORKSPACE, Caveat, Job, Step
 from reprolint.model.git import parse_remote

@@ -6,14 +6,13 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct, field
 
+from reprolint.commands.paths import CHECKOUT, absolute, below
 from reprolint.facts.code import Program, Snippet
 from reprolint.facts.environments import ImageName, Recipe
 from reprolint.facts.profiles import Profile
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.support.structs import shown_without
-
-CHECKOUT = "/__checkout__"
-"""Where the repository lies on the host, and so what `$PWD` and `$GITHUB_WORKSPACE` expand to."""
 
 
 class Link(Struct, frozen=True):
@@ -151,10 +150,37 @@ class Command(Struct, frozen=True):
 
     def file(self, word: str) -> File | None:
         """The repository's path that a word names here, whether or not it exists. None when it lies elsewhere."""
-        from reprolint.commands.paths import resolve
-
         return resolve(word, self.cwd, self.container)
 
 
 Trace = tuple[Command, ...]
 """In the order of execution. `make`, `docker run` or a script is listed itself, before the commands that it runs."""
+
+
+def resolve(word: str, cwd: str, container: Container | None) -> File | None:
+    """From a path as a command writes it to a path of the repository, through mounts and copies."""
+    path = absolute(word, cwd)
+    if not word or HOLE in path or word.startswith("~"):
+        return None
+    if container is not None:
+        mounts = _holding(container.mounts, path)
+        mount = max(mounts, key=lambda link: len(link.target), default=None)
+        if mount is not None and mount.bind:
+            return (
+                None if mount.source is None else File(_through(mount, path), container if container.building else None)
+            )
+        if copies := _holding(container.image.copies, path):
+            present = (link for link in copies if _through(link, path) in container.image.context_files)
+            copy = next(present, None) or max(copies, key=lambda link: len(link.target))
+            return None if copy.source is None else File(_through(copy, path), container)
+    rest = below(path, CHECKOUT)
+    return None if rest is None else File(rest)
+
+
+def _holding(links: tuple[Link, ...], path: str) -> list[Link]:
+    """The latest first."""
+    return [link for link in reversed(links) if below(path, link.target) is not None]
+
+
+def _through(link: Link, path: str) -> str:
+    return "/".join(part for part in (link.source, below(path, link.target)) if part)

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from reprolint.commands import dispatch
 from reprolint.commands.containers import compose, images
 from reprolint.commands.effects import GITHUB_ENV, exported_by
-from reprolint.commands.model import CHECKOUT, Cause, Command, Container, Image, Trace
+from reprolint.commands.model import Cause, Command, Container, Image, Trace
 from reprolint.commands.outcome import Outcome
+from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell import scripts
 from reprolint.facts.ci import Signal

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from reprolint.commands.model import CHECKOUT, Command
-from reprolint.commands.paths import absolute, below
+from reprolint.commands.model import Command
+from reprolint.commands.paths import CHECKOUT, absolute, below
 from reprolint.facts.code import Need, Program
 from reprolint.interpreter.host import Kind
 from reprolint.project import Project

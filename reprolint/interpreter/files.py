@@ -43,6 +43,8 @@ class Files:
         self.cell = store.new(Cell())
         self.vague: list[str] = []
         """Patterns of what may have been made."""
+        self.maybe_made: list[str] = []
+        """Each of them whenever it was met, even if it was known or has been taken back."""
         self.looked_at = 0
         """How many names have been listed."""
         self._roots: dict[str, str] = {}
@@ -106,7 +108,9 @@ class Files:
         return "unknown" if kind == "absent" and self._may_be_made(path) else kind
 
     def _may_be_made(self, path: str) -> bool:
-        return any(may_fit(path, pattern) or pattern.startswith(f"{path}/") for pattern in self.vague)
+        return HOLE in self.vague or any(
+            may_fit(path, pattern) or pattern.startswith(f"{path}/") for pattern in self.vague
+        )
 
     def presence(self, path: str) -> Presence:
         kind = self.kind(path)
@@ -120,6 +124,7 @@ class Files:
         return "unknown" if found == "absent" and f"{HOLE}/" in self.vague else found
 
     def may_make(self, pattern: str) -> None:
+        self.maybe_made.append(pattern)
         if pattern not in self.vague:
             self.vague.append(pattern)
 

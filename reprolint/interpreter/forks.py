@@ -53,11 +53,14 @@ def _run_arms(m: State, arms: Sequence[tuple[Condition | None, Thunk]]) -> list[
     m.forks += 1
     ended = []
     for condition, run in arms:
+        if run is nothing:
+            ended.append(_Arm(condition, True, NOWHERE, NOTHING, {}, ()))
+            continue
         m.conditions = inner = (*before, condition) if condition else before
         m.live, m.escaped = True, NOWHERE
         value = run()
         changes = m.store.take_back(mark, born) if len(m.store.journal) > mark else {}
-        m.steps += sum([value.weight for value in changes.values()]) // 8
+        m.steps += sum([value.weight for value in changes.values()]) // 8 if changes else 0
         ended.append(_Arm(condition, m.live, m.escaped, value, changes, m.conditions[len(inner) :]))
     m.forks -= 1
     m.conditions, m.escaped = before, escaped
@@ -221,7 +224,8 @@ def _arrive(m: State, target: Target, value: Value, own: Cell | None) -> Value:
 def fail(m: State, line: int, *, is_assertion: bool = False, function: str = "") -> Value:
     """Most code is full of errors that it raises on bad arguments, and nothing asks about those."""
     doubts = [each for each in m.conditions if not each.is_void]
-    if not doubts or any(each.test.sources for each in doubts):
+    is_asked = m.host.follows_comparisons or m.host.looks_everywhere
+    if not doubts or (is_asked and any(each.test.sources for each in doubts)):
         m.emit(Exit, line, True, m.settled_by, is_assertion, function=function)
     # The author of code that always stops means it to be edited, and the rest to run.
     m.live = m.host.looks_everywhere and all(each.kind == "uncalled" for each in doubts)

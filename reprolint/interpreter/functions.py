@@ -1,13 +1,14 @@
 """Calls of the repository's own functions and classes."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from reprolint.interpreter.events import Condition, Event, Seed
 from reprolint.interpreter.forks import enter, leave, perhaps
-from reprolint.interpreter.loading import DEEPEST
+from reprolint.interpreter.modules import DEEPEST
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.store import Changes
 from reprolint.interpreter.values import (
@@ -34,6 +35,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     items,
+    options,
     plain,
     record,
     unknown,
@@ -47,13 +49,24 @@ _STEPS_FOR_A_FUNCTION = 1000
 """The same for all the calls of one function in one process, whatever their arguments."""
 
 
+_AT_LEISURE = 15_000
+_HASTE = 20
+"""After so many steps in all, both are smaller by this factor for a function that gives no text and sets no seed."""
+
+
+_IS_VOID = attrgetter("is_void")
+
+
 class _Summary(NamedTuple):
     spent: int
+    is_whole: bool
+    """Until it is due, only what was spent is kept."""
     events: list[Event]
     via: int
     conditions: int
     changes: Changes
     result: Value
+    globals: Scope
 
 
 def shared(m: State, contents: Value) -> Shared:
@@ -102,33 +115,50 @@ def _summarised(
         *map(_shape, arguments.positional),
         *[(name, _shape(value)) for name, value in arguments.named],
     )
-    known: _Summary | None = None if on_yield else m.memory.get(key)
-    if known and known.spent > _STEPS_FOR_A_CALL:
+    known, last = (None, None) if on_yield else (_summary(m, key, function), _summary(m, (_Summary, node), function))
+    haste = _HASTE if m.steps > _AT_LEISURE and node not in m.telling else 1
+    if known and known.is_whole and known.spent * haste > _STEPS_FOR_A_CALL:
         return _replayed(m, known, arguments, line, None)
-    if (
-        m.process.spent.get(node, 0) > _STEPS_FOR_A_FUNCTION
-        and not on_yield
-        and (last := m.memory.get((_Summary, node)))
-    ):
+    if last and m.process.spent.get(node, 0) * haste > _STEPS_FOR_A_FUNCTION:
         return _replayed(m, last, arguments, line, Condition("namesake", m.at(line)))
     if not _has_room(m, function, line):
         return unknown(arguments.values)
     steps, outside, progress, first, mark = m.steps, m.outside, m.progress, len(m.events), len(m.store.journal)
     via, conditions = len(m.via) + 1, len(m.conditions)
     result = _run(m, function, arguments, line, on_yield)
+    if haste > 1 and (m.progress != progress or _holds_text(result) or Seed in map(type, m.events[first:])):
+        haste = 1
+        m.telling.add(node)
     cost = m.steps - steps
     if m.progress == progress and type(result) is not Text:
         m.process.spent[node] = m.process.spent.get(node, 0) + cost
     if m.progress == progress and m.live and len(m.conditions) == conditions:
         spent = (known.spent if known else 0) + cost
-        is_due = spent > _STEPS_FOR_A_CALL or m.process.spent.get(node, 0) > _STEPS_FOR_A_FUNCTION
+        is_due = spent * haste > _STEPS_FOR_A_CALL or m.process.spent.get(node, 0) * haste > _STEPS_FOR_A_FUNCTION
         events, changes = (_distinct(m.events[first:], conditions), m.store.changes(mark)) if is_due else ([], {})
-        summary = _Summary(spent, events, via, conditions, changes, result)
+        summary = _Summary(spent, is_due, events, via, conditions, changes, result, function.scope.globals)
         if m.outside == outside and type(result) is not Text:
             m.memory[key] = summary
         if is_due:
             m.memory[_Summary, node] = summary
     return result
+
+
+def _summary(m: State, key: object, function: Function) -> _Summary | None:
+    """The code in a result would look for its variables among those of a process that has ended."""
+    known: _Summary | None = m.memory.get(key)
+    is_stale = (
+        known and known.globals is not function.scope.globals and type(known.result) in (Instance, Function, Class)
+    )
+    return None if is_stale else known
+
+
+def _holds_text(value: Value) -> bool:
+    value = plain(value)
+    if type(value) is Record:
+        return any(_holds_text(each) for _, each in value.entries[:8] if type(each) is not Shared)
+    parts = value.values if type(value) is Items else options(value)
+    return Text in map(type, parts)
 
 
 def _has_room(m: State, function: Function, line: int) -> bool:
@@ -150,7 +180,7 @@ def _distinct(events: list[Event], conditions: int) -> list[Event]:
     """The first of each kind at each line, and the last seeds, so that a summary does not grow with the calls in it."""
     first: dict[object, Event] = {}
     for event in events:
-        is_sure = all(each.is_void for each in event.conditions[conditions:])
+        is_sure = all(map(_IS_VOID, event.conditions[conditions:]))
         first.setdefault((type(event), event.place, event.function, is_sure, getattr(event, "stream", "")), event)
     last_seeds = {event.stream: event for event in events if type(event) is Seed}
     return [*first.values(), *(last_seeds.values() if len(first) < len(events) else ())]

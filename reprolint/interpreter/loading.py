@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import Begin, End, Event, Include, LoadPackage
+from reprolint.interpreter.events import Begin, End, Include, LoadPackage
 from reprolint.interpreter.forks import enter, leave, perhaps
 from reprolint.interpreter.host import Start
-from reprolint.interpreter.state import NOWHERE, Frame, OutOfFuelError, Process, State
+from reprolint.interpreter.modules import DEEPEST, load, run_file
+from reprolint.interpreter.state import Frame, OutOfFuelError, Process, State
 from reprolint.interpreter.values import (
     NOTHING,
     UNKNOWN,
@@ -28,9 +28,6 @@ from reprolint.interpreter.values import (
     options,
 )
 from reprolint.ir import nodes
-
-DEEPEST = 48
-"""Calls, includes and commands within one another."""
 
 
 def run_process(
@@ -61,7 +58,8 @@ def run_process(
     changes = m.store.take_back(mark)
     m.store.apply({slot: value for slot, value in changes.items() if slot[0] is m.files.cell})
     m.conditions, m.via, m.forks, m.depth, m.escaped = saved[2:]
-    m.live, m.outside = True, m.outside + 1
+    m.live = True
+    m.single_out()
     m.emit(End, place, tuple(each.program.path for each in process.loaded))
     if saved[0] and saved[1]:
         m.process, m.frame = saved[0], saved[1]
@@ -90,16 +88,6 @@ def _run_whole(m: State, unit: Unit, then: Callable[[], object] | None) -> None:
         perhaps(m, "callback", 1, lambda: m.call(Library("<command>"), Arguments((command,)), 1), "command")  # noqa: B023
 
 
-def run_file(m: State, unit: Unit, scope: Scope, arguments: Arguments = Arguments()) -> Value:  # noqa: B008
-    caller, target = m.frame, enter(m)
-    m.process.loaded[unit] = None
-    m.frame = frame = Frame(unit, scope, target, caller)
-    frame.arguments = arguments
-    value = leave(m, target, m.evaluate(unit.program.code or nodes.Block(1)))
-    m.frame = caller
-    return value
-
-
 def include(m: State, unit: Unit, scope: Scope, line: int, arguments: Arguments = Arguments()) -> Value:  # noqa: B008
     if len(m.via) > DEEPEST or sum(frame.unit is unit and not frame.function for frame in m.frame.outwards()) > 2:
         m.give_up(f"{unit.program.path} is run within itself", line, is_limit=True, hides_code=True)
@@ -113,65 +101,6 @@ def include(m: State, unit: Unit, scope: Scope, line: int, arguments: Arguments 
 
 def units_in(m: State, programs: Sequence[Program], file: str = "") -> list[Unit]:
     return [unit for program in programs if (unit := m.unit(program, file))]
-
-
-class _Loading(NamedTuple):
-    """What an import did, so that another process need not follow the module again."""
-
-    steps: list[Event | tuple[Unit, int]]
-    via: int
-    conditions: int
-
-
-def load(m: State, unit: Unit, line: int) -> Module:
-    """A module keeps its variables from one process to the next, unless its top level depends on the process."""
-    if (module := m.memory.get(unit)) is None:
-        module = m.memory[unit] = Module(Scope(), unit, ".")
-    open_: list[tuple[_Loading, int]] = m.memory.setdefault("loading", [])
-    if open_:
-        open_[-1][0].steps.extend((*m.events[open_[-1][1] :], (unit, line)))
-    if unit not in m.process.loaded and len(m.via) < 2 * DEEPEST:
-        m.process.loaded[unit] = None
-        via, m.via = m.via, (*m.via, m.at(line))
-        open_.append((_Loading([], len(m.via), len(m.conditions)), len(m.events)))
-        first = m.steps
-        try:
-            _load_anew(m, unit, module, open_)
-        except OutOfFuelError:
-            m.memory[unit, OutOfFuelError] = max(m.steps - first, m.memory.get((unit, OutOfFuelError), 0))
-            raise
-        finally:
-            open_.pop()
-            m.via = via
-    if open_:
-        open_[-1] = open_[-1][0], len(m.events)
-    return module
-
-
-def _load_anew(m: State, unit: Unit, module: Module, open_: list[tuple[_Loading, int]]) -> None:
-    if known := m.memory.get((unit, _Loading)):
-        caller, m.frame = m.frame, Frame(unit, module.scope, m.frame.target, m.frame)
-        for step in known.steps:
-            if isinstance(step, tuple):
-                load(m, *step)
-            else:
-                m.replay([step], known.via, known.conditions)
-        m.frame = caller
-        return
-    if m.memory.get((unit, OutOfFuelError), 0) > (m.last_step - m.steps) // 2 and len(open_) == 1:
-        # Another try would use up this program's fuel too, before any of its own code.
-        m.give_up(f"{unit.program.path} is too long to be followed", unit.at(1), is_limit=True, hides_code=True)
-        return
-    outside, mark, quoting = m.outside, len(m.store.journal), m.quoting
-    module.scope.values = {"__name__": Text(unit.program.path.removesuffix(".py").replace("/", "."))}
-    module.scope.born, m.quoting = m.store.tick(), 0
-    run_file(m, unit, module.scope)
-    m.quoting = quoting
-    if m.outside == outside and m.live and m.escaped == NOWHERE:
-        loading, done = open_[-1]
-        loading.steps.extend(m.events[done:])
-        m.memory[unit, _Loading] = loading
-        del m.store.journal[mark:]
 
 
 def own_module(m: State, importer: Unit, name: str, line: int) -> Module | None:

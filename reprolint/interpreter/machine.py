@@ -71,6 +71,8 @@ class Machine(State):
         super().__init__(host)
         self._semantics_of = semantics_of
         self._units: dict[tuple[int, str], Unit] = {}
+        self._compared = ("today", "hash", *["file"] * host.follows_comparisons)
+        """The sources of the values whose comparisons some check asks about."""
         self._constants: dict[nodes.Node, Value] = {}
 
     def run(
@@ -249,7 +251,7 @@ class Machine(State):
         if name in _OF_NUMBERS and all(each is UNKNOWN for each in operands):
             return UNKNOWN
         result = operate(name, operands, self.frame.unit.semantics)
-        if result.sources and name in COMPARING and made_from(result, "file", "today", "hash"):
+        if result.sources and name in COMPARING and made_from(result, *self._compared):
             self.emit(Mark, node.line, "compares", arguments=Arguments((result,)), function=name)
         return result
 

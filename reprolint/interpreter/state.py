@@ -129,6 +129,8 @@ class State(ABC):
         self.forks = self.depth = self.steps = self.last_step = 0
         self.outside = 0
         """Counts the times that code has depended on its process, or has changed a file."""
+        self.unique = 0
+        """Counts those of them that no other process would repeat: it asked how it was started, or started another."""
         self.progress = 0
         """Counts the paths met for the first time. Code that meets them is worth following in full."""
         self.decided = 0
@@ -142,6 +144,8 @@ class State(ABC):
         """By name, of every class that has been defined."""
         self.defined: dict[nodes.Function, Function] = {}
         self.followed: set[nodes.Function] = set()
+        self.telling: set[nodes.Function] = set()
+        """Those that were seen to meet a path, give a text or set a seed."""
         self.made: dict[nodes.Function, tuple[Function, tuple[Condition, ...]]] = {}
         """Where the host looks everywhere, each function of any kind, with the conditions of its definition."""
         self.memory: dict[Any, Any] = {}
@@ -189,6 +193,11 @@ class State(ABC):
             self.files.may_make(HOLE)
             if hides_code:
                 self.process.has_unseen_names = self.process.has_unseen_code = True
+
+    def single_out(self) -> None:
+        """What the code has just done, no other process would do alike."""
+        self.outside += 1
+        self.unique += 1
 
     def meets(self, subject: str) -> None:
         """A path, a package or a command. One that is new to the process makes the code around it worth following."""

@@ -58,12 +58,15 @@ class Store:
 
     def join(self, paths: Sequence[tuple[Changes, int]], base: Changes, merge: Merge) -> None:
         """Each path has the time of its end. What it does not give is as in `base`, or else as it is now."""
-        for slot in dict.fromkeys([*base, *(slot for changes, _ in paths for slot in changes)]):
+        slots = dict(base)
+        for changes, _ in paths:
+            slots |= changes
+        for slot in slots:
             cell, key = slot
             now = cell.values.get(key, ABSENT)
             usual = base.get(slot, now)
             values = [changes.get(slot, usual) for changes, ended in paths if cell.born <= ended] or [now]
-            value = values[0] if all(other is values[0] for other in values) else merge(values)
+            value = values[0] if len(set(map(id, values))) == 1 else merge(values)
             if value is not now:
                 self.set(cell, key, value)
 

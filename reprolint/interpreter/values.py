@@ -292,7 +292,7 @@ def either(values: Iterable[Value]) -> Value:
     found: dict[object, Value] = {}
     for value in values:
         for option in value.options if type(value) is OneOf else (value,):
-            key = _alike(option)
+            key = Unknown if type(option) is Unknown else option.text if type(option) is Text else _alike(option)
             if (known := found.setdefault(key, option)) is not option and known != option:
                 found[key] = _merged(known, option)
     kept = tuple(found.values())
@@ -305,14 +305,12 @@ def either(values: Iterable[Value]) -> Value:
 
 
 def _alike(value: Value) -> object:
-    """Alternatives with one key are merged."""
-    if type(value) is Text:
-        return value.text
+    """Alternatives with one key are merged, as are equal texts and all unknown values."""
     if type(value) is Scalar:
         return value.value, type(value.value) is bool
     if type(value) is Items:
         return Items if value.open else len(value.values)
-    return type(value) if type(value) in (Unknown, Record) else value
+    return Record if type(value) is Record else value
 
 
 def _merged(one: Value, other: Value) -> Value:

@@ -1,7 +1,9 @@
 """A report as plain JSON values. schemas/report.schema.json is the contract; fields may be added, never changed."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
@@ -9,9 +11,11 @@ from reprolint.model.location import Location
 from reprolint.model.policy import Compliance
 from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.readme import TOPICS, Readme
-from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 from reprolint.model.results import Artifact, DataInput, Finding, Layer, PackageUse, Stream
 from reprolint.version import VERSION
+
+if TYPE_CHECKING:
+    from reprolint.model.report import Change, Gate, Grade, Report, Waiver
 
 SCHEMA_VERSION = 1
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from reprolint.model.location import Excerpt, Location
+from reprolint.model.plain import plain_report
 from reprolint.model.policy import Compliance
 from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.readme import Readme
@@ -132,6 +133,4 @@ class Report(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The report as `--format json` prints it."""
-        from reprolint.model.plain import plain_report
-
         return plain_report(self)

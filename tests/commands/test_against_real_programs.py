@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from reprolint.commands.model import CHECKOUT
+from reprolint.commands.paths import CHECKOUT
 from tests.commands.tracing import traced
 from tests.support import needs
 

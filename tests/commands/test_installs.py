@@ -3,7 +3,8 @@ import shlex
 import pytest
 
 from reprolint.commands.installs import installations
-from reprolint.commands.model import CHECKOUT, Command
+from reprolint.commands.model import Command
+from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.code import Snippet
 from reprolint.languages import read_snippets
 from reprolint.model.location import Location

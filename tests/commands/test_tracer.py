@@ -1,6 +1,7 @@
 import pytest
 
-from reprolint.commands.model import CHECKOUT, File
+from reprolint.commands.model import File
+from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
 from reprolint.model.location import Location
 from tests.commands.tracing import lines, only, project_in, traced

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.usage import files_used_by
-from reprolint.commands.pipelines import TracedStep, traced_steps
 from reprolint.commands.pipelines.steps import is_tool
+from reprolint.commands.workflow_steps import TracedStep, traced_steps
 from reprolint.facts.code import Program
 from reprolint.facts.pipelines import Pipeline
 from reprolint.model.holes import HOLE

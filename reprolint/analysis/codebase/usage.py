@@ -6,9 +6,9 @@ from contextlib import suppress
 from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
 from reprolint.commands.model import Trace
 from reprolint.commands.paths import on_host
-from reprolint.commands.pipelines import traced_steps
 from reprolint.commands.runners import runner_traces
 from reprolint.commands.tracer import Tracer
+from reprolint.commands.workflow_steps import traced_steps
 from reprolint.facts.code import Program
 from reprolint.model.location import Location
 from reprolint.project import Project, derived

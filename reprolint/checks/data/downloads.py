@@ -8,7 +8,7 @@ from reprolint.checks.data.model import Download, Event, Unpacking
 from reprolint.checks.data.names import is_url, is_vague, shown, tail
 from reprolint.checks.data.places import named, uncalled_function
 from reprolint.checks.data.sums import files_meant
-from reprolint.commands.model import CHECKOUT
+from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.data import Checksum
 from reprolint.interpreter import events
 from reprolint.interpreter.values import NOTHING, Record, made_from

@@ -9,7 +9,7 @@ from reprolint.checks.data.downloads import download_name
 from reprolint.checks.data.model import Event, Guard
 from reprolint.checks.data.names import is_vague, tail
 from reprolint.checks.data.places import named
-from reprolint.commands.model import CHECKOUT
+from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.data import Checksum
 from reprolint.interpreter.events import Download, Mark, Read, failure_of
 from reprolint.interpreter.values import Unknown, Value, made_from, texts_in

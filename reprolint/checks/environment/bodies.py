@@ -10,7 +10,7 @@ from reprolint.checks.environment.definition import Definition
 from reprolint.checks.packages.coverage import Covered, calls_for_lock, coverage
 from reprolint.checks.packages.declared import declared_by
 from reprolint.checks.packages.steps import supplies
-from reprolint.commands.pipelines import TracedStep
+from reprolint.commands.workflow_steps import TracedStep
 from reprolint.facts.code import Program
 from reprolint.facts.environments import ImageName
 from reprolint.model.location import Location

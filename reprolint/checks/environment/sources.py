@@ -12,7 +12,7 @@ from reprolint.analysis.codebase.steps import analysis_steps
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.profiles import profile_definitions
 from reprolint.checks.environment.stock import stock_of
-from reprolint.checks.records import manifest_images
+from reprolint.checks.records.found import manifests
 from reprolint.commands.containers.services import all_services
 from reprolint.commands.entry import recipe_image
 from reprolint.commands.jobs import all_traces, job_traces
@@ -61,10 +61,17 @@ def _containers(project: Project) -> Iterator[Definition]:
                 yield _of_service(definition, service) if service else definition
 
 
+def _manifest_images(project: Project) -> Iterator[Definition]:
+    if manifests(project):
+        from reprolint.checks.environment.manifests import images
+
+        yield from images(project)
+
+
 SOURCES: tuple[Callable[[Project], Iterable[Definition]], ...] = (
     _recipes,
     _containers,
-    manifest_images,
+    _manifest_images,
     profile_definitions,
 )
 

@@ -8,7 +8,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_pipelines, analysis_steps, steps_running
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.includes import merged, unread
-from reprolint.commands.pipelines import TracedStep
+from reprolint.commands.workflow_steps import TracedStep
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Lock, Manifest
 from reprolint.facts.pipelines import Packages

@@ -11,7 +11,7 @@ from reprolint.analysis.runs import study
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.scope import governed_folder
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.commands.model import CHECKOUT
+from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry, Lock
 from reprolint.interpreter.events import ChangeDir, SearchPath

@@ -16,7 +16,7 @@ from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.in_step import check_in_step
 from reprolint.checks.packages.pins import check_lock
 from reprolint.checks.packages.uses import loaded_by
-from reprolint.commands.pipelines import TracedStep
+from reprolint.commands.workflow_steps import TracedStep
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import gates_of, language_name

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable
 
 from reprolint.analysis.stops import Stop
-from reprolint.commands.model import CHECKOUT
+from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import ChangeDir, FileEvent, Refused
 from reprolint.interpreter.table import table_for
 from reprolint.model.holes import HOLE

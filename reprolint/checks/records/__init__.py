@@ -1,15 +1,11 @@
 """Validates the repository's records, and holds its claim manifests against its files and history."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from reprolint.checks.records.found import manifests, records
 from reprolint.facts.data import Checksum
 from reprolint.model.results import Result
 from reprolint.project import Project
-
-if TYPE_CHECKING:
-    from reprolint.checks.environment.definition import Definition
 
 
 def check(project: Project) -> Iterator[Result]:
@@ -21,13 +17,6 @@ def check(project: Project) -> Iterator[Result]:
         from reprolint.checks.records.repository import against_repository
 
         yield from against_repository(project, file, file.path)
-
-
-def manifest_images(project: Project) -> Iterator["Definition"]:
-    if manifests(project):
-        from reprolint.checks.records.evidence import images
-
-        yield from images(project)
 
 
 def manifest_checksums(project: Project) -> Iterator[Checksum]:

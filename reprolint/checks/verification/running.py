@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from reprolint.analysis.codebase import codebase
 from reprolint.analysis.host import packages_of, settings_in
 from reprolint.analysis.runner import Runner
 from reprolint.checks.verification.dependence import is_named_like_a_baseline
@@ -17,6 +18,7 @@ from reprolint.facts.code import Program
 from reprolint.interpreter.events import Event
 from reprolint.interpreter.host import Kind, Start
 from reprolint.interpreter.values import Arguments, Library
+from reprolint.languages import read_snippets
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
@@ -38,6 +40,11 @@ class _Budget:
 @derived
 def _budget(project: Project, steps: int) -> _Budget:
     return _Budget(steps)
+
+
+@derived
+def _emptied(project: Project, path: str, language: str) -> Program:
+    return read_snippets(language, path, [])
 
 
 class _JobView(View):
@@ -76,6 +83,12 @@ class _JobView(View):
             {each.path.removeprefix(place.path).lstrip("/").partition("/")[0] for each in self._files.within(place)}
             - {""}
         )
+
+    def programs(self, path: str, language: str) -> Sequence[Program]:
+        """What a tool has installed is not followed."""
+        found = super().programs(path, language)
+        is_installed = found and codebase(self._own).is_installed(found[0].path)
+        return (_emptied(self._own, found[0].path, found[0].language),) if is_installed else found
 
     def settings(self, path: str) -> object:
         """What a baseline holds must stay unknown, or a comparison with it would be settled here."""

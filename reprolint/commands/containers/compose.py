@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands.containers import images, running
+from reprolint.commands.containers import exports, images, running
 from reprolint.commands.containers.services import compose_services, extended, included, overridden
 from reprolint.commands.model import Cause, Command, Container, Image, Link
 from reprolint.commands.options import Options, read_options
@@ -24,8 +24,6 @@ _NO_OPTIONS = Options((), ())
 
 
 def run(session: Session, command: Command) -> Outcome:
-    from reprolint.commands.containers import docker
-
     table = library_table("container-options.yaml")
     start = command.words.index("compose") + 1 if "compose" in command.words[:4] else 1
     common = read_options(command.words[start:], table["compose"]["global"])
@@ -33,7 +31,7 @@ def run(session: Session, command: Command) -> Outcome:
     is_listing = action in ("up", "build")
     options = read_options(arguments, table["compose"]["up"] if is_listing else table["docker"]["run"], is_listing)
     if action in ("exec", "cp"):
-        return (running.run_in_started if action == "exec" else docker.copy)(session, command, options)
+        return (running.run_in_started if action == "exec" else exports.copy)(session, command, options)
     if action not in ("up", "build", "run"):
         return session.record(command)
     services = _services(session, command, common)

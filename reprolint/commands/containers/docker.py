@@ -8,14 +8,12 @@ from msgspec.structs import replace
 
 from reprolint.commands.containers import compose, exports, images, running
 from reprolint.commands.effects import image_id
-from reprolint.commands.model import Command, Container, File
+from reprolint.commands.model import Command, Container
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome
-from reprolint.commands.paths import resolve
 from reprolint.commands.session import Session, image_key
 from reprolint.facts.environments import ImageName
 from reprolint.model.holes import HOLE
-from reprolint.project.paths import name_of
 from reprolint.support.resources import library_table
 
 _GROUPS = ("image", "container", "buildx", "builder")
@@ -142,25 +140,6 @@ def _transfer(session: Session, command: Command, options: Options) -> Outcome:
     return session.record(replace(command, images=named))
 
 
-def copy(session: Session, command: Command, options: Options) -> Outcome:
-    if len(options.operands) != 2:
-        return session.record(command)
-    source, target = (_file(session, command, word) for word in options.operands)
-    if source and target and target.path in session.project.folders and not options.operands[0].endswith("/."):
-        target = _file(
-            session, command, f"{options.operands[1]}/{name_of(options.operands[0].rpartition(':')[2].rstrip('/'))}"
-        )
-    return session.record(replace(command, copied=((source, target),) if source and target else ()))
-
-
-def _file(session: Session, command: Command, word: str) -> File | None:
-    name, colon, path = word.partition(":")
-    if not colon:
-        return command.file(word)
-    setting = session.containers.get(name)
-    return resolve(path, "/", setting.container) if setting else None
-
-
 _ACTIONS: dict[str, tuple[str, Callable[[Session, Command, Options], Outcome]]] = {
     **dict.fromkeys(("build", "bud"), ("build", _build)),
     **dict.fromkeys(("run", "create"), ("run", _start)),
@@ -168,5 +147,5 @@ _ACTIONS: dict[str, tuple[str, Callable[[Session, Command, Options], Outcome]]] 
     "exec": ("run", running.run_in_started),
     "start": ("", _start_created),
     "tag": ("", _tag),
-    "cp": ("", copy),
+    "cp": ("", exports.copy),
 }

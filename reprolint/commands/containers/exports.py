@@ -1,11 +1,13 @@
-"""The files that `docker build --output` takes out of a build."""
+"""The files that `docker build --output` takes out of a build, and `docker cp` out of a container."""
 
 import posixpath
 
 from msgspec.structs import replace
 
-from reprolint.commands.model import Command, Container, File, Image
-from reprolint.commands.paths import absolute, resolve
+from reprolint.commands.model import Command, Container, File, Image, resolve
+from reprolint.commands.options import Options
+from reprolint.commands.outcome import Outcome
+from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.facts.environments import Copy, Workdir
 from reprolint.project.paths import name_of
@@ -35,3 +37,22 @@ def exported(
         return image, tuple(copied)
     maker = image.stages[makers.pop()]
     return replace(maker, name=image.name, draws_on=image.draws_on, build=image.build), tuple(copied)
+
+
+def copy(session: Session, command: Command, options: Options) -> Outcome:
+    if len(options.operands) != 2:
+        return session.record(command)
+    source, target = (_file(session, command, word) for word in options.operands)
+    if source and target and target.path in session.project.folders and not options.operands[0].endswith("/."):
+        target = _file(
+            session, command, f"{options.operands[1]}/{name_of(options.operands[0].rpartition(':')[2].rstrip('/'))}"
+        )
+    return session.record(replace(command, copied=((source, target),) if source and target else ()))
+
+
+def _file(session: Session, command: Command, word: str) -> File | None:
+    name, colon, path = word.partition(":")
+    if not colon:
+        return command.file(word)
+    setting = session.containers.get(name)
+    return resolve(path, "/", setting.container) if setting else None

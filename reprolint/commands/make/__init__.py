@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch as dispatch
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem
 from reprolint.commands.make.text import stem_of
 from reprolint.commands.model import Cause, Command

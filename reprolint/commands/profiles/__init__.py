@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from reprolint.commands import dispatch as dispatch
 from reprolint.commands.containers import running
 from reprolint.commands.model import Cause, Command, Container, Entered, Image, Link
 from reprolint.commands.outcome import Outcome

@@ -14,8 +14,8 @@ from reprolint.commands.options import read_options
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import DEEPEST
-from reprolint.commands.shell import simple
 from reprolint.commands.shell.conditions import arithmetic
+from reprolint.commands.shell.programs import run_program
 from reprolint.commands.shell.scope import ARGUMENTS, BACKGROUND, ERREXIT, INHERIT_ERREXIT, PIPEFAIL
 from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
@@ -149,7 +149,7 @@ def _exec(shell: Shell, command: Command) -> None:
     if len(command.words) == 1:
         shell.succeed()
         return
-    simple.run_program(shell, replace(command, words=command.words[1:]))
+    run_program(shell, replace(command, words=command.words[1:]))
     shell.exited += shell.scope.states
     shell.scope.states = States()
 

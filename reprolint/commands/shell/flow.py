@@ -13,6 +13,7 @@ from reprolint.commands.model import Cause, Command
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.session import Session
 from reprolint.commands.shell import signals, simple
+from reprolint.commands.shell.programs import is_question
 from reprolint.commands.shell.scope import ARGUMENTS, BACKGROUND, ERREXIT, PIPED, PIPEFAIL, Scope
 from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
@@ -227,7 +228,7 @@ class Shell:
         setting = self.setting
         for index, element in enumerate(node.nodes, 1):
             outcome, child = self.apart(element, replace(setting, stdout=None) if index < len(node.nodes) else setting)
-            self.take(outcome, either_way=self.asking or simple.is_question(child.last))
+            self.take(outcome, either_way=self.asking or is_question(child.last))
             self.scope.states = self.scope.states.map(
                 lambda state: state.setting(PIPED, (*(state.value(PIPED) or ()), state.status.name))
             )

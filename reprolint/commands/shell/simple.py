@@ -16,6 +16,7 @@ from reprolint.commands.session import MOST_STEPS, TOO_LONG
 from reprolint.commands.shell import builtins, signals
 from reprolint.commands.shell.conditions import decide
 from reprolint.commands.shell.expansion import Expander, parts_of
+from reprolint.commands.shell.programs import TESTS, run_program
 from reprolint.commands.shell.scope import INHERIT_ERREXIT
 from reprolint.commands.shell.states import State, States, Status, Value
 from reprolint.facts import shell as sh
@@ -25,16 +26,9 @@ from reprolint.model.holes import HOLE
 if TYPE_CHECKING:
     from reprolint.commands.shell.flow import Shell
 
-_TESTS = ("test", "[", "[[")
-_QUESTIONS = (*_TESTS, "grep", "egrep", "fgrep", "command", "which", "type", "hash")
 _DECLARATIONS = ("export", "local", "declare", "typeset", "readonly")
 _PIPE_FILE = "/dev/fd/63"
 _TIMED_OUT = "124"
-
-
-def is_question(command: Command | None) -> bool:
-    """Whether an exit status other than 0 is an ordinary answer from this command."""
-    return command is not None and command.name in _QUESTIONS
 
 
 def here(shell: Shell, line: int) -> Command:
@@ -96,7 +90,7 @@ def run(shell: Shell, node: sh.Simple) -> None:
     words = [*assigned, *node.words, *(redirect.word for redirect in node.redirects)]
     expander, sources, outcome = substitute(shell, words, keep=not node.words)
     command = redirected(shell, here(shell, node.line), node.redirects, expander)
-    is_test = bool(node.words) and expander.text(node.words[0]) in _TESTS
+    is_test = bool(node.words) and expander.text(node.words[0]) in TESTS
     fields = expander.fields(node.words, None if is_test else partial(shell.session.glob, command))
     command = replace(command, words=fields, substituted=sources)
     if not fields or fields[0] in _DECLARATIONS:
@@ -120,7 +114,7 @@ def _call(shell: Shell, node: sh.Simple, command: Command, expander: Expander) -
 
     if command.words[0] in shell.functions:
         builtins.call_function(shell, command)
-    elif command.name in _TESTS:
+    elif command.name in TESTS:
         _test(shell, command, {state: words_in(state) for state, _ in shell.scope.states})
     elif command.words[0] in builtins.BY_STATE:
         builtins.by_state(shell, {state: words_in(state) for state, _ in shell.scope.states})
@@ -136,25 +130,6 @@ def _call(shell: Shell, node: sh.Simple, command: Command, expander: Expander) -
             # `spack` is a shell function, so that this can change the shell that calls it.
             shell.scope.set("SPACK_ENV", absolute(command.words[-1], command.cwd))
             shell.scope.exported.add("SPACK_ENV")
-
-
-def run_program(shell: Shell, command: Command) -> None:
-    start = len(shell.ledger.commands)
-    outcome = shell.session.execute(command)
-    shell.last = _speaker(shell.ledger.commands[start:], command)
-    if is_question(command):
-        outcome = replace(outcome, passes=outcome.passes | success_of(start))
-    shell.take(outcome, either_way=shell.asking or is_question(command))
-    if command.stdout is None:
-        shell.output.append(effects.output_of(shell.session, shell.last or command))
-
-
-def _speaker(followed: Sequence[Command], command: Command) -> Command | None:
-    """Whose output it is: the wrapped command's, but a script's or a detached container's own."""
-    if not followed:
-        return None
-    is_detached = bool(followed[0].started) and not {"-d", "--detach", "-dit", "-itd", "-dt"}.isdisjoint(command.words)
-    return followed[0] if is_detached or followed[-1].location.path != command.location.path else followed[-1]
 
 
 def _test(shell: Shell, command: Command, words: dict[State, tuple[str, ...]]) -> None:

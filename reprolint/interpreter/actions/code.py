@@ -182,7 +182,7 @@ def _shell(site: Site) -> Value:
         )
 
     variables = {key[1]: as_text(value) for key, value in m.process.cell.values.items() if key[0] == "variable"}
-    m.outside += 1
+    m.single_out()
     is_status = site.flag("captures") is False and truth(site.get("waits") or TRUE)
     status = Unknown(sources=frozenset({Source("status", "", m.at(site.line), m.store.tick())} if is_status else ()))
     for command in site.each(spread(line, parts or [UNKNOWN])):

@@ -189,7 +189,7 @@ def _temporary(site: Site) -> Value:
     m = site.m
     suffix = site.text("suffix") or ""
     name = Text(f"/tmp/{m.store.tick()}{suffix}", sources=site.source("temporary"))
-    m.outside += 1
+    m.single_out()
     if site.row["kind"] == "folder":
         m.files.make_folder(name.text)
     elif site.row["kind"] == "file":

@@ -45,7 +45,7 @@ def _option_source(name: str) -> frozenset[Source]:
 
 def _arguments(site: Site) -> Value:
     m = site.m
-    m.outside += 1
+    m.single_out()
     if m.host.looks_everywhere:
         return items([UNKNOWN], open=True)
     before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
@@ -96,7 +96,7 @@ def _parsed(m: State, line: int) -> Record:
     ]
     is_vague = any(HOLE in word for word in words)
     found: dict[str, Value] = {}
-    m.outside += 1
+    m.single_out()
     for name, facts in sorted(declared.items(), key=lambda pair: not _flags(pair[1])[0].startswith("-")):
         value = _value_of(m, facts, words, line) if type(facts) is Record else UNKNOWN
         found[name] = derived_from(UNKNOWN if is_vague and HOLE in words else value, _option_source(name))
@@ -175,8 +175,8 @@ def _environment(site: Site) -> Value | None:
             return UNKNOWN
         usual = m.frame.unit.table.facts["usual-variables"]
         given = m.process.start.variables.get(written, usual.get(written))
+        m.outside += written not in usual
         if (value := m.process.cell.values.get(("variable", written))) is not None or given is not None:
-            m.outside += written not in usual
             return derived_from(value or Text(given or ""), site.source("machine", written))
         default = site.get("default") if m.host.knows_environment else None
         sources = site.source("environment", written)

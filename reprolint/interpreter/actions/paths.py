@@ -77,7 +77,8 @@ def _changed(site: Site) -> Value:
 
 def _this_file(site: Site) -> Value:
     unit = site.m.process.unit if site.row["started"] else site.m.frame.unit
-    site.m.outside += bool(site.row["started"])
+    if site.row["started"]:
+        site.m.single_out()
     found = _PARTS[site.row["part"]](unit.file) if site.row["part"] else unit.file
     here = Text(found) if isinstance(found, str) else found
     return site.spread(joined_path, here, *map(plain, site.every("parts")))

@@ -1,6 +1,7 @@
 # Python's built-in functions and standard library. docs/languages.md describes the format.
 version: 1
 launch: [python, FILE]
+package-file: __init__.py
 remedies:
   root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
   folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line.'
@@ -33,7 +34,7 @@ hooks: {
 }
 # A file is surveyed only if it has one of these patterns. No row that loads, runs or searches can apply without one.
 reaches-out: >-
-  subprocess system\b popen\b runpy\b exec\b execfile\b import_module\b __import__ pip\b addsitedir\b get_ipython importr\b
+  subprocess system\b(?![\x20](?!as\b)\w|\.) popen\b runpy\b exec\b execfile\b import_module\b __import__ pip\b(?![\x20]install) addsitedir\b get_ipython importr\b
   sys\.path from\ssys\b sys\sas\b papermill\b excel\b Excel parquet\b feather\b hdf\b to_markdown\b read_html\b
   read_spss\b write_image\b
 called-as: [__call__, forward, call]
