@@ -388,7 +388,8 @@ class Machine(State):
         return derived_from(value, self.frame.ambient)
 
     def _unreadable(self, node: nodes.Unreadable) -> Value:
-        if node.is_refused:
+        # Text that a program has put together may be other than we take it to be.
+        if node.is_refused and not self.memory.get(Text):
             self.emit(Refused, node.line, node.reason)
             self.process.has_unseen_names = True
         else:

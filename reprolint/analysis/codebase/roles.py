@@ -1,20 +1,24 @@
 """What a file is for, as far as its path and its own contents tell."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, cast
 
 from reprolint.facts.code import Program
 from reprolint.ir.listing import functions_named, names_called
 from reprolint.project import Project, ado
-from reprolint.project.paths import join, name_of, parents
+from reprolint.project.paths import folder_of, join, name_of, parents
 from reprolint.snapshot.names import ARCHIVE
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
+from reprolint.tables.names import distributions_of
+from reprolint.tables.spelling import normalise
 
 Role = Literal["analysis", "shelved", "vendored", "test", "packaging", "ci", "docs", "web", "environment", "output"]
 
 _TEST_NAME = deferred(r"test[-_].*|(.*_tests?|conftest|testthat|tinytest)\.\w+", re.IGNORECASE)
+_RECORD = deferred(r"(.+)/([\w.]+)-[^/-]+\.dist-info/INSTALLER")
 _README_WITH_ANALYSIS = 30
 """Lines of code from which a README is taken for a report and not for a front page."""
 
@@ -40,6 +44,7 @@ class PathRoles:
             for marker in markers
             if path.endswith(marker)
         }
+        self._installed.update(_installed_by_pip(project))
 
     def is_installed(self, path: str) -> bool:
         if _patterns()["installed"].search(path) or ado.is_installed(self._project, path):
@@ -60,6 +65,17 @@ class PathRoles:
         return name_of(folder).lower() in table()["docs-folders"] and any(
             self._project.exists(join(folder, marker) or "") for marker in table()["site-markers"]
         )
+
+
+def _installed_by_pip(project: Project) -> Iterator[str]:
+    """`pip install --target` leaves a record beside each package, in a folder that may hold the study's code too."""
+    records = (_RECORD.fullmatch(path) for path in project.snapshot.entries if path.endswith("/INSTALLER"))
+    recorded = {(found[1], normalise(found[2], "pypi")) for found in records if found}
+    homes = {home for home, _ in recorded}
+    for folder in (each for each in project.folders if folder_of(each) in homes) if homes else ():
+        names = (normalise(name_of(folder), "pypi"), *distributions_of(name_of(folder)))
+        if any((folder_of(folder), name) in recorded for name in names):
+            yield folder
 
 
 def is_named_like_a_test(path: str) -> bool:

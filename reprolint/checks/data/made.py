@@ -1,17 +1,23 @@
 """Whether something in the repository writes a file."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
+from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.model import Read, Write
 from reprolint.checks.data.names import Index, is_vague, overlap, pattern, shown, starred, suffix_of, tail
+from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import name_of
 from reprolint.support.patterns import deferred
 
 _DATE = deferred(r"\d{4}[-_.]?\d\d[-_.]?\d\d|\d\d[-_.]?\d\d[-_.]?\d{2,4}")
+_SAVING = deferred(
+    r"\s*(?![#*%]|//)\S.{0,120}?(?<![a-z])(save|write|export|dump|outsheet|to_(?!date|num))|\s*(save|write|export)"
+)
 _TEMPLATE = deferred(r"[a-z]{5,}[_-]")
 
 
@@ -46,7 +52,7 @@ class Made:
                 return True
             if "*" not in file and (self._is_moved(file) or self._is_redated(read, folders, file)):
                 return True
-        if self._shares_a_template(read, file):
+        if self._shares_a_template(read, file) or self._seems_saved(read, file):
             return True
         words = (*folders[-1:], re.split(r"[^a-z_]", file)[0][:5])
         return any(all(word in text for word in words) for text in self._generators)
@@ -60,6 +66,26 @@ class Made:
         results = {folder for folder in folders if pattern("results").fullmatch(folder)}
         alike = (write for end, write in self._ends if results and suffix_of(end) == suffix_of(file))
         return _any_before(read, (write for write in alike if not results.isdisjoint(tail(write.path).split("/")[:-1])))
+
+    def _seems_saved(self, read: Read, file: str) -> bool:
+        """A line that no run has reached, in another script, saves something under this name."""
+        stem = file.rpartition(".")[0] or file
+        if "*" in stem or len(stem) < 5 or pattern("stock-name").search(file):
+            return False
+        seen = {write.location for write in self._writes}
+        places = self._saving_lines.get(stem.lower(), ())
+        return any(place.path != read.location.path and place not in seen for place in places)
+
+    @cached_property
+    def _saving_lines(self) -> dict[str, list[Location]]:
+        """By each word in them."""
+        found = defaultdict(list)
+        for program in codebase(self._project).analysis:
+            text = (self._project.text(program.path) or "") if program.kind != "notebook" else ""
+            for number, line in enumerate(text.lower().split("\n"), 1):
+                for word in set(re.findall(r"[\w-]{5,}", line)) if _SAVING.match(line) else ():
+                    found[word].append(Location(program.path, number))
+        return found
 
     def _is_moved(self, file: str) -> bool:
         """Another script writes a file of this name, and does not make it from its namesake."""

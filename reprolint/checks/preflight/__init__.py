@@ -12,6 +12,7 @@ from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
 from reprolint.checks.preflight.names import is_assigned_elsewhere, is_truly_undefined
 from reprolint.checks.preflight.wording import finding_of
+from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -20,16 +21,22 @@ from reprolint.model.results import Finding, Layer, Result
 from reprolint.model.terms import language_name
 from reprolint.model.wording import counted
 from reprolint.project import Project
-from reprolint.project.paths import name_of
+from reprolint.project.paths import folder_of, name_of
 
 _MOST_BLOCKERS = 200
+_WHEREVER_IT_STARTS = ("absolute-path", "backslash-path", "data-path-case", "syntax-error", "needs-a-person")
+_ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
 _SHELL_LINE = re.compile(r"#!.*\b(ba|z|k)?sh\b")
 
 
 def check(project: Project) -> Iterator[Result]:
     found = study(project)
     stops = list(_stops(project, found))
-    findings = {key: finding_of(project, stop) for key, stop, _ in stops if stop.rule and stop.is_sure}
+    findings = {
+        key: replace(finding_of(project, stop), is_aside=aside and _may_be_harmless(project, stop))
+        for key, stop, aside in stops
+        if stop.rule and stop.is_sure
+    }
     blockers = dict.fromkeys(
         Blocker(stop.rule, stop.location, aside, findings[key].subject) for key, stop, aside in stops if key in findings
     )
@@ -53,8 +60,10 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
     ]
     writers = {event.path.absolute: event.place for event in reversed(later)}
     made = {event.path.absolute for step in found.steps for event in step.events if type(event) is Write}
+    by_others = set(_made_in_other_runs(found)) - writers.keys()
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
         for stop in (each for each in step.stops if not _is_for_a_shell(project, each)):
+            stop = replace(stop, is_sure=False) if stop.rule == "missing-input" and stop.subject in by_others else stop
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
             if (
@@ -68,6 +77,23 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
             is_early = writer is not None and writer.path != stop.location.path
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _made_in_other_runs(found: Study) -> Iterator[str]:
+    """What would be there, had we guessed otherwise which of make's goals come first or where a script starts."""
+    is_one_goal = found.plan and not found.plan.is_declared and _ONE_GOAL.fullmatch(found.plan.command)
+    for step in found.asides if is_one_goal else () if found.plan else found.run:
+        own = on_host(folder_of(step.path))
+        for event in (each for each in step.events if type(each) is Write):
+            if is_one_goal:
+                yield event.path.absolute
+            elif step.folder != folder_of(step.path):
+                yield absolute(event.path.written, own)
+
+
+def _may_be_harmless(project: Project, stop: Stop) -> bool:
+    """Outside the run, it is not known which names and files a script finds, or whether shelved code is still used."""
+    return stop.rule not in _WHEREVER_IT_STARTS or codebase(project).role(stop.location.path) != "analysis"
 
 
 def _is_for_a_shell(project: Project, stop: Stop) -> bool:
