@@ -141,11 +141,11 @@ def _of_path(event: FileEvent, files: Files, homemade: list[str]) -> Iterator[St
         return
     if path.foreign.startswith("~") and not _sources(path, "lost") and _lies_in_a_new_home(event, homemade):
         return
-    is_behind_a_root = bool(path.foreign) and bool(root := list(_of_root(event)))
-    is_found_elsewhere: object = False
-    if is_behind_a_root or _sources(path, "lost"):
-        yield from root if is_behind_a_root else ()
-        is_found_elsewhere = isinstance(event, ChangeDir) or files.has_namesake(path.absolute) or _sources(path, "lost")
+    # In a folder that is not there, nothing more can be said of where a path leads.
+    is_lost = bool(_sources(path, "lost"))
+    root = list(_of_root(event)) if path.foreign and not is_lost else []
+    yield from root
+    is_found_elsewhere = is_lost or (root and (isinstance(event, ChangeDir) or files.has_namesake(path.absolute)))
     if "\\" in (path.written.partition(":")[2] or path.written) and path.written != HOLE:
         blamed = [
             each for each in _sources(path, "literal") if "\\" in each.subject and not _ABSOLUTE.search(each.subject)
@@ -153,7 +153,7 @@ def _of_path(event: FileEvent, files: Files, homemade: list[str]) -> Iterator[St
         if blamed or not path.foreign:
             yield Stop("backslash-path", (blamed and blamed[0].place) or event.place, path.written, event)
     if not is_found_elsewhere:
-        yield from _of_absence(event, files, is_behind_a_root)
+        yield from _of_absence(event, files, bool(root))
 
 
 def _lies_in_a_new_home(event: FileEvent, homemade: list[str]) -> bool:

@@ -64,7 +64,7 @@ class Files:
     def _is_unfilled(self, written: Text) -> bool:
         """It starts with a placeholder that the reader is meant to replace."""
         literals = (each.subject for each in made_from(written, "literal"))
-        top = written.text.replace("\\", "/").lstrip("./").partition("/")[0]
+        top = re.sub(r"^(\.{0,2}/)+", "", written.text.replace("\\", "/")).partition("/")[0]
         is_marked = any(PLACEHOLDER.search(each) and top in each for each in literals) and PLACEHOLDER.search(
             written.text.rpartition("/")[0] or written.text * ("." not in top)
         )

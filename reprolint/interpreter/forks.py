@@ -224,8 +224,7 @@ def _arrive(m: State, target: Target, value: Value, own: Cell | None) -> Value:
 def fail(m: State, line: int, *, is_assertion: bool = False, function: str = "") -> Value:
     """Most code is full of errors that it raises on bad arguments, and nothing asks about those."""
     doubts = [each for each in m.conditions if not each.is_void]
-    is_asked = m.host.follows_comparisons or m.host.looks_everywhere
-    if not doubts or (is_asked and any(each.test.sources for each in doubts)):
+    if not doubts or any(each.test.sources for each in doubts):
         m.emit(Exit, line, True, m.settled_by, is_assertion, function=function)
     # The author of code that always stops means it to be edited, and the rest to run.
     m.live = m.host.looks_everywhere and all(each.kind == "uncalled" for each in doubts)

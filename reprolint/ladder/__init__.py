@@ -151,7 +151,7 @@ def _severity(finding: Finding, min_level: str | None, policy: Policy | None) ->
         return "note" if chosen == "note" else "warning"
     if min_level is not None and any(rank(GATES[gate]) <= rank(min_level) for gate in finding.blocked_gates):
         return "error"
-    return chosen or ("note" if finding.is_aside else finding.entry.severity)
+    return chosen or ("note" if finding.is_minor else finding.entry.severity)
 
 
 def _order(finding: Finding) -> tuple[int, tuple[str, int], str, str]:

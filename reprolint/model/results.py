@@ -33,8 +33,8 @@ class Finding(Struct, frozen=True):
     """Other places with the very same fault."""
     advisory: bool = False
     """It is about something that does not count (a second lock, an editor container): it only warns."""
-    is_aside: bool = False
-    """It lies in code that the run leaves aside, and may turn on what ran before. It is only a note."""
+    is_minor: bool = False
+    """Cases of this kind are too often false to warn of, so it is a note whatever its rule."""
     pointer: str | None = None
     """The JSON pointer, in a record."""
     severity: Severity | None = None

@@ -3,7 +3,7 @@
 # Written by a tool or installed from elsewhere. Never analysis code, whatever uses it.
 installed: >-
   (^|/)(site-packages|node_modules|__pycache__|\.ipynb_checkpoints|\.rproj\.user|\.snakemake|\.tox|\.pixi|__macosx
-  |renv/(library|staging|sandbox|cellar|local|python)|packrat/(lib[^/]*|src)|rv/(library|scripts)|_extensions|\.julia|\.condapkg)/
+  |renv/(library|staging|sandbox|cellar|local|python)|packrat/(lib[^/]*|src)|rv/(library|scripts)|_extensions|waflib|\.julia|\.condapkg)/
   |(^|/)(renv/activate\.r|packrat/init\.r|\.[_#][^/]*)$
 # A folder that holds one of these is an installed environment or library.
 installed-markers: [pyvenv.cfg, conda-meta/history, Meta/package.rds]

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.inputs import UNKNOWN_ADDRESS, Inputs, inputs
 from reprolint.checks.data.instructions import told_to_fetch
@@ -54,7 +56,8 @@ def _missing(listed_inputs: Sequence[DataInput]) -> Iterator[Finding]:
             where = f" in {folder}/" if folder.strip("*/") else ""
             message = f"{names}{where} are read, but are not committed, produced here or checksummed"
         places = [place for data in group for place in data.evidence]
-        yield _folded(message, places, _MISSING_REMEDY, f"{folder}/")
+        # Where the run surely lacks them, the preflight warns.
+        yield replace(_folded(message, places, _MISSING_REMEDY, f"{folder}/"), is_minor=True)
 
 
 def _downloaded(downloads: Sequence[Download]) -> Iterator[Finding]:
@@ -84,7 +87,9 @@ def _by_hand(project: Project, found: Inputs) -> Iterator[Finding]:
         return
     for place in told_to_fetch(project):
         message = "readers are told here to download data, and no checksum of them is committed"
-        yield Finding(_RULE, message, place, _MISSING_REMEDY, place.path, related=_first(found.unfollowed)[:1])
+        yield Finding(
+            _RULE, message, place, _MISSING_REMEDY, place.path, related=_first(found.unfollowed)[:1], is_minor=True
+        )
 
 
 def _layer(project: Project, found: Inputs, wrong: list[Finding], loose: list[Finding]) -> Layer:

@@ -14,6 +14,7 @@ from reprolint.checks.preflight.names import is_assigned_elsewhere, is_truly_und
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
+from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage
@@ -26,6 +27,7 @@ from reprolint.project.paths import folder_of, name_of
 _MOST_BLOCKERS = 200
 _WHEREVER_IT_STARTS = ("absolute-path", "backslash-path", "data-path-case", "syntax-error", "needs-a-person")
 _ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
+_FIXED_PART = re.compile(r"[A-Za-z]{4}")
 _SHELL_LINE = re.compile(r"#!.*\b(ba|z|k)?sh\b")
 
 
@@ -33,7 +35,7 @@ def check(project: Project) -> Iterator[Result]:
     found = study(project)
     stops = list(_stops(project, found))
     findings = {
-        key: replace(finding_of(project, stop), is_aside=aside and _may_be_harmless(project, stop))
+        key: replace(finding_of(project, stop), is_minor=aside and _may_be_harmless(project, stop))
         for key, stop, aside in stops
         if stop.rule and stop.is_sure
     }
@@ -61,9 +63,11 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
     writers = {event.path.absolute: event.place for event in reversed(later)}
     made = {event.path.absolute for step in found.steps for event in step.events if type(event) is Write}
     by_others = set(_made_in_other_runs(found)) - writers.keys()
+    patterns = {name for name in map(name_of, made) if HOLE in name and _FIXED_PART.search(name.rpartition(".")[0])}
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
         for stop in (each for each in step.stops if not _is_for_a_shell(project, each)):
-            stop = replace(stop, is_sure=False) if stop.rule == "missing-input" and stop.subject in by_others else stop
+            if stop.rule == "missing-input" and (stop.subject in by_others or _fits_a_pattern(stop, patterns)):
+                stop = replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
             if (
@@ -89,6 +93,11 @@ def _made_in_other_runs(found: Study) -> Iterator[str]:
                 yield event.path.absolute
             elif step.folder != folder_of(step.path):
                 yield absolute(event.path.written, own)
+
+
+def _fits_a_pattern(stop: Stop, patterns: set[str]) -> bool:
+    """Some step writes files of such a name, and the order of the steps cannot be told from half a name."""
+    return any(may_fit(name_of(stop.subject), pattern) for pattern in patterns)
 
 
 def _may_be_harmless(project: Project, stop: Stop) -> bool:

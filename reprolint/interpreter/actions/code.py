@@ -20,6 +20,7 @@ from reprolint.interpreter.events import (
 from reprolint.interpreter.forks import one_of, perhaps
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.host import Start
+from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.loading import include, run_process, units_in
 from reprolint.interpreter.operators import joined_path, listed, shell_quoted, spread
 from reprolint.interpreter.site import Action, Site, forced
@@ -70,11 +71,16 @@ def _include(site: Site) -> Value:
         value = value.about
     if site.row["from-file"]:
         here = posixpath.dirname(m.frame.unit.file)
-        value = site.spread(lambda each: Text(posixpath.join(here, as_text(each))), value)
+        value = site.spread(partial(_from, here), value)
     name = known_text(value) or ""
     if site.row["bare-name"] and name.isidentifier() and type(script := look_up(m, name, site.line)) is Made:
         value = script.about
     return one_of(m, site.line, [partial(_include_each, site, each) for each in options(value)])
+
+
+def _from(folder: str, path: Value) -> Value:
+    """A placeholder stands for a whole root."""
+    return path if PLACEHOLDER.match(as_text(path)) else Text(posixpath.join(folder, as_text(path)))
 
 
 def _include_each(site: Site, value: Value) -> Value:
