@@ -17,5 +17,5 @@ rules:
   - {asks: A pre-registration is cited where it applies}
   - {asks: 'A README gives the data statement, software, run time and steps', findings: [dcas-no-readme, dcas-readme-unread, dcas-readme-topic, dcas-readme-omits-package], decided: always}
   - {asks: The deposit is in an archive that the journal accepts}
-  - {asks: A licence lets others replicate, findings: [dcas-no-licence]}
+  - {asks: A licence lets others replicate, findings: [no-licence]}
   - {asks: The README declares what is withheld, findings: [missing-input], decided: if-clear}

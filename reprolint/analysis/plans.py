@@ -17,16 +17,17 @@ from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
 from reprolint.support.patterns import deferred
+from reprolint.support.resources import library_table
 
 MASTER = deferred(
     r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
     r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
-    r"|master|^_?0+[-_. ]?(run|main|all)|run[-_ ]?all"
+    r"|master|metafile|^_?0+[-_. ]?(run|main|all)|run[-_ ]?all"
 )
 _GOALS = ("", "all", "reproduce", "results", "analysis", "run")
 _TYPED = deferred(
     r"(?m)^[ \t]*(?:[$>] )?`?((?:python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave"
-    r"|quarto|jupyter|papermill|snakemake|\./\S+)\b[^`\n]*)`?[ \t]*$"
+    r"|quarto|jupyter|papermill|snakemake|\./\S+)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 )
 _UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help|\b(install|test|clean|venv|pip|setup|lint)\b)|\\$")
 _MOST_TYPED = 30
@@ -135,7 +136,10 @@ def _of_the_readme(project: Project) -> Iterator[Plan]:
         lines: dict[str, int] = {}
         for found in list(_TYPED.finditer(text))[:_MOST_TYPED]:
             line, number = re.sub(r"\s+#.*", "", found[1]).strip(), text.count("\n", 0, found.start(1)) + 1
-            if not _UNFILLED.search(line) and analysis_in(project, traced(project, line, Location(path, number)).trace):
+            trace = () if _UNFILLED.search(line) else traced(project, line, Location(path, number)).trace
+            if analysis_in(project, trace) or any(
+                each.name in library_table("downloads.yaml")["commands"] for each in trace
+            ):
                 lines.setdefault(line, number)
         if lines:
             commands = [traced(project, line, Location(path, number)) for line, number in lines.items()]

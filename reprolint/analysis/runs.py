@@ -26,7 +26,7 @@ from reprolint.interpreter.events import End, Event, FileEvent, Include, MakeDir
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes
-from reprolint.languages import semantics_of
+from reprolint.languages import SNAKEMAKE, semantics_of
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
@@ -133,10 +133,9 @@ class Study:
         restore = self.machine.files.checkpoint()
         masters = self._in_turn(path for path in candidates if MASTER.search(name_of(path)))
         self.run = [step for step in masters if self._starts_others(step) or len(candidates) == 1]
-        if [step.path for step in self.run] == [step.path for step in masters] and self.run:
-            return
-        restore()
-        self.run = self._in_turn([step.path for step in self.run] or candidates)
+        if not self.run or len(self.run) < len(masters):
+            restore()
+            self.run = self._in_turn([step.path for step in self.run] or candidates)
         if (order := _by_needs(self.run)) != [step.path for step in self.run]:
             restore()
             self.run = self._in_turn(order)
@@ -159,7 +158,9 @@ class Study:
         used = {
             path for each in self._code.analysis for path in files_used_by(self._project, each) if path != each.path
         }
-        scripts = [path for path, program in self._programs.items() if self._is_script(program)]
+        scripts = [
+            path for path, each in self._programs.items() if self._is_script(each) and not SNAKEMAKE.matches(path)
+        ]
         return sorted([path for path in scripts if path not in used] or scripts, key=_name_order)
 
     def _in_turn(self, paths: Iterable[str]) -> list[Step]:
@@ -271,11 +272,12 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
     return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
 
 
-def _misses(step: Step) -> tuple[int, int]:
-    """How often it stops for want of a file, and how many of its outputs are not among the committed ones."""
+def _misses(step: Step) -> tuple[int, int, int]:
+    """How often it stops for want of a script and of any file, and how many of its outputs are not among the committed ones."""
     wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
     stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
-    return stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
+    scripts = sum(isinstance(event, Include) for event in wanting)
+    return scripts, stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
 
 
 def _depends_on_the_folder(step: Step) -> bool:
@@ -347,7 +349,7 @@ def _name_order(path: str) -> list[tuple[bool, list[tuple[int, str]], str]]:
     return key
 
 
-def _is_numbered(path: str) -> bool:
+def is_numbered(path: str) -> bool:
     return bool(_NUMBER.match(name_of(path)))
 
 
@@ -364,7 +366,7 @@ def _by_needs(steps: Sequence[Step]) -> list[str]:
             for path in wanted
             if path
             and path != step.path
-            and not (_is_numbered(path) and _is_numbered(step.path) and folder_of(path) == folder_of(step.path))
+            and not (is_numbered(path) and is_numbered(step.path) and folder_of(path) == folder_of(step.path))
         ]
         made = (
             writers.get(event.path.absolute) for event in step.events if type(event) is Read and event.found == "made"

@@ -133,19 +133,22 @@ def _of_path(event: FileEvent, files: Files, homemade: list[str]) -> Iterator[St
     is_used = isinstance(event, (Include, ChangeDir)) or (
         isinstance(event, (Read, Write, MakeDir)) and not event.is_optional
     )
+    if path.foreign.startswith("~") and not _sources(path, "lost") and _lies_in_a_new_home(event, homemade):
+        return
     is_listed = isinstance(event, Probe) and "*" in path.absolute
     if is_listed or (isinstance(event, Write) and event.is_guess):
-        yield from _of_root(event) if path.foreign and not path.foreign.startswith("~/.") else ()
+        yield from _of_root(event) if path.foreign else ()
         return
     if not is_used:
         return
-    if path.foreign.startswith("~") and not _sources(path, "lost") and _lies_in_a_new_home(event, homemade):
-        return
     # In a folder that is not there, nothing more can be said of where a path leads.
-    is_lost = bool(_sources(path, "lost"))
+    is_lost = bool(_sources(path, "lost") or (path.foreign and path.written[:2] != ".." and _climbs_out(path)))
     root = list(_of_root(event)) if path.foreign and not is_lost else []
     yield from root
-    is_found_elsewhere = is_lost or (root and (isinstance(event, ChangeDir) or files.has_namesake(path.absolute)))
+    is_a_folder = isinstance(event, ChangeDir) or (
+        isinstance(event, Include) and "." not in posixpath.basename(path.absolute)
+    )
+    is_found_elsewhere = is_lost or (root and (is_a_folder or files.has_namesake(path.absolute)))
     if "\\" in (path.written.partition(":")[2] or path.written) and path.written != HOLE:
         blamed = [
             each for each in _sources(path, "literal") if "\\" in each.subject and not _ABSOLUTE.search(each.subject)
@@ -183,10 +186,18 @@ def _of_root(event: FileEvent) -> Iterator[Stop]:
             ),
         )
         yield Stop("absolute-path", first.place or event.place, path.foreign, event)
-    elif not path.written.startswith(".."):
+    elif not _climbs_out(path):
         below = [each for each in _sources(path, "literal") if path.foreign.startswith(f"~{each.subject}")]
         home = [*below, *_sources(path, "home"), *_sources(path, "machine")]
         yield Stop("absolute-path", (home and home[0].place) or event.place, path.foreign, event)
+
+
+def _climbs_out(path: Path) -> bool:
+    """By itself, or from a working folder that did."""
+    is_rooted = _ABSOLUTE.match(path.written) or any(
+        _sources(path, each) for each in ("literal", "home", "machine", "unset")
+    )
+    return path.written.startswith("..") or not is_rooted
 
 
 def _is_start_of(literal: str, path: str) -> bool:

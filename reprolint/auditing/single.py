@@ -10,6 +10,7 @@ from reprolint.checks import run_checks
 from reprolint.checks.encodings import with_encodings_named
 from reprolint.checks.guard import Guarded
 from reprolint.ladder import grade
+from reprolint.model.readme import citation_file, licence_file
 from reprolint.model.report import Report, Subject
 from reprolint.model.results import Finding, Result
 from reprolint.model.settings import Settings
@@ -81,6 +82,7 @@ def _settings(project: Project, request: Request, past: bool) -> tuple[Settings,
 
 def _subject(snapshot: Snapshot, request: Request) -> Subject:
     origin = snapshot.origin
-    files = (path for path, entry in snapshot.entries.items() if entry.kind == "file" and entry.state != "untracked")
+    files = [path for path, entry in snapshot.entries.items() if entry.kind == "file" and entry.state != "untracked"]
     front_page = min(files, key=lambda path: ("/" in path, path[:6].lower() != "readme", path[0] == "."), default=None)
-    return Subject(origin.name, origin.kind, origin.commit, origin.remote, request.locator, origin.prefix, front_page)
+    named = front_page, licence_file(files), citation_file(files)
+    return Subject(origin.name, origin.kind, origin.commit, origin.remote, request.locator, origin.prefix, *named)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from reprolint.fix import checksums, digests, dockerfile, hook, lock, seeds, settings, workflow
+from reprolint.fix import checksums, digests, dockerfile, hook, locks, mends, run_all, seeds, settings, workflow
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
 
 FIXES: Mapping[str, Callable[[Plan, Options], None]] = {
+    "paths": mends.mend,
+    "run-all": run_all.write,
     "seeds": seeds.add,
-    "lock": lock.reconstruct,
+    "lock": locks.write,
     "dockerfile": dockerfile.write,
     "workflow": workflow.write,
     "digests": digests.pin,

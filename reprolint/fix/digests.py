@@ -11,6 +11,7 @@ from reprolint.checks.environment.sources import definitions
 from reprolint.commands.jobs import jobs
 from reprolint.facts.environments import ImageName
 from reprolint.facts.images import parse_reference
+from reprolint.fix.lines import lines_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
 from reprolint.model.location import Location
@@ -20,7 +21,6 @@ from reprolint.remote.http import HttpError, host_of
 from reprolint.remote.registry import Registries
 
 _RULE = "image-not-pinned"
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _DEFAULT = re.compile(r"\s*(?:-\s|(?:ARG\s+|export\s+)?[\w.-]+\s*(?:[:?]?=|:\s))", re.IGNORECASE)
 
 
@@ -90,7 +90,7 @@ def _write(plan: Plan, image: ImageName, digest: str, has_one_value: bool) -> No
 
 def _with_digest(image: ImageName, digest: str, as_written: bool, is_its_file: bool, text: str, _: str) -> str:
     """Where the name is used, or else where a variable gets it. `as_written`, after the variables that spell it."""
-    lines = _LINE.findall(text)
+    lines = lines_of(text)
     start = (image.location.line or 1) - 1
     used = [index for index in range(start, len(lines)) if is_its_file and _continues(lines, start, index)]
     defaults = [index for index, line in enumerate(lines) if _DEFAULT.match(line)]

@@ -16,10 +16,10 @@ from reprolint.checks.packages.manifests import all_manifests
 from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.adapting import adapted, workspace_member
 from reprolint.fix.analysis import find_analysis
+from reprolint.fix.locks.wants import pythons
 from reprolint.fix.options import Options, known
 from reprolint.fix.plan import Plan
 from reprolint.fix.templating import filled
-from reprolint.fix.wants import pythons
 from reprolint.model.terms import language_name
 from reprolint.model.wording import listed
 from reprolint.project import Project

@@ -49,6 +49,8 @@ class Plan:
         self.changes: list[str] = []
         self.cautions: list[str] = []
         self.remaining: list[Remaining] = []
+        self.verdict = ""
+        """What came of running the study with the changes."""
         self.failed = False
         """An index or a registry was asked, and gave no usable answer."""
         self.store = FactStore()
@@ -76,7 +78,7 @@ class Plan:
     def trial(self, files: Files) -> Audit:
         return audit_once(Overlay(self.snapshot, {**self.files, **files}), Request(), Evidence(), self.store)
 
-    def propose(self, files: Files, change: str, works: Callable[[Audit], bool] = lambda _: True) -> bool:
+    def propose(self, files: Files, change: str | None, works: Callable[[Audit], bool] = lambda _: True) -> bool:
         """Take the files if they can be written, do what they are for, and do not lower the level."""
         files = {path: data for path, data in files.items() if data != self._bytes(path)}
         for path in files:
@@ -91,7 +93,7 @@ class Plan:
         self.originals = {path: self._bytes(path) for path in files} | self.originals
         self.files |= files
         self.order += [path for path in reversed(files) if path not in self.order]
-        self.changes.append(change)
+        self.changes += [change] if change else []
         self.audit = audit
         return True
 

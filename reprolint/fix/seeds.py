@@ -8,14 +8,11 @@ from functools import partial
 from reprolint.analysis.randomness import Use, randomness
 from reprolint.auditing.single import Audit
 from reprolint.facts.code import Program
+from reprolint.fix.lines import after_preamble, inserted, lines_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
 from reprolint.model.wording import listed
 from reprolint.project import Project
-
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-# Stata's `clear all` and `version` belong first.
-_PREAMBLE = re.compile(r"\s*(#(?![=d]).*|//.*|\*.*|(version|clear)\b[^(<=]*|(library\(|using )[^;]*[^,;\s])?\s*")
 
 
 def add(plan: Plan, options: Options) -> None:
@@ -53,7 +50,7 @@ def _has_fewer(before: int, audit: Audit) -> bool:
 
 
 def _seeded(program: Program, modules: list[str], statements: list[str], text: str, end: str) -> str:
-    lines = _LINE.findall(text)
+    lines = lines_of(text)
     imported: set[str] = set()
     if program.kind == "document":
         opening = re.compile(rf"```+ *\{{{program.language}\b", re.IGNORECASE)
@@ -63,12 +60,11 @@ def _seeded(program: Program, modules: list[str], statements: list[str], text: s
     elif program.language == "python":
         at, imported = _after_imports(text)
     else:
-        at = _after_preamble(lines)
+        at = after_preamble(lines)
     if at is None:
         return text
     added = [*(f"import {module}" for module in modules if module not in imported), *statements]
-    head = "".join(lines[:at])
-    return head + end * (head[-1:] not in "\r\n") + "".join(line + end for line in added) + "".join(lines[at:])
+    return inserted(text, at, added, end)
 
 
 def _after_imports(text: str) -> tuple[int | None, set[str]]:
@@ -77,7 +73,7 @@ def _after_imports(text: str) -> tuple[int | None, set[str]]:
         module = ast.parse(text)
     except (SyntaxError, ValueError, RecursionError):
         return None, set()
-    at = _after_preamble([line for line in _LINE.findall(text)[:2] if line.startswith("#")])
+    at = after_preamble([line for line in lines_of(text)[:2] if line.startswith("#")])
     imported: set[str] = set()
     for index, node in enumerate(module.body):
         is_docstring = index == 0 and ast.get_docstring(module) is not None
@@ -88,11 +84,3 @@ def _after_imports(text: str) -> tuple[int | None, set[str]]:
         if isinstance(node, ast.Import):
             imported |= {alias.name for alias in node.names if not alias.asname}
     return at, imported
-
-
-def _after_preamble(lines: list[str]) -> int:
-    is_open = (line.count("(") != line.count(")") and line.lstrip()[:1] not in "#*/" for line in lines)
-    others = (
-        at for at, (line, cut) in enumerate(zip(lines, is_open, strict=True)) if cut or not _PREAMBLE.fullmatch(line)
-    )
-    return next(others, len(lines))

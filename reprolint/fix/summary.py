@@ -7,44 +7,65 @@ from itertools import zip_longest
 from reprolint.fix.plan import Plan, Remaining, passed
 from reprolint.model.report import Grade, Report
 from reprolint.model.terms import GATES
-from reprolint.model.wording import counted
+from reprolint.model.wording import clipped, counted
 from reprolint.render import Style
 from reprolint.render.page import Page
 from reprolint.render.summary import by_rule, grade_name
 
 _MOST_OF_A_RULE = 3
+_ENDINGS = {
+    "written": "Wrote {}.",
+    "shown": "Add --write to apply this, or --diff to see each line.",
+    "refused": "Nothing was written. Without --verify, it would be.",
+}
 _ADVISES_ITSELF = re.compile(r" `reprolint fix[^`]*` writes one\.")
 
 
-def summary(plan: Plan, style: Style, *, written: bool) -> str:
+def summary(plan: Plan, style: Style, ending: str, height: int | None = None) -> str:
+    """Given the `height` of a screen, each list is cut until the whole fits."""
+    pages = (_page(plan, style, ending, most) for most in (None, 8, 5, 3, 2))
+    return next((page for page in pages if not height or page.count("\n") < height), None) or _page(
+        plan, style, ending, 1
+    )
+
+
+def _page(plan: Plan, style: Style, ending: str, most: int | None) -> str:
     page = Page(style)
     if plan.changes:
-        page.heading("Changed" if written else "Would change")
+        page.heading("Changed" if ending == "written" else "Would change")
     for change in plan.changes:
-        page.row("  + ", change, colour="green")
+        page.row("  + ", change if most is None else clipped(change, (style.width - 4) * min(most, 3)), colour="green")
     if plan.cautions:
         page.heading("Take care")
-    for caution in plan.cautions:
+    for caution in plan.cautions[:most]:
         page.row("  ! ", caution, colour="yellow")
     blockers = list(_blockers(plan))
     # What keeps the level down comes first.
     urgent = [each for each, blocks in blockers if blocks]
     if remaining := [*urgent, *plan.remaining, *(each for each, blocks in blockers if not blocks)]:
         page.heading("Left to do")
-    for each, following in zip_longest(remaining, remaining[1:]):
+    for each, following in zip_longest(remaining[:most], remaining[:most][1:]):
         page.row("  · ", f"{each.location}  {each.what}" if each.location else each.what)
         if not following or following.how != each.how:
             page.row("      → ", each.how, colour="green")
+    if most and (hidden := len(plan.cautions[most:]) + len(remaining[most:])):
+        page.row("  ", f"--verbose shows {hidden} more.")
     page.heading(_gain(plan))
+    if plan.verdict:
+        page.row("", plan.verdict)
     if plan.files:
-        files = counted(len(plan.files), "file")
-        page.row("", f"Wrote {files}." if written else "Add --write to apply this, or --diff to see each line.")
+        page.row("", _ENDINGS[ending].format(counted(len(plan.files), "file")))
     if _grade(plan.report).verifiable:
         page.row("", "L3 takes a run that passes: push, then run `reprolint check --online`.")
     return str(page)
 
 
 def _gain(plan: Plan) -> str:
+    is_cleared = plan.before.preflight.status == "blocked" and plan.report.preflight.status == "clear"
+    return "Nothing is then seen to stop a clean copy. " * is_cleared + _level(plan)
+
+
+def _level(plan: Plan) -> str:
     before, after = (grade_name(_grade(report)) for report in (plan.before, plan.report))
     if plan.report.level == "none":
         return "Nothing to change. " * (not plan.files) + "There is no level until the files are in git or deposited."
@@ -74,6 +95,7 @@ def _blockers(plan: Plan) -> Iterator[tuple[Remaining, bool]]:
         and (
             {GATES[gate] for gate in finding.blocked_gates} & {"L0", unmet}
             or finding.severity == "error"
+            or (finding.severity == "warning" and plan.report.preflight.stops_at(finding.rule, finding.location))
             or finding.entry.qualifier in ("unseeded-rng", "unchecksummed-data")
         )
     ]

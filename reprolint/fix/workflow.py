@@ -17,8 +17,11 @@ from reprolint.model.git import short_remote
 from reprolint.model.terms import gates_of
 from reprolint.model.wording import counted, listed
 from reprolint.project.paths import folder_of
+from reprolint.rerun.containers import image_of
 
 _GATES = frozenset(gates_of("L3")) - {"observed"}
+
+
 _GITLAB = ".gitlab-ci.yml"
 _SPOKEN = ("no-ci-job", "no-comparison", "analysis-not-run")
 
@@ -73,7 +76,9 @@ def _propose(plan: Plan, options: Options, analysis: Analysis, way: Entrance) ->
     place = "the Nix shell" if way.is_nix else "the image"
     change = f"{path}: runs `{analysis.command}` in {place} and compares {listed(analysis.outputs, 3)}"
     attempts = [{**_definition(plan, options, path, script, analysis, way, run), **copy} for run in way.runs]
-    if any(plan.propose(files, f"{change}, with {script}", _verifies) for files in attempts):
+    if _as_a_rerun(plan, options, path, analysis, change) or any(
+        plan.propose(files, f"{change}, with {script}", _verifies) for files in attempts
+    ):
         _caution(plan, options, analysis)
     elif not any(map(plan.obstacle, attempts[0])):
         report = plan.trial(attempts[0]).report
@@ -84,6 +89,27 @@ def _propose(plan: Plan, options: Options, analysis: Analysis, way: Entrance) ->
         )
         reason = next((gate.reason for gate in gates), "it cannot be followed")
         _leave(plan, f"`{analysis.command}` would verify nothing ({reason})", "Give `--command` and `--outputs`.")
+
+
+def _as_a_rerun(plan: Plan, options: Options, path: str, analysis: Analysis, change: str) -> bool:
+    """So that what passed at home passes in CI. It takes a known source of reprolint, and Docker on the runner."""
+    image = image_of(plan.project)
+    if options.source is None or path == _GITLAB or image is None or image.is_apptainers:
+        return False
+    words = ["reprolint", "rerun", "--engine", "docker", "--command", analysis.command]
+    lines = [shlex.join(words), *(f"  --outputs {shlex.quote(_as_a_pattern(each))}" for each in analysis.outputs)]
+    lines += ["  --network"] * any(data.origin == "downloaded" for data in plan.report.inputs)
+    text = filled("workflow", rerun=[f"{line} \\" for line in lines[:-1]] + lines[-1:], **_checkout(plan, options))
+    return plan.propose(plan.extended(path, text), f"{change}, with `reprolint rerun`", _verifies)
+
+
+def _as_a_pattern(path: str) -> str:
+    return "/" * ("/" not in path or path[0] in "-!#") + re.sub(r"[][*?\\]", r"\\\g<0>", path)
+
+
+def _checkout(plan: Plan, options: Options) -> dict[str, object]:
+    has_lfs = "filter=lfs" in (plan.project.text(".gitattributes") or "")
+    return {"source": options.source, "lfs": has_lfs, "submodules": plan.project.exists(".gitmodules")}
 
 
 def _verifies(audit: Audit) -> bool:
@@ -105,7 +131,6 @@ def _definition(
         target = baseline + shlex.quote(f"/{folder}".rstrip("/") + "/")
         names = (f"./{each}" if each[0] == "-" else each for each in analysis.outputs if folder_of(each) == folder)
         set_aside += [f"mkdir -p {target}", f"mv {shlex.join(names)} {target}"]
-    attributes = plan.project.text(".gitattributes") or ""
     text = filled(
         "gitlab-ci" if path == _GITLAB else "workflow",
         build=way.build,
@@ -113,9 +138,8 @@ def _definition(
         set_aside=set_aside,
         run=run,
         compare=f"python3 {script} --relative 1e-6 {baseline} .",
-        source=options.source,
-        lfs="filter=lfs" in attributes,
-        submodules=plan.project.exists(".gitmodules"),
+        rerun=None,
+        **_checkout(plan, options),
         is_added=plan.project.exists(path),
         quoted=lambda line: json.dumps(line, ensure_ascii=False) if ": " in line or " #" in line else line,
     )

@@ -1,6 +1,7 @@
 """What a README says, of the things that data editors ask of it."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -30,3 +31,16 @@ class Readme(Struct, frozen=True):
         names += ["/".join(folders)] * (len(folders) > 1)
         words = (rf"(?i)(?<![a-z0-9]){re.escape(each)}(?![a-z0-9])" for each in names if len(each) > 2)
         return self.withholds and any(re.search(each, self.text) for each in words)
+
+
+def licence_file(paths: Iterable[str]) -> str | None:
+    return _uppermost(paths, r"(?:^|/)(?:(?:\w+[-_])?(?:un)?licen[cs]e|copying)")
+
+
+def citation_file(paths: Iterable[str]) -> str | None:
+    return _uppermost(paths, r"(?:^|/)(?:citation(?:\.(?:cff|bib|md|txt))?|codemeta\.json)$")
+
+
+def _uppermost(paths: Iterable[str], pattern: str) -> str | None:
+    near_the_top = (path for path in paths if path.count("/") < 2)
+    return min(filter(re.compile(pattern, re.IGNORECASE).search, near_the_top), key=len, default=None)

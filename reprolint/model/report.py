@@ -27,6 +27,9 @@ class Subject(Struct, frozen=True):
     """The audited folder's path inside its repository, ending in `/` unless it is the root."""
     front_page: str | None = None
     """The file that stands for the whole: the README, where there is one."""
+    licence: str | None = None
+    citation: str | None = None
+    """The files that give them."""
 
 
 class Gate(Struct, frozen=True):

@@ -21,6 +21,24 @@ rules:
     failing: {like: [python-l1], remote: false}
     passing: {like: [python-l1]}
 
+  - id: no-licence
+    title: No licence was found
+    severity: note
+    layer: code
+    why: Without one, others may not be allowed to use the code and data.
+    remedy: Add a LICENSE file, unless the deposit's record gives the licence.
+    failing: {files: {fit.R: "print(1)\n"}}
+    passing: {files: {fit.R: "print(1)\n", LICENSE: "CC0\n"}}
+
+  - id: no-citation
+    title: Nothing says how to cite the work
+    severity: note
+    layer: code
+    why: Those who use the code need to know which paper or deposit to cite.
+    remedy: Add a CITATION.cff file, or give the reference in the README.
+    failing: {files: {fit.R: "print(1)\n"}}
+    passing: {files: {fit.R: "print(1)\n", CITATION.cff: "title: A study\n"}}
+
   - id: dirty-tree
     title: The audited files differ from the last commit
     severity: warning

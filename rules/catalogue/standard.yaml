@@ -55,15 +55,6 @@ rules:
     failing: {options: {policy: dcas}, files: {fit.R: "library(fixest)\n", README.md: "A study\n"}}
     passing: {options: {policy: dcas}, files: {fit.R: "library(fixest)\n", README.md: "It needs fixest 0.12.\n"}}
 
-  - id: dcas-no-licence
-    title: No licence was found
-    severity: warning
-    layer: code
-    why: Without one, others may not be allowed to use the code and data.
-    remedy: Add a LICENSE file, unless the deposit's record gives the licence.
-    failing: {options: {policy: dcas}, files: {fit.R: "print(1)\n"}}
-    passing: {options: {policy: dcas}, files: {fit.R: "print(1)\n", LICENSE: "CC0\n"}}
-
   - id: dcas-secret
     title: The code seems to hold a key or password
     severity: warning

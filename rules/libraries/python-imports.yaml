@@ -262,6 +262,7 @@ imports:
   progressbar: progressbar2 progressbar progressbar33
   psycopg2: psycopg2 psycopg2-binary
   py: py pytest
+  py3Dmol: py3dmol
   pybel: openbabel openbabel-wheel pybel
   pybullet_data: pybullet
   pybullet_envs: pybullet
@@ -401,6 +402,7 @@ imports:
 
 # Distributions that are imported by their own name, whether or not the dependency table holds them.
 same-name: >-
+  oddt
   accelerate adjusttext aim albumentations ale-py allennlp allensdk altair amici anndata annoy appdirs arch arviz arxiv
   ase astropy astroquery atari-py attrs auto-gptq autograd bambi bert-score bilby biotite bitsandbytes blosc bluepyopt
   bmtk bokeh boto3 botorch brian2 camb cantera captum cartopy casadi catboost cdsapi cellpose cellrank cf-units cftime

@@ -109,3 +109,37 @@ def test_a_path_is_followed_into_a_class_method(audited, given, read):
     report = audited({"task.py": task, "a.py": f"from task import Task\nTask.load({given})\n"})
     assert [data.name for data in report.inputs] == [read]
     assert messages(audited({"task.py": task}), "unchecksummed-data") == []
+
+
+def test_a_snakefile_is_not_run_as_python(audited):
+    files = {f"fit_{number}.R": "print(1)\n" for number in range(9)}
+    report = audited(
+        {
+            **files,
+            "old_runs/x/Snakefile": "rule all:\n    input: config['out']\n",
+            "a/Snakefile": "rule a:\n    shell: 'ls'\n",
+        }
+    )
+    assert report.preflight.blockers == ()
+    assert "Snakefile" not in report.preflight.command
+
+
+def test_the_download_that_the_readme_starts_with_is_part_of_the_run(audited):
+    report = audited(
+        {
+            "README.md": "`bash download.sh`\\\n`python main.py`\n",
+            "download.sh": "mkdir data\ncurl -o data/a.csv https://example.org/a.csv\n",
+            "main.py": "open('data/a.csv')\n",
+        }
+    )
+    assert (report.preflight.status, report.preflight.command) == ("clear", "bash download.sh && python main.py")
+
+
+def test_in_a_guessed_order_of_many_scripts_only_the_first_missing_file_is_a_warning(audited):
+    files = {f"{name}.R": f'read.csv("{name}.csv")\n' for name in "abcd"}
+    report = audited({**files, "e.R": 'setwd("/Users/me/study")\n'})
+    stops = {
+        str(each.location): each.severity for each in report.findings if each.rule in ("missing-input", "absolute-path")
+    }
+    assert stops == {"a.R:1": "warning", "b.R:1": "note", "c.R:1": "note", "d.R:1": "note", "e.R:1": "warning"}
+    assert len(report.preflight.blockers) == 5

@@ -16,6 +16,14 @@ SOUND = {
         "main.R": "print(1)\n",
         "old/job.R": "#!/bin/bash\nRscript - <<'EOF'\nprint(1)\nEOF\n",
     },
+    "Python 2, where the README asks for it": {"README.md": "Needs Python 2.7.\n", "main.py": "print 1\n"},
+    "a figure that is saved in the home folder": {"main.R": 'save_plot <- get("pdf")\nsave_plot("~/plot.pdf")\n'},
+    "two masters, whose names are in the wrong order": {
+        "master_figures.R": 'source("f1.R")\nsource("f2.R")\n',
+        "master_tables.R": 'source("t1.R")\nsource("t2.R")\n',
+        **{f"f{number}.R": f'read.csv("{number}.csv")\n' for number in (1, 2)},
+        **{f"t{number}.R": f'write.csv(1, "{number}.csv")\n' for number in (1, 2)},
+    },
     "macOS's litter": {"main.R": "print(1)\n", "._main.R": b"\0\5\x16\7\0\2\0\0"},
     "a global of the master, in a script that it leaves out": {
         "master.do": 'global data "data"\ndo one.do\ndo two.do\n',
@@ -42,3 +50,8 @@ def test_a_macro_that_nothing_sets_is_reported_once(audited):
 def test_a_root_is_reported_where_it_is_set_and_not_where_it_is_built_on(audited):
     code = 'global root = "/Users/someone/study"\nglobal data = "$root/data"\nuse $data/a.dta\n'
     assert blockers(audited({"main.do": code, "data/a.dta": "x"})) == [("absolute-path", "main.do:1")]
+
+
+def test_a_folder_above_the_repository_is_blamed_once_and_is_no_absolute_path(audited):
+    report = audited({"main.R": 'setwd("../../../../../../table")\nwrite.csv(1, "a.csv")\n'})
+    assert blockers(report) == [("missing-input", "main.R:1")]

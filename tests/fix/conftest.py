@@ -19,7 +19,7 @@ IMAGES = (
 @pytest.fixture(autouse=True)
 def index(monkeypatch, tmp_path):
     """Every test's only index, and its Docker Hub unless it asks for a registry. The packages are stand-ins."""
-    for name in [name for name in os.environ if name.startswith(("UV_", "PIP_"))]:
+    for name in [name for name in os.environ if name.startswith(("UV_", "PIP_", "CONDA_", "VIRTUAL_ENV"))]:
         monkeypatch.delenv(name)
     with Index() as server:
         code = "from example_cells import cell\ndef tabulate(values): return ','.join(map(cell, values))\n"
@@ -33,6 +33,13 @@ def index(monkeypatch, tmp_path):
         monkeypatch.setenv("PIP_INDEX_URL", f"{server.url}/simple")
         monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
         monkeypatch.setenv("REPROLINT_HUB_MIRROR", server.url)
+        monkeypatch.setenv("REPROLINT_CRAN_SNAPSHOTS", f"{server.url}/files/cran")
+        for tool in ("CONDA", "MAMBA"):
+            monkeypatch.setenv(f"{tool}_CHANNEL_ALIAS", f"{server.url}/files")
+        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+        # Whatever else a tool would ask for comes here too, and is refused.
+        monkeypatch.setenv("HTTPS_PROXY", server.url)
+        monkeypatch.setenv("HOME", str(tmp_path / "home"))
         monkeypatch.setenv("GIT_COMMITTER_DATE", "2024-06-01T12:00:00Z")
         monkeypatch.setattr(command, "installed_from", lambda: None)
         yield server

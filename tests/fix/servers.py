@@ -58,6 +58,11 @@ class Index(Forge):
             for name, data in self.files.items()
             if name.startswith(project.replace("-", "_") + "-")
         ]
+        if "json" not in call.headers.get("Accept", ""):
+            links = (
+                f'<a href="{each["url"]}#sha256={each["hashes"]["sha256"]}">{each["filename"]}</a>' for each in files
+            )
+            return 200 if files else 404, {"Content-Type": "text/html"}, "".join(links).encode()
         page = json.dumps({"meta": {"api-version": "1.0"}, "name": project, "files": files}).encode()
         return 200 if files else 404, {"Content-Type": "application/vnd.pypi.simple.v1+json"}, page
 

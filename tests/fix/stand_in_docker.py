@@ -28,7 +28,8 @@ def empty_python(folder):
     """It borrows our pip, since installing one takes most of a test's time."""
     venv.create(folder, symlinks=True)
     pip = folder / "bin" / "pip"
-    pip.write_text(f'#!/bin/sh\nexec "{folder}/bin/python" "{find_spec("pip").submodule_search_locations[0]}" "$@"\n')
+    runner = Path(find_spec("pip").origin).with_name("__pip-runner__.py")
+    pip.write_text(f'#!/bin/sh\nexec "{folder}/bin/python" "{runner}" "$@"\n')
     pip.chmod(0o755)
 
 
@@ -54,17 +55,24 @@ def build(arguments):
 
 
 def run(arguments):
-    host, mounted = arguments.volume.split(":")
-    shutil.rmtree(inside(mounted))
-    Path(inside(mounted)).symlink_to(host)
+    if arguments.mount:
+        folder = dict(field.split("=") for field in arguments.mount.split(","))["src"]
+    else:
+        host, mounted = arguments.volume.split(":")
+        shutil.rmtree(inside(mounted))
+        Path(inside(mounted)).symlink_to(host)
+        folder = inside(arguments.workdir)
     variables = json.loads((ROOT / "variables.json").read_text())
-    return subprocess.run(arguments.words[1:], cwd=inside(arguments.workdir), env=variables).returncode
+    return subprocess.run(arguments.words[1:], cwd=folder, env=variables).returncode
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     for option in ("--tag", "--volume", "--workdir", "--file"):
         parser.add_argument(option, default="Dockerfile")
-    parser.add_argument("--rm", action="store_true")
+    for option in ["--mount", "--name", "--env", "--cap-drop", "--security-opt", "--entrypoint", "--network", "--user"]:
+        parser.add_argument(option)
+    for flag in ("--rm", "--init", "--no-prune"):
+        parser.add_argument(flag, action="store_true")
     parser.add_argument("words", nargs=argparse.REMAINDER)
-    sys.exit({"build": build, "run": run}[sys.argv[1]](parser.parse_args(sys.argv[2:])))
+    sys.exit({"build": build, "run": run}.get(sys.argv[1], lambda _: 0)(parser.parse_args(sys.argv[2:])))

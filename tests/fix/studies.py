@@ -10,7 +10,7 @@ import dockerfile
 import yaml
 
 import reprolint
-from tests.support import WORKFLOW, commit, git
+from tests.support import CHECKOUT, WORKFLOW, commit, git, write
 
 CONFIGURED = "verification is configured but not observed; 1 of 1 output compared in CI"
 
@@ -50,8 +50,8 @@ def lint(root):
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-def run_job(root):
-    """Run the shell steps of the job `verify` on a fresh clone."""
+def run_job(root, image=None):
+    """Run the shell steps of the job `verify` on a fresh clone. `image` holds files of the base image."""
     scratch = Path(tempfile.mkdtemp(dir=root.parent))
     git(scratch, "clone", "-q", root, "checkout")
     docker = scratch / "docker"
@@ -59,6 +59,8 @@ def run_job(root):
     docker.chmod(0o755)
     steps = yaml.safe_load((root / WORKFLOW).read_text())["jobs"]["verify"]["steps"]
     variables = {"PATH": f"{scratch}:{os.environ['PATH']}", "RUNNER_TEMP": scratch, "IMAGE_ROOT": scratch / "image"}
-    script = "\n".join(step["run"] for step in steps if "run" in step)
+    write(scratch / "image", image or {})
+    script = f'pipx() {{ :; }}\nreprolint() {{ PYTHONPATH="{CHECKOUT}" "{sys.executable}" -m reprolint "$@"; }}\n'
+    script += "\n".join(step["run"] for step in steps if "run" in step)
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     return subprocess.run(["bash", "-ec", script], cwd=scratch / "checkout", env=os.environ | variables, **output)

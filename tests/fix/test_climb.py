@@ -1,16 +1,15 @@
 """From the bottom of the ladder to a job that runs, by `reprolint fix` alone."""
 
-import io
 import json
 import os
 import re
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
 import reprolint
+from tests.fix.channels import r_package
 from tests.fix.studies import CONFIGURED, PYTHON_STUDY, committed, contents, lint, run_job
 from tests.support import CHECKOUT, commit, needs
 
@@ -61,25 +60,10 @@ def test_the_job_fails_when_the_outputs_do_not_come_back(repository, fix, change
     assert (job.returncode, told in job.stdout) == (1, True), job.stdout
 
 
-def _r_package():
-    description = "Package: heights\nVersion: 1.0\nTitle: Heights\nDescription: A mean.\nLicense: MIT\n"
-    files = {
-        "DESCRIPTION": description,
-        "NAMESPACE": "export(middle)\n",
-        "R/middle.R": "middle <- function(x) mean(x)\n",
-    }
-    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz") as archive:
-        for name, text in files.items():
-            member = tarfile.TarInfo(f"heights/{name}")
-            member.size = len(text)
-            archive.addfile(member, io.BytesIO(text.encode()))
-    return buffer.getvalue()
-
-
 @needs("Rscript")
 def test_an_r_study_climbs_from_l1(repository, fix, hub, index, monkeypatch, tmp_path):
     index.files |= {"src/contrib/PACKAGES": b"Package: heights\nVersion: 1.0\n"}
-    index.files |= {"src/contrib/heights_1.0.tar.gz": _r_package()}
+    index.files |= {"src/contrib/heights_1.0.tar.gz": r_package()}
     (profile := tmp_path / "Rprofile").write_text(f'options(repos = c(CRAN = "{index.url}/files"))\n')
     monkeypatch.setenv("R_PROFILE", str(profile))
     monkeypatch.setenv("RENV_PATHS_ROOT", str(tmp_path / "renv"))

@@ -18,8 +18,9 @@ from tests.support import needs, write
 READS = {
     "fit.py": 'open("data/a.csv").read()\nopen("data/b c.csv").read()\n',
     "data/a.csv": "1\n",
-    "data/b c.csv": "2\n",
+    ".gitignore": "data/b*\n",
 }
+OUTSIDE = {"data/b c.csv": "2\n"}
 WRONG = f"{'0' * 64}  data/a.csv"
 SUM = f"{hashlib.sha256(b'2' + bytes([10])).hexdigest()}  data/b c.csv"
 
@@ -27,24 +28,51 @@ SUM = f"{hashlib.sha256(b'2' + bytes([10])).hexdigest()}  data/b c.csv"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_sums_are_added_and_never_rewritten(repository, fix, encoding):
     done = fix(
-        root := repository(READS | {"SHA256SUMS": f"# données\r\n{WRONG}".encode(encoding)}), "--only", "checksums"
+        root := repository(READS | {"SHA256SUMS": f"# données\r\n{WRONG}".encode(encoding)}, uncommitted=OUTSIDE),
+        "--only",
+        "checksums",
     )
     assert (root / "SHA256SUMS").read_bytes() == f"# données\r\n{WRONG}\r\n{SUM}\r\n".encode(encoding)
     assert "checksum mismatch" in done.said
 
 
 @needs("sha256sum")
-def test_only_inputs_get_sums(repository, fix):
+def test_only_inputs_that_git_does_not_fix_get_sums(repository, fix):
     more = 'open("config.yml").read()\nopen("cache/x.csv").read()\n'
     files = {
         "b.py": more,
         "c.py": 'import sys\nopen(f"cache/{sys.argv[1]}.csv", "w")\n',
-        "config.yml": "",
-        "cache/x.csv": "",
+        ".gitignore": "data/b*\n*.yml\ncache\n",
     }
-    fix(root := repository(READS | files), "--only", "checksums")
+    fix(
+        root := repository(READS | files, uncommitted=OUTSIDE | {"config.yml": "", "cache/x.csv": ""}),
+        "--only",
+        "checksums",
+    )
     checked = subprocess.run(["sha256sum", "-c", "SHA256SUMS"], cwd=root, capture_output=True, text=True)
-    assert checked.stdout == "data/a.csv: OK\ndata/b c.csv: OK\n"
+    assert checked.stdout == "data/b c.csv: OK\n"
+
+
+def test_a_sum_is_refreshed_on_request(repository, fix):
+    root = repository(READS | {"SHA256SUMS": f"{WRONG}\n{SUM}\n"}, uncommitted=OUTSIDE)
+    assert fix(root, "--refresh", "fit.py").status == 2
+    fix(root, "--refresh", "data/a.csv")
+    assert (root / "SHA256SUMS").read_text() == f"{hashlib.sha256(b'1' + bytes([10])).hexdigest()}  data/a.csv\n{SUM}\n"
+
+
+def test_a_terminal_gets_one_screen(repository, cli, monkeypatch):
+    files = {
+        f"s{n}.R": f'library(p{n})\nsetwd("/mnt/{n}")\nrunif(1)\ndownload.file("https://example.org/{n}.csv", "x")\n'
+        for n in range(40)
+    }
+    root = repository(PYTHON_STUDY | files)
+    for stream in (sys.stdout, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setenv("COLUMNS", "80")
+    short, whole = cli("fix", root), cli("fix", root, "--verbose")
+    assert (short.out, "--verbose shows" in short.err) == ("", True)
+    assert short.err.count("\n") <= 25 < whole.err.count("\n")
 
 
 @pytest.mark.parametrize(
@@ -103,8 +131,11 @@ def test_settings_follow_the_level_until_someone_edits_them(repository, fix):
 
 @pytest.mark.parametrize("folder", ["", "the study/é/"])
 def test_the_patch_is_what_write_does(repository, capsysbinary, folder):
-    files = PYTHON_STUDY | {"SHA256SUMS": "# é\r\n# no end".encode("utf-16"), "b.R": b"# \xe9\r\nrnorm(1)"}
-    one, other = (repository({folder + name: text for name, text in files.items()}) for _ in range(2))
+    files = PYTHON_STUDY | READS | {"SHA256SUMS": "# é\r\n# no end".encode("utf-16"), "b.R": b"# \xe9\r\nrnorm(1)"}
+    one, other = (
+        repository({folder + name: text for name, text in files.items()}, uncommitted={f"{folder}data/b c.csv": "2"})
+        for _ in range(2)
+    )
     before = contents(one)
     assert main(["fix", str(one / folder), "--unsafe"]) == 0
     assert contents(one) == before
@@ -121,7 +152,7 @@ def test_nothing_is_written_through_a_link(repository, fix, tmp_path):
         ".reprolint-x": "x",
         "Dockerfile": "../outside/new",
     }
-    done = fix(repository(PYTHON_STUDY, links=links))
+    done = fix(repository(PYTHON_STUDY | READS, links=links, uncommitted=OUTSIDE))
     assert contents(tmp_path / "outside") == {"sums": b"# theirs\n"}
     assert ".github is not a plain folder" in done.said
     assert "SHA256SUMS is left as it is" in done.said
@@ -135,7 +166,7 @@ def test_an_ignored_file_is_neither_overwritten_nor_counted_on(repository, fix):
 
 
 def test_a_failed_write_changes_nothing(repository, fix, monkeypatch):
-    root = repository(PYTHON_STUDY | {"SHA256SUMS": "# sums\n"})
+    root = repository(PYTHON_STUDY | READS | {"SHA256SUMS": "# sums\n"}, uncommitted=OUTSIDE)
     before, replace = contents(root), Path.replace
 
     def full(self, target):
@@ -149,7 +180,7 @@ def test_a_failed_write_changes_nothing(repository, fix, monkeypatch):
 
 
 def test_an_edit_made_meanwhile_is_kept(repository, fix, monkeypatch):
-    root, apply = repository(READS | {"SHA256SUMS": "# sums\n"}), patch.write
+    root, apply = repository(READS | {"SHA256SUMS": "# sums\n"}, uncommitted=OUTSIDE), patch.write
     monkeypatch.setattr(patch, "write", lambda plan: (write(root, {"SHA256SUMS": "# new\n"}), apply(plan)))
     assert (fix(root).status, (root / "SHA256SUMS").read_text(), (root / "Dockerfile").exists()) == (
         2,

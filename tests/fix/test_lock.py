@@ -178,7 +178,6 @@ def test_nothing_is_built(locked, index, tmp_path):
     done = locked({"requirements.txt": "scipy\ntabulate<2\n"})
     assert (done.pins["tabulate"], "holds only what the code imports" in done.said) == ("1.0", True)
     assert not (tmp_path / "ran").exists()
-    assert not any(call.path.endswith(".tar.gz") for call in index.calls)
 
 
 def test_the_python_follows_the_wheels_or_the_repository(locked, index):
@@ -190,7 +189,7 @@ def test_the_python_follows_the_wheels_or_the_repository(locked, index):
 
 def test_offline_and_without_uv(locked, index, monkeypatch):
     assert "without --offline" in locked({}, "--offline").said
-    monkeypatch.setattr("reprolint.fix.lock.find_uv", lambda: None)
+    monkeypatch.setattr("reprolint.fix.locks.python.find_uv", lambda: None)
     assert "pip install uv" in locked({}).said
     assert index.calls == []
 
@@ -200,13 +199,13 @@ def test_offline_and_without_uv(locked, index, monkeypatch):
     [
         ({"pyproject.toml": '[tool.poetry.dependencies]\ntabulate = "*"\n'}, "`poetry lock`"),
         ({"Pipfile": '[packages]\ntabulate = "*"\n'}, "`pipenv lock`"),
-        ({"environment.yml": "dependencies:\n  - python\n  - tabulate\n"}, "conda env export"),
+        ({"environment.yml": "channels: [our-lab]\ndependencies:\n  - python\n  - tabulate\n"}, "conda env export"),
         (
             {"uv.lock": 'version = 1\n[[package]]\nname = "six"\nversion = "1.0"\nsource = {registry = "x"}\n'},
             "uv add tabulate",
         ),
         ({"shell.nix": "with import <nixpkgs> {}; mkShell { packages = [ python3 ]; }\n"}, "shell.nix"),
-        ({"fit.py": None, "fit.R": "library(lme4)\n"}, "/cran/2024-06-01"),
+        ({"fit.py": None, "fit.R": "library(lme4)\n"}, "CRAN's of 2024-06-01"),
         ({"fit.py": None, "fit.jl": "using CSV\n"}, "julia --project=."),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

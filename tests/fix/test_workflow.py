@@ -29,7 +29,7 @@ def study(repository):
         ({"run_all.sh": "set -e\npython fit.py\n", "other.py": "print(1)\n"}, [], "analysis bash run_all.sh"),
         (
             {"fit.py": None, "2_b.py": SAVE.format("b.txt"), "10_a.py": SAVE.format("results/means.csv"), "b.txt": "1"},
-            [],
+            ["--only", "workflow"],
             "sh -c 'python 2_b.py && python 10_a.py'",
         ),
         ({"other.py": "print(1)\n"}, ["--command", "python fit.py --note 'a: b #1'"], "--note 'a: b #1'"),

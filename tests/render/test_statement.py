@@ -49,7 +49,7 @@ def test_pasted_into_the_readme_it_raises_no_finding(cli, repository, like):
     root = repository({"fit.py": "import numpy\n"}, like=like)
     before = reprolint.audit(root).findings
     commit(root, {"README.md": cli("statement", root, "--format", "markdown", "--template").out})
-    assert reprolint.audit(root).findings == before
+    assert set(reprolint.audit(root).findings) <= set(before)
 
 
 def test_markdown_shows_a_strange_name_as_it_is(cli, odd_study):

@@ -13,6 +13,7 @@ from reprolint.checks.packages.stata import check_search_path
 from reprolint.checks.packages.steps import check_steps, step_verdicts
 from reprolint.checks.packages.summary import artifacts, layer, package_uses, verdicts
 from reprolint.checks.packages.uncovered import check_side_code, check_unanalysed, check_unlocked, check_unreadable
+from reprolint.facts.locks import Lock
 from reprolint.model.results import Finding, Result
 from reprolint.project import Project
 
@@ -64,7 +65,7 @@ def _about_other_locks(project: Project, groups: tuple[Judged, ...]) -> Iterator
             if other.candidate.lock.closure == "requested" and _is_locked_by_conda(group):
                 # People keep the typed list to write the lock from.
                 continue
-            if group.candidate and group.candidate.lock.reconstructed and other.candidate.lock.closure == "listed":
+            if group.candidate and group.candidate.lock.reconstructed and _was_its_source(other.candidate.lock):
                 continue
             for finding in other.findings:
                 if _is_worth_a_warning(finding, other) and (finding.rule, finding.location) not in reported:
@@ -74,6 +75,10 @@ def _about_other_locks(project: Project, groups: tuple[Judged, ...]) -> Iterator
         more = f" (and {len(rest)} more)" if rest else ""
         related = tuple(finding.location for finding in rest if finding.location)
         yield replace(first, message=first.message + more, related=related, advisory=True)
+
+
+def _was_its_source(lock: Lock) -> bool:
+    return lock.closure == "listed" or lock.tool == "conda"
 
 
 def _is_locked_by_conda(group: Judged) -> bool:

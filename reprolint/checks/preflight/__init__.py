@@ -22,20 +22,27 @@ from reprolint.model.results import Finding, Layer, Result
 from reprolint.model.terms import language_name
 from reprolint.model.wording import counted
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, name_of
+from reprolint.project.paths import folder_of, join, name_of, parents
 
 _MOST_BLOCKERS = 200
+_FEW_SCRIPTS = 3
 _WHEREVER_IT_STARTS = ("absolute-path", "backslash-path", "data-path-case", "syntax-error", "needs-a-person")
 _ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
 _FIXED_PART = re.compile(r"[A-Za-z]{4}")
+_PYTHON_2 = re.compile(r"(?i)\bpython ?2(\.\d|\b)")
 _SHELL_LINE = re.compile(r"#!.*\b(ba|z|k)?sh\b")
 
 
 def check(project: Project) -> Iterator[Result]:
     found = study(project)
-    stops = list(_stops(project, found))
+    stops = list(stops_of(project))
+    first = next((stop for _, stop, aside in stops if stop.rule and stop.is_sure and not aside), None)
+    is_guessed = found.plan is None and len(found.run) > _FEW_SCRIPTS
     findings = {
-        key: replace(finding_of(project, stop), is_minor=aside and _may_be_harmless(project, stop))
+        key: replace(
+            finding_of(project, stop),
+            is_minor=(aside or (is_guessed and stop is not first)) and _may_be_harmless(project, stop),
+        )
         for key, stop, aside in stops
         if stop.rule and stop.is_sure
     }
@@ -51,8 +58,9 @@ def check(project: Project) -> Iterator[Result]:
     yield _preflight(project, found, tuple(blockers)[:_MOST_BLOCKERS], doubts, list(findings.values()))
 
 
-def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]]:
+def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     """Each cause once, under its key, and whether it lies aside from the run."""
+    found = study(project)
     seen: set[object] = set()
     later = [
         event
@@ -65,7 +73,7 @@ def _stops(project: Project, found: Study) -> Iterator[tuple[object, Stop, bool]
     by_others = set(_made_in_other_runs(found)) - writers.keys()
     patterns = {name for name in map(name_of, made) if HOLE in name and _FIXED_PART.search(name.rpartition(".")[0])}
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
-        for stop in (each for each in step.stops if not _is_for_a_shell(project, each)):
+        for stop in (each for each in step.stops if not _is_for_another_interpreter(project, each)):
             if stop.rule == "missing-input" and (stop.subject in by_others or _fits_a_pattern(stop, patterns)):
                 stop = replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure
@@ -101,13 +109,19 @@ def _fits_a_pattern(stop: Stop, patterns: set[str]) -> bool:
 
 
 def _may_be_harmless(project: Project, stop: Stop) -> bool:
-    """Outside the run, it is not known which names and files a script finds, or whether shelved code is still used."""
+    """Where its place in the run is a guess, so is what a script finds. Shelved code may no longer be used."""
     return stop.rule not in _WHEREVER_IT_STARTS or codebase(project).role(stop.location.path) != "analysis"
 
 
-def _is_for_a_shell(project: Project, stop: Stop) -> bool:
-    """A job script may be named for the language that it hands its text to."""
-    return stop.rule == "syntax-error" and bool(_SHELL_LINE.match(project.text(stop.location.path) or ""))
+def _is_for_another_interpreter(project: Project, stop: Stop) -> bool:
+    """A job script may be named for the language that it hands its text to, and a study may ask for Python 2."""
+    if stop.rule != "syntax-error":
+        return False
+    path = stop.location.path
+    first_line = (project.text(path) or "").partition("\n")[0]
+    readmes = (project.text(join(folder, "README.md") or "") or "" for folder in parents(path))
+    is_old = path.endswith(".py") and any(map(_PYTHON_2.search, (first_line, *readmes)))
+    return is_old or bool(_SHELL_LINE.match(first_line))
 
 
 def _is_provided(project: Project, stop: Stop, made: set[str]) -> bool:

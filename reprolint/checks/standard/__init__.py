@@ -20,7 +20,6 @@ from reprolint.readers.text import line_at
 _SCRIPT = re.compile(r"(?i)(?<![\w.*<{-])\w[\w-]{2,80}\.(?:do|r|rmd|qmd|py|m|jl|sas|ipynb)(?![\w(/.-]\w|\w)")
 _WITH_PACKAGES = ("python", "r", "julia")
 """In the others, a need is a command or a function, which a README would not name."""
-_LICENCE = re.compile(r"(?i)licen[cs]e|copying")
 
 
 def check(project: Project) -> Iterator[Result]:
@@ -32,8 +31,6 @@ def check(project: Project) -> Iterator[Result]:
         yield Finding("dcas-readme-unread", f"the file {found.fault}", Location(found.path))
     else:
         yield from _against_the_package(project, found)
-    if not any(_LICENCE.match(name_of(path)) for path in project.paths) and not (found and _LICENCE.search(found.text)):
-        yield Finding("dcas-no-licence", "no licence was found in a file or in the README")
     yield from secrets(project)
     yield from personal_columns(project)
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock, Manifest
+from reprolint.facts.locks import Entry, Lock, Manifest, reconstruction_in
 from reprolint.model.location import Location
 from reprolint.readers.documents import refuse_conflict
 from reprolint.readers.locks.matchspec import from_archive, languages, platform_of, runtimes, specification
@@ -102,7 +102,7 @@ def _environment(path: str, text: str) -> Lock | None:
         for each in chosen or ([item] if item.text else []):
             conditional = bool(chosen or _SELECTOR.search("".join(lines[(each.line or 1) - 1 : each.line])))
             entries.append(replace(_specified(path, each), optional=conditional))
-    pip = read_lines(path, for_pip)
+    pip = replace(read_lines(path, for_pip), reconstructed=reconstruction_in(path, text))
     if (pip.entries or pip.includes) and all(each.name.lower() in _INSTALLERS for each in entries):
         # Conda brings only Python and pip, so the packages stand or fall as a requirements file does.
         kind, projects = "conda environment file", _projects(pip.entries)
@@ -110,6 +110,7 @@ def _environment(path: str, text: str) -> Lock | None:
             pip, kind=kind, tool="conda", writer="conda typed", runtimes=runtimes(entries), manifests=projects
         )
     lock = _listing(path, "conda environment file", [*entries, *pip.entries], "conda")
+    lock = replace(lock, reconstructed=pip.reconstructed)
     return replace(lock, includes=pip.includes, constraints=pip.constraints, manifests=_projects(pip.entries))
 
 

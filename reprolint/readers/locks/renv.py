@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock
+from reprolint.facts.locks import Entry, Lock, reconstruction_in
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, string, table
@@ -44,6 +44,7 @@ def read(path: str, data: bytes) -> Lock:
         "recorded",
         runtimes=runtimes,
         manifests=("DESCRIPTION",),
+        reconstructed=reconstruction_in(path, text),
     )
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import RECONSTRUCTED, Entry, Lock, Manifest
+from reprolint.facts.locks import Entry, Lock, Manifest, reconstruction_in
 from reprolint.model.location import Location
 from reprolint.readers.locks.pep508 import requirement
-from reprolint.readers.text import decode, line_at
+from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 
 _COMMENT = re.compile(r"(?:^|\s)#")
@@ -106,7 +106,7 @@ def _lock(path: str, text: str, listing: _Listing) -> Lock:
             "setup.cfg",
             "setup.py",
         ),
-        reconstructed=Location(path, line_at(text, text.index(RECONSTRUCTED))) if RECONSTRUCTED in text else None,
+        reconstructed=reconstruction_in(path, text),
     )
 
 

@@ -9,6 +9,7 @@ from reprolint.model.results import Artifact
 from reprolint.model.terms import RUNGS, gates_of, language_name, rank
 from reprolint.model.wording import listed
 from reprolint.render.statement.markup import Code, Line, series
+from reprolint.render.statement.practical import how_to_run, terms, where_the_data_are
 from reprolint.render.statement.rerun import CitedRun, citation
 from reprolint.version import VERSION
 
@@ -52,9 +53,10 @@ def statement(report: Report, run: CitedRun | None = None) -> list[Line]:
     runs = (verification(report), *map(citation, filter(None, [run])))
     parts = (
         (availability(report), _level(report), *_packages(report), *_environment(report), *runs),
+        (*how_to_run(report), *where_the_data_are(report), *terms(report)),
         (*_qualifiers(report), *_layers(report), [_SENSE]),
     )
-    return [[span for sentence in paragraph for span in (" ", *sentence)][1:] for paragraph in parts]
+    return [[span for sentence in paragraph for span in (" ", *sentence)][1:] for paragraph in parts if paragraph]
 
 
 def holds(report: Report, rung: str) -> bool:

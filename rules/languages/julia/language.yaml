@@ -1,6 +1,7 @@
 # Julia itself, and the packages that deal in paths. docs/languages.md describes the format.
 version: 1
 launch: [julia, --project, FILE]
+make-folder: ['mkpath("FOLDER")']
 remedies:
   root: 'Build it from the script''s own place, as in `joinpath(@__DIR__, "data")`.'
   folder: 'Put `mkpath("FOLDER")` before this line.'

@@ -2,6 +2,7 @@
 version: 1
 launch: [matlab, -batch, "run(QUOTED)"]
 starts-in-its-folder: true
+make-folder: ["[~, ~] = mkdir('FOLDER');"]
 remedies:
   root: 'Build it from the script''s own place: `root = fileparts(mfilename(''fullpath''))`.'
   folder: 'Put `[~, ~] = mkdir(''FOLDER'');` before this line.'

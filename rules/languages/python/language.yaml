@@ -2,6 +2,7 @@
 version: 1
 launch: [python, FILE]
 package-file: __init__.py
+make-folder: [import os, 'os.makedirs("FOLDER", exist_ok=True)']
 remedies:
   root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
   folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line.'

@@ -1,6 +1,7 @@
 # R itself, and the packages that deal in texts, paths and other code. docs/languages.md describes the format.
 version: 1
 launch: [Rscript, FILE]
+make-folder: ['dir.create("FOLDER", recursive = TRUE, showWarnings = FALSE)']
 remedies:
   root: 'Write the path from the top of the repository, as in `here::here("data")`, and take out any `setwd()`.'
   folder: 'Put `dir.create("FOLDER", recursive = TRUE, showWarnings = FALSE)` before this line.'

@@ -2,6 +2,8 @@
 # A command's words are its arguments, and its options and what follows `using` are keywords.
 version: 1
 launch: [stata, -b, do, FILE]
+make-folder: ['capture mkdir "LEVEL"']
+working-folder: "`c(pwd)'"
 remedies:
   root: 'Set the root once, in the master file, to the folder that Stata is started in: `global root : pwd`.'
   folder: 'Put `capture mkdir "FOLDER"` before this line.'

@@ -103,7 +103,7 @@ def read_program(path: str, data: bytes) -> tuple[Program, ...]:
     if not (path.lower().endswith((".smk", "snakefile")) or is_snakefile(text)):
         return ()
     text = as_python(text)
-    program = read_snippets("python", path, [Snippet(text)])
+    program = read_snippets("python", path, [Snippet("from snakemake import *"), Snippet(text)])
     # Rules are not Python, and must not outweigh the language that they run.
     size = sum(not _REWRITTEN.match(text, line.start) for line in _lines(text))
     # The engine that reads this file supplies its own modules.

@@ -19,8 +19,8 @@ from reprolint.checks.packages.ecosystems import NOT_INSTALLABLE
 from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry, Lock
+from reprolint.fix.locks.origins import Origin, origins
 from reprolint.fix.options import known
-from reprolint.fix.origins import Origin, origins
 from reprolint.project import Project
 from reprolint.project.paths import is_within, join, parents
 from reprolint.tables.names import resembles
@@ -49,6 +49,10 @@ class Wants(Struct):
 
     def barred(self) -> tuple[str, ...]:
         return tuple(sorted(name for name in self.elsewhere if re.fullmatch(r"[\w-]+", name) and _parsed(name)))
+
+    def bar(self, name: str, origin: Origin) -> None:
+        self.elsewhere.setdefault(name, origin)
+        self.requirements = {text for text in self.requirements if normalise(Requirement(text).name, "pypi") != name}
 
     def narrowed(self) -> Wants:
         """Only what the code loads, with the rest as constraints. A typed list often holds a whole desktop."""

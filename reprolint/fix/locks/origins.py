@@ -26,7 +26,7 @@ _INDEX_OPTION = re.compile(
 _USERS_INDEXES = ("UV_DEFAULT_INDEX", "UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL")
 _PYPI = re.compile(r"https?://pypi\.(?:python\.)?org(?:/|$)")
 # `pip freeze` names the folder in which conda built a package that the index has too.
-_CONDA_BUILD = re.compile(r"_\d{10,}/work\b|/(?:conda-bld|feedstock_root|croot)/")
+CONDA_BUILD = re.compile(r"_\d{10,}/work\b|/(?:conda-bld|feedstock_root|croot)/")
 
 
 class Origin(Struct, frozen=True):
@@ -46,7 +46,7 @@ def origins(project: Project, folders: Iterable[str], typed: Sequence[Entry]) ->
     for entry in typed:
         if entry.remote:
             found[entry.name] = Origin(entry.location, "a repository or an address")
-        elif entry.local_path is not None and not _CONDA_BUILD.search(entry.local_path):
+        elif entry.local_path is not None and not CONDA_BUILD.search(entry.local_path):
             found[entry.name] = _folder(entry.location, entry.local_path)
     for path, document in settings.items():
         found |= _sources(Location(path), document)

@@ -10,9 +10,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
+from packaging.specifiers import SpecifierSet
 
+from reprolint.fix.locks.sources import published
 from reprolint.model.wording import clipped
 from reprolint.tables.dependencies import knows_all_needs, required_by
+from reprolint.tables.spelling import folded
 
 SECONDS = 600
 
@@ -29,7 +33,11 @@ _KEPT = re.compile(
 _PIN = re.compile(r"^[\w.-]+==[^\s;]+", re.MULTILINE)
 _STAND_IN = "+standin"
 """A local version, which satisfies the same pins and is preferred to the index's own files."""
-_NO_WHEEL = re.compile(r"Because ([\w.-]+)==([\w.]+) has (?:no usable wheels|invalid metadata) and you require \1==")
+_NO_WHEEL = re.compile(
+    r"(?:all versions of ([\w.-]+)|([\w.-]+)(?:\{[^}]*\})?((?:[<>=!~]=?[\w.]+,?)+))"
+    r" ha(?:s|ve) (?:no usable wheels|invalid metadata)"
+)
+_PYPI = "https://pypi.org/simple"
 _ADDRESS = re.compile(r"`?\w+://[^\s)]*")
 
 
@@ -39,6 +47,8 @@ class ResolverError(Exception):
 
 class NoSolutionError(ResolverError):
     """The index answered, and another Python may do."""
+
+    whole = ""
 
 
 class UndatedIndexError(ResolverError):
@@ -69,14 +79,31 @@ class Wanted(Struct, frozen=True):
     unbuilt: tuple[Unbuilt, ...] = ()
     barred: tuple[str, ...] = ()
     """Names that are not asked for, even if a package needs them."""
+    for_linux: bool = False
 
 
-def unbuilt_in(error: NoSolutionError) -> Unbuilt | None:
-    """The package that stopped uv for want of a wheel, if the tables know all that it needs."""
-    match = _NO_WHEEL.search(str(error))
-    if not match or not knows_all_needs(match[1], match[2], "pypi"):
-        return None
-    return Unbuilt(match[1], match[2], tuple(sorted(required_by(match[1], match[2], "pypi") or ())))
+def resolve_with_sources(uv: str, wanted: Wanted, python: str, most: int) -> tuple[str, bool, tuple[Unbuilt, ...]]:
+    """As `resolve`, with up to `most` packages that have no wheel, which come third."""
+    added: tuple[Unbuilt, ...] = ()
+    while True:
+        try:
+            return *resolve(uv, replace(wanted, unbuilt=(*wanted.unbuilt, *added)), python), added
+        except NoSolutionError as error:
+            taken = {each.name for each in (*wanted.unbuilt, *added)}
+            found = (each for each in _NO_WHEEL.finditer(error.whole) if (each[1] or each[2]) not in taken)
+            candidates = (_unbuilt(each[1] or each[2], each[3] or "", wanted.date) for each in found)
+            if len(added) >= most or not (package := next(filter(None, candidates), None)):
+                raise
+            added += (package,)
+
+
+def _unbuilt(name: str, versions: str, day: str | None) -> Unbuilt | None:
+    pin = versions.removeprefix("==")
+    if pin != versions and knows_all_needs(name, pin, "pypi"):
+        return Unbuilt(name, pin, tuple(sorted(required_by(name, pin, "pypi") or ())))
+    index = _variables().get("UV_DEFAULT_INDEX") or _variables().get("UV_INDEX_URL") or _PYPI
+    found = published(index, name, SpecifierSet(versions.rstrip(",.")), day)
+    return Unbuilt(name, *found) if found else None
 
 
 def resolve(uv: str, wanted: Wanted, python: str) -> tuple[str, bool]:
@@ -85,6 +112,8 @@ def resolve(uv: str, wanted: Wanted, python: str) -> tuple[str, bool]:
     Only a resolution for one platform makes sure that there are wheels for it, so that of the image comes first.
     """
     for_image = _compile(uv, wanted, (), "--python-version", python, "--python-platform", _IMAGE_PLATFORM)
+    if wanted.for_linux:
+        return for_image.replace(_STAND_IN, ""), False
     try:
         universal = _compile(uv, wanted, _PIN.findall(for_image), "--python-version", python, "--universal")
     except NoSolutionError:
@@ -122,11 +151,17 @@ def _judge(status: int, said: str, dated: bool) -> None:
     if not status:
         return
     reason = re.sub(r"[×╰├│─▶]+ ?", "", re.split(r"error: |× ", said, maxsplit=1)[-1]).partition(" hint: ")[0]
-    if dated and "missing an upload date" in said and re.search("no publish time|no versions? of", reason):
+    undated = {folded(name) for name in re.findall(r"([\w.]+)-\d\S* is missing an upload date", said)}
+    lacking = {folded(name) for name in re.findall(r"(?:no versions? of |Because )([\w.-]+)", reason)}
+    if dated and undated & lacking and re.search("no publish time|no versions? of", reason):
         raise UndatedIndexError("the package index does not tell when its files were uploaded")
     reason = re.sub("^No solution found.*?(?=Because)", "", _ADDRESS.sub("the index", reason))
-    error = NoSolutionError if "No solution found" in said else ResolverError
-    raise error(f'uv says "{clipped(reason.rstrip(". "), 500)}"')
+    message = f'uv says "{clipped(reason.rstrip(". "), 500)}"'
+    if "No solution found" not in said:
+        raise ResolverError(message)
+    error = NoSolutionError(message)
+    error.whole = reason
+    raise error
 
 
 def _variables() -> dict[str, str]:

@@ -1,48 +1,41 @@
-"""L1: reconstructs a lock for Python code. Other locks take their own tools, whose commands the audit gives."""
+"""A lock for Python code, from its imports and the lists that its authors typed."""
 
 import re
 from collections.abc import Sequence
 from itertools import product
 
-from reprolint.checks.packages.coverage import Judged, judged, locks_of
+from msgspec.structs import replace
+
+from reprolint.checks.packages.coverage import Judged, locks_of
 from reprolint.checks.packages.includes import merged
 from reprolint.checks.packages.manifests import all_manifests
 from reprolint.checks.profiles import holds_runtime, profiles
-from reprolint.facts.locks import RECONSTRUCTED, Entry, Lock, Manifest
-from reprolint.fix import resolver
+from reprolint.facts.locks import Entry, Lock, Manifest
+from reprolint.fix.locks import resolver
+from reprolint.fix.locks.at_hand import PythonEnvironment, python_environments
+from reprolint.fix.locks.common import NOT_THE_AUTHORS, as_of, untried
+from reprolint.fix.locks.origins import Origin
+from reprolint.fix.locks.wants import Wants, pythons, wants_of
 from reprolint.fix.options import UNDATED, Options
 from reprolint.fix.plan import Plan
-from reprolint.fix.wants import Wants, pythons, wants_of
 from reprolint.model.location import Location
 from reprolint.model.wording import counted, listed, printable
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, is_within, join, name_of
+from reprolint.project.paths import folder_of, is_within, join
 from reprolint.readers.locks import REQUIREMENTS
 from reprolint.support.programs import find_uv
 
 _RULES = ("lock-missing", "lock-empty", "package-not-pinned", "dependency-not-locked", "closure-unknown")
 _NAMES = ("requirements.txt", "requirements.lock.txt")
-_DATED = re.compile(r"^# The newest wheels that fit, (?:as of (\d{4}-\d\d-\d\d)|with no limit)", re.MULTILINE)
+_DATED = re.compile(r"^# The [\w ]+, (?:as of (\d{4}-\d\d-\d\d)|with no limit)", re.MULTILINE)
 _TYPED = re.compile(r"^# Made from the imports and (.+)\.$", re.MULTILINE)
-_FIRST_R_SNAPSHOT = "2017-10-10"
 _MOST_PYTHONS, _MOST_UNBUILT = 4, 10
 _FREEZE = "Or run `pip freeze > requirements.txt` in the environment that ran the analysis."
 
 
-def reconstruct(plan: Plan, options: Options) -> None:
-    project = plan.project
-    for group in judged(project):
-        if group.language == "python" and not group.passes and _is_ours_to_write(project, group):
-            _Reconstruction(plan, options, project, group).run()
-    day = plan.date() if options.as_of in (None, UNDATED) else options.as_of
-    for finding in plan.found("lock-missing"):
-        if finding.language == "r" and "renv" in (finding.remedy or "") and day and day >= _FIRST_R_SNAPSHOT:
-            mirror = f'options(repos = c(CRAN = "https://packagemanager.posit.co/cran/{day}"))'
-            how = (
-                f"{finding.remedy} If the packages that ran the analysis are gone, take those of {day}: "
-                f"`renv::init(bare = TRUE)`, `{mirror}`, `renv::install()`, `renv::snapshot()`."
-            )
-            plan.leave(finding.message, how, finding.location, finding.rule, language="r")
+def write(plan: Plan, options: Options, group: Judged) -> None:
+    if _is_ours_to_write(plan.project, group):
+        _Reconstruction(plan, options, plan.project, group).run()
 
 
 def _is_ours_to_write(project: Project, group: Judged) -> bool:
@@ -51,6 +44,8 @@ def _is_ours_to_write(project: Project, group: Judged) -> bool:
         has_tool = any(each.tool not in (None, "uv", "pip-compile") for each in _manifests(project, group))
         has_tool = has_tool or any(each.lock.tool != "pip" for each in locks_of(project)["python"])
         return not has_tool and not any(holds_runtime(each, "python") for each in profiles(project))
+    if candidate.lock.tool == "uv" and all(entry.local_path is not None for entry in candidate.lock.entries):
+        return True
     if candidate.lock.tool != "pip" or candidate.faults:
         return False
     return _is_reconstruction(candidate.lock) or (
@@ -80,12 +75,14 @@ class _Reconstruction:
         day = options.as_of or ((kept[1] or UNDATED) if kept else plan.date())
         self._day = None if day == UNDATED else day
         self._unbuilt: tuple[resolver.Unbuilt, ...] = ()
+        self._chosen = "newest wheels that fit"
 
     def run(self) -> None:
         paths = (each for each in map(self._beside, _NAMES) if not self._plan.is_taken(each))
         path = self._lock.location.path if self._lock and self._earlier else next(paths, None)
         typed = self._typed()
         wants = wants_of(self._project, self._group.programs, typed)
+        environment = self._at_hand(wants)
         self._report_left_out(wants, typed)
         if path is None:
             self._leave(f"{self._beside(_NAMES[-1])} is in the way", "Rename it, and run `reprolint fix` again.")
@@ -95,8 +92,36 @@ class _Reconstruction:
             self._leave("it takes a package index", "Run `reprolint fix` without --offline.")
         elif (uv := find_uv()) is None:
             self._leave("uv is not installed", "Run `pip install uv`, then `reprolint fix` again.")
-        elif solution := self._solve(uv, wants):
+        elif solution := self._as_installed(uv, wants, environment) or self._solve(uv, wants):
             self._propose(path, *solution, typed)
+
+    def _at_hand(self, wants: Wants) -> PythonEnvironment | None:
+        """One that holds all that the code imports. What it took from a folder or from git is barred in `wants`."""
+        is_wanted = wants.imported and not (self._options.as_of or self._earlier)
+        for each in python_environments(self._plan.root / self._folder) if is_wanted else ():
+            if wants.imported - {"nbconvert"} <= each.versions.keys():
+                place = Origin(self._group.programs[0].at(1), f"a folder or a repository, in {each.title}")
+                for name in each.elsewhere:
+                    wants.bar(name, place if name in wants.imported else replace(place, place=None))
+                return each
+        return None
+
+    def _as_installed(
+        self, uv: str, wants: Wants, environment: PythonEnvironment | None
+    ) -> tuple[str, str, bool] | None:
+        self._options.notify("asking the package index for versions (--offline prevents this)")
+        if environment is None or not (python := self._options.python or environment.python):
+            return None
+        day, self._day = self._day, None
+        held = {f"{name}=={version}" for name, version in environment.versions.items() if name not in wants.elsewhere}
+        try:
+            solution = self._resolve(uv, replace(wants, constraints=wants.constraints | held), python, _MOST_UNBUILT)
+        except resolver.ResolverError as error:
+            self._plan.cautions.append(f"The versions in {environment.title} cannot be locked: {error}.")
+            self._day = day
+            return None
+        self._chosen = "versions that were installed"
+        return python, *solution
 
     def _beside(self, name: str) -> str:
         return join(self._folder, name) or name
@@ -104,7 +129,7 @@ class _Reconstruction:
     def _typed(self) -> list[Entry]:
         """A list that a reconstruction was made from goes on counting."""
         project, candidate = self._project, self._group.candidate
-        entries = list(self._lock.entries) if self._lock and not self._earlier else []
+        entries = list(self._lock.entries) if self._lock and self._lock.tool == "pip" and not self._earlier else []
         for path in names[1].split(", ") if (names := _TYPED.search(self._earlier)) else ():
             if path.endswith(".txt") and (listing := project.read(path, REQUIREMENTS)):
                 entries += merged(project, listing)[0].entries
@@ -128,10 +153,9 @@ class _Reconstruction:
         options, fault = self._options, ""
         versions = [options.python] if options.python else pythons(self._project, self._folder, self._lock, self._day)
         versions, narrow = versions[:_MOST_PYTHONS], wants.narrowed()
-        options.notify("asking the package index for versions (--offline prevents this)")
         lists = [wants, narrow] if narrow.requirements and narrow != wants else [wants]
-        # Packages without wheels come last, and with the oldest Python, for which old pins have the most wheels.
-        attempts = [*product(lists, versions, [0]), *product(lists, versions[-1:], [_MOST_UNBUILT])]
+        # Packages without wheels come last, and first with the oldest Python, for which old pins have the most wheels.
+        attempts = [*product(lists, versions, [0]), *product(lists, versions[::-1], [_MOST_UNBUILT])]
         for asked, python, most_unbuilt in attempts:
             try:
                 pins, universal = self._resolve(uv, asked, python, most_unbuilt)
@@ -158,25 +182,17 @@ class _Reconstruction:
 
     def _resolve(self, uv: str, asked: Wants, python: str, most_unbuilt: int) -> tuple[str, bool]:
         requirements, constraints = tuple(sorted(asked.requirements)), tuple(sorted(asked.constraints))
-        self._unbuilt = ()
-        while True:
-            wanted = resolver.Wanted(requirements, constraints, self._day, self._earlier, self._unbuilt, asked.barred())
-            try:
-                return resolver.resolve(uv, wanted, python)
-            except resolver.NoSolutionError as error:
-                package = resolver.unbuilt_in(error) if len(self._unbuilt) < most_unbuilt else None
-                if package is None or package in self._unbuilt:
-                    raise
-                self._unbuilt += (package,)
+        wanted = resolver.Wanted(requirements, constraints, self._day, self._earlier, (), asked.barred())
+        pins, universal, self._unbuilt = resolver.resolve_with_sources(uv, wanted, python, most_unbuilt)
+        return pins, universal
 
     def _propose(self, path: str, python: str, pins: str, universal: bool, typed: Sequence[Entry]) -> None:
         sources = list(dict.fromkeys(entry.location.path for entry in typed))
-        when = f"as of {self._day}" if self._day else "with no limit on their date"
+        when = as_of(self._day)
         platform = "" if universal else " and --python-platform linux"
         header = [
-            f"{RECONSTRUCTED}. This is not the authors' own environment:",
-            "# the analysis may have been run with other versions.",
-            f"# The newest wheels that fit, {when}, resolved with Python {python}{platform}.",
+            *NOT_THE_AUTHORS,
+            f"# The {self._chosen}, {when}, resolved with Python {python}{platform}.",
             printable(f"# Made from the imports{' and ' * bool(sources)}{', '.join(sources)}."),
         ]
         if unbuilt := listed(f"{each.name} {each.version}" for each in self._unbuilt):
@@ -184,15 +200,13 @@ class _Reconstruction:
         text = "\n".join([*header, pins])
         size = counted(len(set(re.findall(r"^([\w.-]+)==", pins, re.MULTILINE))), "package")
         files = self._plan.edited(path, lambda _, end: text.replace("\n", end))
+        when = "as they are installed here" if "installed" in self._chosen else when
         if not self._plan.propose(files, f"{path}: a lock of {size} for Python {python}, {when}"):
             return
-        self._plan.cautions.append(
-            f"{name_of(path)} is a reconstruction, and no code was run with it. Install it with "
-            f"`pip install -r {path}` and see that the results hold."
-        )
+        self._plan.cautions.append(untried(path, f"pip install -r {path}"))
         if unbuilt:
             self._plan.cautions.append(
-                f"uv can use no wheel of {unbuilt}. The pins are kept, with the dependencies that public locks record. "
+                f"uv can use no wheel of {unbuilt}. They are locked with the needs that are on record. "
                 "Installing may take a compiler, or an older pip."
             )
 

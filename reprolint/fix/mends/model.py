@@ -1,0 +1,60 @@
+"""A stop that may be mended, and the edit that would mend it."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.runs import Step, study
+from reprolint.analysis.stops import Stop
+from reprolint.checks import preflight
+from reprolint.commands.paths import CHECKOUT
+from reprolint.interpreter.events import Begin, ChangeDir, End, FileEvent
+from reprolint.project import Project
+
+
+class Fault(Struct, frozen=True):
+    stop: Stop
+    event: FileEvent
+    step: Step
+
+    @property
+    def key(self) -> object:
+        """It outlasts edits that move lines."""
+        return self.stop.rule, self.stop.location.path, self.stop.subject, self.stop.detail
+
+    @property
+    def folder(self) -> str:
+        """The working folder at the time."""
+        folders = [CHECKOUT]
+        for event in takewhile(lambda each: each is not self.event, self.step.events):
+            if type(event) is Begin:
+                folders.append(event.folder)
+            elif type(event) is End:
+                folders.pop()
+            elif type(event) is ChangeDir and not event.under("other-settings"):
+                folders[-1] = event.path.absolute
+        return folders[-1]
+
+
+class Mend(Struct, frozen=True):
+    path: str
+    line: int
+    edit: Callable[[str, str], str]
+    """Gets the file's text and its line end."""
+
+
+def faults(project: Project) -> list[Fault]:
+    blockers = {(each.rule, each.location) for each in _blockers(project)}
+    found = {
+        (stop.rule, stop.location): Fault(stop, stop.event, step)
+        for step in reversed(study(project).own_steps)
+        for stop in reversed(step.stops)
+        if isinstance(stop.event, FileEvent) and stop.is_sure and (stop.rule, stop.location) in blockers
+    }
+    return [each for each in found.values() if codebase(project).role(each.stop.location.path) == "analysis"]
+
+
+def _blockers(project: Project) -> Iterator[Stop]:
+    return (stop for _, stop, _ in preflight.stops_of(project))

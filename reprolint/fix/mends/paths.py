@@ -1,0 +1,102 @@
+"""Paths that work on one machine or system only, written anew in the line that has them."""
+
+import json
+import posixpath
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from reprolint.analysis.runs import study
+from reprolint.commands.paths import CHECKOUT
+from reprolint.fix.lines import lines_of
+from reprolint.fix.mends.model import Fault, Mend
+from reprolint.fix.plan import Plan
+from reprolint.interpreter.events import Event, FileEvent, Write
+from reprolint.interpreter.table import table_for
+from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+from reprolint.project.modules import programs_at
+
+_NOTEBOOK_LINE = re.compile(r'(\s*(?:"source": *)?)("(?:[^"\\]|\\.)*")(,?\s*)')
+_BACKSLASHES = re.compile(r"(\w*)\\+(?=(\w*))")
+
+
+def relative(plan: Plan, fault: Fault) -> Mend | None:
+    path = fault.event.path
+    there, here = path.foreign.split("/"), path.absolute.split("/")
+    shared = len(posixpath.commonprefix([there[::-1], here[: CHECKOUT.count("/") : -1]]))
+    root, base = there[: len(there) - shared], "/".join(here[: len(here) - shared])
+    events = (event for step in study(plan.project).own_steps for event in step.events)
+    if (
+        path.inside is None
+        or not any(root)
+        or HOLE in "".join((*root, base))
+        or not any(_shows(fault, each) for each in events)
+    ):
+        return None
+    start = posixpath.relpath(base, fault.folder)
+    # A root that is kept in a name must outlast a change of folder.
+    if fault.event.place != fault.stop.location and (folder := _fact(plan, fault, "working-folder")):
+        start = folder if start == "." else f"{folder}/{start}"
+    written = re.compile(r"""(?<=["'\s=(])""" + r"[\\/]+".join(map(re.escape, root)) + r"([\\/]+(\w)?|(?![\w.-]))")
+
+    def anew(match: re.Match[str]) -> str:
+        return match[2] if start == "." and match[2] else start + "/" * bool(match[1]) + (match[2] or "")
+
+    return _in_line(fault.stop.location, partial(written.sub, anew))
+
+
+def _shows(fault: Fault, event: Event) -> bool:
+    """Whether a path that is built on the root leads to something here, so that the root stands for this repository."""
+    if not isinstance(event, FileEvent) or not event.path.inside:
+        return False
+    is_built_on_it = event is fault.event or any(each.place == fault.stop.location for each in event.path.sources)
+    has_its_folder = type(event) is Write and "/" in event.path.inside and event.folder_found == "shipped"
+    return is_built_on_it and (event.found == "shipped" or has_its_folder)
+
+
+def _fact(plan: Plan, fault: Fault, name: str) -> str | None:
+    languages = (each.language for each in programs_at(plan.project, fault.stop.location.path) if each.code)
+    return next((table_for(language).facts.get(name) for language in languages), None)
+
+
+def forward(_: Plan, fault: Fault) -> Mend:
+    """Only between words of the path, since the line may hold a `\\n` too."""
+    pieces = [re.findall(r"\w+", piece) or [""] for piece in re.split(r"[\\/]+", fault.stop.subject)]
+    ends, starts = {each[-1] for each in pieces[:-1]} - {""}, {each[0] for each in pieces[1:]} - {""}
+
+    def anew(match: re.Match[str]) -> str:
+        return f"{match[1]}/" if match[1] in ends or match[2] in starts else match[0]
+
+    return _in_line(fault.stop.location, partial(_BACKSLASHES.sub, anew))
+
+
+def recased(plan: Plan, fault: Fault) -> Mend | None:
+    pairs = zip(fault.event.path.absolute.split("/"), fault.stop.detail.split("/"), strict=False)
+    wrong, right = next(((was, now) for was, now in pairs if was != now), ("", ""))
+    if not wrong:
+        return None
+    lines, place = lines_of(plan.project.text(fault.stop.location.path) or ""), fault.stop.location
+    # Stata and MATLAB add the suffix themselves.
+    for was, now in ((wrong, right), (wrong.rpartition(".")[0], right.rpartition(".")[0])):
+        word = re.compile(rf"""(?:(?<=["'/\\])|(?<=use )|(?<=using )|(?<=do )){re.escape(was)}(?![\w.-])""")
+        found = [number for number, line in enumerate(lines, 1) if was and word.search(line)]
+        if place.line in found or len(found) == 1:
+            at = replace(place, line=place.line if place.line in found else found[0])
+            return _in_line(at, partial(word.sub, now.replace("\\", r"\\")))
+    return None
+
+
+def _in_line(place: Location, edit: Callable[[str], str]) -> Mend:
+    def edited(text: str, _: str) -> str:
+        lines, at = lines_of(text), (place.line or 1) - 1
+        for line in lines[at : at + 1]:
+            if not place.path.endswith(".ipynb"):
+                lines[at] = edit(line)
+            elif parts := _NOTEBOOK_LINE.fullmatch(line):
+                lines[at] = parts[1] + json.dumps(edit(json.loads(parts[2])), ensure_ascii=line.isascii()) + parts[3]
+        return "".join(lines)
+
+    return Mend(place.path, place.line or 1, edited)

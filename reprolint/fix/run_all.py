@@ -1,0 +1,49 @@
+"""One script that runs the others, where their numbers or their files give the order."""
+
+import re
+from functools import partial
+from itertools import combinations
+
+from reprolint.analysis.runs import Study, is_numbered, launch, study
+from reprolint.auditing.single import Audit
+from reprolint.fix.options import Options
+from reprolint.fix.plan import Plan
+from reprolint.model.preflight import Preflight
+from reprolint.model.wording import counted
+
+_MOST_SCRIPTS = 60
+
+
+def write(plan: Plan, _: Options) -> None:
+    found, preflight = study(plan.project), plan.report.preflight
+    scripts = [step for step in found.run if step.program]
+    if (
+        found.plan
+        or preflight.status != "clear"
+        or not 1 < len(scripts) <= _MOST_SCRIPTS
+        or not _has_an_order(found, preflight)
+    ):
+        return
+    if all(step.path.endswith(".do") and not step.folder and re.fullmatch(r"[\w ./-]+", step.path) for step in scripts):
+        path, lines = "master.do", ["* Runs the whole study. Start Stata in this folder."]
+        lines += [line for step in scripts for line in ("clear all", f'do "{step.path}"')]
+    else:
+        path, lines = "run_all.sh", ["#!/usr/bin/env bash", "# Runs the whole study.", "set -e", 'cd "$(dirname "$0")"']
+        lines += [launch(step.program, step.folder) for step in scripts if step.program]
+    if not plan.is_taken(path):
+        change = (
+            f"{path}: runs {counted(len(scripts), 'script')} in order, from {scripts[0].path} to {scripts[-1].path}"
+        )
+        plan.propose({path: "\n".join((*lines, "")).encode()}, change, partial(_runs_alike, path, preflight))
+
+
+def _has_an_order(found: Study, preflight: Preflight) -> bool:
+    """Scripts with no number, of which none needs another, may as well be alternatives."""
+    stages = preflight.stages
+    is_chained = any(set(one.writes) & set(later.reads) for one, later in combinations(stages, 2))
+    return is_chained or all(is_numbered(step.path) for step in found.run)
+
+
+def _runs_alike(path: str, before: Preflight, audit: Audit) -> bool:
+    now = audit.report.preflight
+    return (now.status, now.entry, [each for each in now.order if each != path]) == ("clear", path, list(before.order))

@@ -1,0 +1,88 @@
+"""What the preflight finds is mended, and the mended study is really run."""
+
+import json
+import subprocess
+
+import pytest
+
+import reprolint
+from tests.fix.studies import committed, contents
+from tests.support import needs, notebook
+
+DATA = {"data/raw.csv": "x\n1\n"}
+COPY = 'text = open({}).read()\nopen({}, "w").write(text)\n'
+R, OCTAVE = needs("Rscript"), needs("octave")
+
+BROKEN = {
+    "a root": (
+        {"main.py": 'ROOT = "/Users/me/study"\n' + COPY.format('ROOT + "/data/raw.csv"', '"out.csv"')},
+        'ROOT = "."',
+    ),
+    "a whole path": ({"main.py": COPY.format(r'r"C:\Users\me\study\data\raw.csv"', '"out.csv"')}, 'r"data/raw.csv"'),
+    "backslashes": (
+        {"main.py": COPY.format(r'"data\\raw.csv".strip("\n")', '"out.csv"')},
+        r'"data/raw.csv".strip("\n")',
+    ),
+    "case, twice": ({"main.py": COPY.format('"Data/Raw.CSV"', '"out.csv"')}, '"data/raw.csv"'),
+    "a folder": ({"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"')}, "keeps its folder"),
+    "an ignored folder": (
+        {"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"'), ".gitignore": "a/\n"},
+        'import os\nos.makedirs("a/b", exist_ok=True)\nopen(',
+    ),
+    "setwd": pytest.param(
+        {"main.R": 'setwd("~/Dropbox/study")\nwrite.csv(read.csv("data\\\\raw.csv"), "out.csv")\n'},
+        'setwd(".")',
+        marks=R,
+    ),
+    "an order": (
+        {"b_clean.py": COPY.format('"data/raw.csv"', '"mid.csv"'), "a_fit.py": COPY.format('"mid.csv"', '"out.csv"')},
+        "python b_clean.py\npython a_fit.py\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "text"), BROKEN.values(), ids=BROKEN)
+def test_the_mended_study_runs(repository, fix, files, text):
+    done = fix(root := repository(DATA | files), "--only", "paths,run-all")
+    mended = contents(root)
+    assert any(text.encode() in (data or b"") for data in mended.values()), (done.said, mended)
+    assert "Nothing to change" in fix(root, "--only", "paths,run-all").said
+    preflight = committed(root).preflight
+    assert preflight.status == "clear"
+    subprocess.run(preflight.command, shell=True, cwd=root, check=True)
+    assert len(list(root.rglob("out.csv"))) == 1
+
+
+def test_a_stata_root_outlasts_a_change_of_folder_and_keeps_its_encoding(repository, fix):
+    code = '* données\r\nglobal root "C:\\Users\\me\\study"\r\ncd "$root/data"\r\nuse "$root\\data\\a.dta"\r\n'
+    fix(root := repository({"master.do": code.encode("cp1252"), "data/a.dta": "x"}), "--only", "paths")
+    mended = code.replace("C:\\Users\\me\\study", "`c(pwd)'").replace("\\", "/")
+    assert (root / "master.do").read_bytes() == mended.encode("cp1252")
+
+
+def test_a_notebook_stays_json(repository, fix):
+    fix(
+        root := repository(DATA | {"a.ipynb": notebook('print(1)\nopen("D:\\\\me\\\\data\\\\raw.csv")\n')}),
+        "--only",
+        "paths",
+    )
+    assert json.loads((root / "a.ipynb").read_text())["cells"][0]["source"][1] == 'open("data/raw.csv")\n'
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.py": 'open("/mnt/restricted/census.csv")\n'},
+        {"main.R": 'setwd("/mnt/restricted")\nread.csv("census.csv")\n'},
+        {"train.py": "print(1)\n", "demo.py": "print(2)\n"},
+    ],
+)
+def test_what_has_no_one_answer_is_left(repository, fix, files):
+    before = contents(root := repository(DATA | files))
+    fix(root, "--only", "paths,run-all")
+    assert contents(root) == before
+
+
+def test_numbered_do_files_get_a_master(repository, fix):
+    fix(root := repository({"2_fit.do": "display 2\n", "10_plot.do": "display 3\n"}), "--only", "run-all")
+    assert reprolint.audit(root).preflight.order == ("master.do", "2_fit.do", "10_plot.do")
