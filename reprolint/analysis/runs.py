@@ -273,7 +273,7 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
 
 
 def _misses(step: Step) -> tuple[int, int, int]:
-    """How often it stops for want of a script and of any file, and how many of its outputs are not among the committed ones."""
+    """How often it stops for want of a script and of any file, and how many of its outputs are not committed."""
     wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
     stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
     scripts = sum(isinstance(event, Include) for event in wanting)

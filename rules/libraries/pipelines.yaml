@@ -8,7 +8,7 @@ scripts: {.py: python, .r: Rscript, .rmd: quarto render, .qmd: quarto render, .i
 utilities: [
   ":", ".", "[", "[[", "true", "false", test, echo, printf, cd, set, export, source, exit, read, eval, exec, trap, wait, unset,
   local, shift, return, pushd, popd, ulimit, umask, shopt, declare, type, which, pwd, env, sleep, date, hostname, uname, nproc,
-  cat, zcat, cp, mv, rm, rmdir, ln, ls, mkdir, mktemp, touch, chmod, find, basename, dirname, realpath, readlink, stat, du, df,
+  cat, zcat, cp, dd, mv, rm, rmdir, ln, ls, mkdir, mktemp, touch, chmod, find, basename, dirname, realpath, readlink, stat, du, df,
   head, tail, cut, paste, join, sort, uniq, tr, wc, tee, seq, split, comm, rev, tac, nl, fold, column, expr, bc, "yes", iconv,
   sed, awk, gawk, grep, egrep, fgrep, zgrep, diff, cmp, numdiff, h5diff, nccmp, md5sum, sha1sum, sha256sum, sha512sum, shasum,
   tar, gzip, gunzip, bzip2, bunzip2, bzcat, xz, unxz, zip, unzip, 7z, curl, wget, rsync, git, make,

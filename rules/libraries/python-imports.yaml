@@ -402,12 +402,11 @@ imports:
 
 # Distributions that are imported by their own name, whether or not the dependency table holds them.
 same-name: >-
-  oddt
   accelerate adjusttext aim albumentations ale-py allennlp allensdk altair amici anndata annoy appdirs arch arviz arxiv
   ase astropy astroquery atari-py attrs auto-gptq autograd bambi bert-score bilby biotite bitsandbytes blosc bluepyopt
   bmtk bokeh boto3 botorch brian2 camb cantera captum cartopy casadi catboost cdsapi cellpose cellrank cf-units cftime
   chainer click cma cmasher cmcrameri cmdstanpy cmocean cobaya cobra colorcet compressai configargparse contextily
-  corner cvxopt cython d4rl dask datasets deap deepchem deepsparse deepspeed detectron2 diffusers dill dipy distributed
+  corner cvxopt cython d4rl dask datasets deap deepchecks deepchem deepsparse deepspeed detectron2 diffusers dill dipy distributed
   dlib dowhy duckdb dynesty e3nn easydict econml editdistance einops emcee equinox ete3 evaluate fa2 factor-analyzer
   fairlearn fairscale fairseq fastai fiona fire flair flash-attn flax folium ftfy fvcore gammapy gdown gensim geopandas
   geopy getdist gpflow gpy gpytorch graph-tool graphviz gseapy gsw gudhi gurobipy gwpy gym gymnasium h5py hdbscan healpy
@@ -415,7 +414,7 @@ same-name: >-
   jaxlib joblib jsonpath-ng kmeans1d kornia leidenalg librosa lifelines lightgbm lightkurve lightning lime linearmodels
   lm-eval lmdb lmfit loguru louvain lpips lxml macs2 mamba-ssm matplotlib matplotlib-venn mayavi mdanalysis mdtraj
   meshio metpy ml-collections mlxtend mmdet mne monai mosek moviepy mpi4py mpmath mujoco munch napari natsort neo4j
-  netcdf4 networkx neuron nibabel nilearn nipype nltk nnsight numba numexpr numpy numpyro obspy ogb omegaconf onnx
+  netcdf4 networkx neuron nibabel nilearn nipype nltk nnsight numba numexpr numpy numpyro obspy oddt ogb omegaconf onnx
   openai openmm openpyxl optax optuna ortools osmnx pandas patsy peft pennylane pingouin pint plotly plotnine plyfile
   pooch prody psutil psychopy pulp pyarrow pybedtools pybigwig pybullet pycbc pydantic pydicom pydrive pyfaidx pyfixest
   pymatgen pymbar pymc pymc3 pymoo pyomo pyproj pypsa pysam pyscf pyspark pystan pytest pytorch-fid pytorch-lightning

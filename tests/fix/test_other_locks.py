@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.fix.channels import conda_channel, packed, r_package
+from tests.fix.servers import wheel
 from tests.fix.studies import PYTHON_STUDY, committed, contents
 from tests.support import needs, write
 
@@ -51,6 +52,14 @@ def test_a_package_with_no_wheel_is_locked_from_its_metadata(repository, fix, in
     assert (root / "requirements.txt").exists() == is_locked, done.said
     if is_locked:
         assert (root / "requirements.txt").read_text().endswith("emcee==0.0.1\nwcwidth==0.1\n")
+
+
+def test_no_old_version_is_taken_for_the_sake_of_its_wheels(repository, fix, index):
+    index.publish("2019-01-01", *wheel("emcee", "1.0", ""))
+    index.publish("2022-01-01", *wheel("emcee", "3.0", "", ["plain"]))
+    index.publish("2020-01-01", "plain-1.tar.gz", packed({"plain/plain.egg-info/SOURCES.txt": "setup.py"}))
+    fix(root := repository({"fit.py": "import emcee\n"}), "--only", "lock")
+    assert (root / "requirements.txt").read_text().endswith("emcee==3.0\nplain==1\n")
 
 
 @needs("bwrap")

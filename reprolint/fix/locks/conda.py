@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from urllib.parse import unquote
 
 import yaml
 from msgspec import Struct
@@ -13,6 +14,7 @@ from reprolint.checks.packages.uses import loaded_by
 from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.locks import resolver, solver
 from reprolint.fix.locks.common import NOT_THE_AUTHORS, as_of, day_for, passes_in, untried
+from reprolint.fix.locks.solution import MOST_UNBUILT, solve
 from reprolint.fix.locks.wants import Wants, wants_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
@@ -27,8 +29,7 @@ from reprolint.support.programs import find_uv
 from reprolint.tables.spelling import normalise
 
 _NAME = "environment.lock.yml"
-_MOST_UNBUILT = 10
-_PIN = re.compile(r"^([\w.-]+)==([^\s;]+)(?: ; ([^\\\n]+?))? *\\?$", re.MULTILINE)
+_PIN = re.compile(r"^([\w.-]+)==([^\s;]+)", re.MULTILINE)
 _ARCHIVE = re.compile(
     r"https://[\w.]*anaconda\.(?:org|com)/([\w/.-]+)/(?:linux-64|noarch)/([\w.+-]+)-([^/-]+)-([^/-]+)\.(?:conda|tar\.bz2)"
 )
@@ -40,6 +41,7 @@ class _Environment(Struct):
     pip: list[str]
     origin: str
     """Where conda's versions come from, in words."""
+    cautions: list[str] = []
 
 
 def write(plan: Plan, options: Options, group: Judged) -> None:
@@ -76,6 +78,7 @@ def write(plan: Plan, options: Options, group: Judged) -> None:
     text = "\n".join((*NOT_THE_AUTHORS, printable(f"# It holds {made}."), listing))
     if plan.propose({path: text.encode()}, f"{path}: {made}", partial(passes_in, group)):
         plan.cautions.append(untried(path, f"conda env create --name study --file {path}"))
+        plan.cautions += environment.cautions
 
 
 def _document(project: Project, lock: Lock) -> Tree | None:
@@ -117,7 +120,7 @@ def _as_listed(project: Project, lock: Lock) -> _Environment | None:
         addresses = [each["url"].text for each in rows if each["manager"].text == "conda"]
     else:
         addresses = re.findall(r"(?m)^\w+://\S+", project.text(lock.location.path) or "")
-    found = [match for address in addresses if (match := _ARCHIVE.match(address))]
+    found = [match for address in addresses if (match := _ARCHIVE.match(unquote(address)))]
     if not found or len(found) < len(addresses):
         return None
     environment = _of_records([solver.Record(*match.group(2, 3, 4, 1)) for match in found], origin)
@@ -131,7 +134,8 @@ def _from_pypi(
     """Blank wheels stand in for what the environment holds, so that none of it moves."""
     entries = [each for text in environment.conda if (each := specification(text, Location("")))]
     held = {normalise(name, "pypi"): each.version for each in entries for name in supplied(each, "pypi")}
-    held |= {normalise(name, "pypi"): version for name, version, _ in _PIN.findall("\n".join(environment.pip))}
+    held = {name: version for name, version in held.items() if name[:1].isalnum()}
+    held |= {normalise(name, "pypi"): version for name, version in _PIN.findall("\n".join(environment.pip))}
     loaded = (each for program in group.programs for each in loaded_by(plan.project, program))
     supplied_already = {name for each in loaded if held.keys() & set(each.providers) for name in each.providers}
     asked = {normalise(each.name, "pypi") for each in typed} | (
@@ -152,7 +156,8 @@ def _from_pypi(
     constraints = tuple(f"{name}=={version}" for name, version in plain.items())
     barred = tuple(held.keys() - plain.keys())
     wanted = resolver.Wanted(requirements, constraints, day_for(plan, options), "", stand_ins, barred, for_linux=True)
-    pins = resolver.resolve_with_sources(uv, wanted, python, _MOST_UNBUILT)[0]
-    added = [f"{name}=={version}" for name, version, _ in _PIN.findall(pins) if name not in held]
+    solution = solve(uv, wanted, python, MOST_UNBUILT)
+    added = [f"{name}=={version}" for name, version in solution.versions.items() if name not in held]
+    environment.cautions += solution.cautions
     environment.conda += ["pip"] * bool(added and "pip" not in held)
     return added

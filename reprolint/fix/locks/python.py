@@ -15,6 +15,7 @@ from reprolint.fix.locks import resolver
 from reprolint.fix.locks.at_hand import PythonEnvironment, python_environments
 from reprolint.fix.locks.common import NOT_THE_AUTHORS, as_of, untried
 from reprolint.fix.locks.origins import Origin
+from reprolint.fix.locks.solution import MOST_UNBUILT, Solution, solve
 from reprolint.fix.locks.wants import Wants, pythons, wants_of
 from reprolint.fix.options import UNDATED, Options
 from reprolint.fix.plan import Plan
@@ -28,8 +29,10 @@ from reprolint.support.programs import find_uv
 _RULES = ("lock-missing", "lock-empty", "package-not-pinned", "dependency-not-locked", "closure-unknown")
 _NAMES = ("requirements.txt", "requirements.lock.txt")
 _DATED = re.compile(r"^# The [\w ]+, (?:as of (\d{4}-\d\d-\d\d)|with no limit)", re.MULTILINE)
-_TYPED = re.compile(r"^# Made from the imports and (.+)\.$", re.MULTILINE)
-_MOST_PYTHONS, _MOST_UNBUILT = 4, 10
+_TYPED = re.compile(
+    r"^# Made from the imports(?: and| alone, at the versions that) (.+?)(?: may give)?\.$", re.MULTILINE
+)
+_MOST_PYTHONS = 4
 _FREEZE = "Or run `pip freeze > requirements.txt` in the environment that ran the analysis."
 
 
@@ -74,8 +77,7 @@ class _Reconstruction:
         kept = _DATED.search(self._earlier)
         day = options.as_of or ((kept[1] or UNDATED) if kept else plan.date())
         self._day = None if day == UNDATED else day
-        self._unbuilt: tuple[resolver.Unbuilt, ...] = ()
-        self._chosen = "newest wheels that fit"
+        self._chosen, self._is_narrow = "newest wheels that fit", False
 
     def run(self) -> None:
         paths = (each for each in map(self._beside, _NAMES) if not self._plan.is_taken(each))
@@ -108,20 +110,20 @@ class _Reconstruction:
 
     def _as_installed(
         self, uv: str, wants: Wants, environment: PythonEnvironment | None
-    ) -> tuple[str, str, bool] | None:
+    ) -> tuple[str, Solution] | None:
         self._options.notify("asking the package index for versions (--offline prevents this)")
         if environment is None or not (python := self._options.python or environment.python):
             return None
         day, self._day = self._day, None
         held = {f"{name}=={version}" for name, version in environment.versions.items() if name not in wants.elsewhere}
         try:
-            solution = self._resolve(uv, replace(wants, constraints=wants.constraints | held), python, _MOST_UNBUILT)
+            solution = self._resolve(uv, replace(wants, constraints=wants.constraints | held), python, MOST_UNBUILT)
         except resolver.ResolverError as error:
             self._plan.cautions.append(f"The versions in {environment.title} cannot be locked: {error}.")
             self._day = day
             return None
         self._chosen = "versions that were installed"
-        return python, *solution
+        return python, solution
 
     def _beside(self, name: str) -> str:
         return join(self._folder, name) or name
@@ -149,66 +151,65 @@ class _Reconstruction:
                 how = f"Run `uv pip compile {origin.location.path} -o {self._beside(_NAMES[-1])}`, which gets it there."
                 self._plan.leave(what, how, origin.location)
 
-    def _solve(self, uv: str, wants: Wants) -> tuple[str, str, bool] | None:
+    def _solve(self, uv: str, wants: Wants) -> tuple[str, Solution] | None:
         options, fault = self._options, ""
         versions = [options.python] if options.python else pythons(self._project, self._folder, self._lock, self._day)
         versions, narrow = versions[:_MOST_PYTHONS], wants.narrowed()
         lists = [wants, narrow] if narrow.requirements and narrow != wants else [wants]
         # Packages without wheels come last, and first with the oldest Python, for which old pins have the most wheels.
-        attempts = [*product(lists, versions, [0]), *product(lists, versions[::-1], [_MOST_UNBUILT])]
+        attempts = [*product(lists, versions, [0]), *product(lists, versions[::-1], [MOST_UNBUILT])]
         for asked, python, most_unbuilt in attempts:
             try:
-                pins, universal = self._resolve(uv, asked, python, most_unbuilt)
+                solution = self._resolve(uv, asked, python, most_unbuilt)
             except resolver.NoSolutionError as error:
                 fault = f"For {python}, {error}"
                 continue
             except resolver.UndatedIndexError as error:
+                if asked is not lists[-1]:
+                    continue
                 self._leave(f"{error}, so no date can be applied", "`--as-of none` takes the newest versions.")
                 break
             except resolver.ResolverError as error:
                 self._leave(str(error), "Check the connection. UV_DEFAULT_INDEX names another index.")
                 break
             if asked is narrow:
+                self._is_narrow = True
                 self._plan.cautions.append(
                     "The listed packages cannot all be had as wheels, so the lock holds only what the code imports, "
                     "at the listed versions. A package that is used without an import will be missing."
                 )
-            return python, pins, universal
+            return python, solution
         else:
             why = f"no wheels fit Python {listed(versions, None, 'or')}{f' on {self._day}' if self._day else ''}"
             self._leave(f"{why}. {fault}", f"Try another `--python` or `--as-of`, or loosen the pin. {_FREEZE}")
         self._plan.failed = True
         return None
 
-    def _resolve(self, uv: str, asked: Wants, python: str, most_unbuilt: int) -> tuple[str, bool]:
+    def _resolve(self, uv: str, asked: Wants, python: str, most_unbuilt: int) -> Solution:
         requirements, constraints = tuple(sorted(asked.requirements)), tuple(sorted(asked.constraints))
         wanted = resolver.Wanted(requirements, constraints, self._day, self._earlier, (), asked.barred())
-        pins, universal, self._unbuilt = resolver.resolve_with_sources(uv, wanted, python, most_unbuilt)
-        return pins, universal
+        return solve(uv, wanted, python, most_unbuilt)
 
-    def _propose(self, path: str, python: str, pins: str, universal: bool, typed: Sequence[Entry]) -> None:
+    def _propose(self, path: str, python: str, solution: Solution, typed: Sequence[Entry]) -> None:
         sources = list(dict.fromkeys(entry.location.path for entry in typed))
         when = as_of(self._day)
-        platform = "" if universal else " and --python-platform linux"
+        platform = "" if solution.is_universal else " and --python-platform linux"
+        lists = " alone, at the versions that {} may give" if self._is_narrow else " and {}"
         header = [
             *NOT_THE_AUTHORS,
             f"# The {self._chosen}, {when}, resolved with Python {python}{platform}.",
-            printable(f"# Made from the imports{' and ' * bool(sources)}{', '.join(sources)}."),
+            printable(f"# Made from the imports{lists.format(', '.join(sources)) * bool(sources)}."),
         ]
-        if unbuilt := listed(f"{each.name} {each.version}" for each in self._unbuilt):
+        if unbuilt := listed(f"{each.name} {each.version}" for each in solution.unbuilt):
             header.append(f"# No hashes are given, because uv can use no wheel of {unbuilt}.")
-        text = "\n".join([*header, pins])
-        size = counted(len(set(re.findall(r"^([\w.-]+)==", pins, re.MULTILINE))), "package")
+        text = "\n".join([*header, solution.pins])
+        size = counted(len(solution.versions), "package")
         files = self._plan.edited(path, lambda _, end: text.replace("\n", end))
         when = "as they are installed here" if "installed" in self._chosen else when
         if not self._plan.propose(files, f"{path}: a lock of {size} for Python {python}, {when}"):
             return
         self._plan.cautions.append(untried(path, f"pip install -r {path}"))
-        if unbuilt:
-            self._plan.cautions.append(
-                f"uv can use no wheel of {unbuilt}. They are locked with the needs that are on record. "
-                "Installing may take a compiler, or an older pip."
-            )
+        self._plan.cautions += solution.cautions
 
     def _leave(self, why: str, how: str) -> None:
         place = Location(self._lock.location.path) if self._lock else None

@@ -10,12 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
-from packaging.specifiers import SpecifierSet
 
-from reprolint.fix.locks.sources import published
 from reprolint.model.wording import clipped
-from reprolint.tables.dependencies import knows_all_needs, required_by
 from reprolint.tables.spelling import folded
 
 SECONDS = 600
@@ -33,10 +29,6 @@ _KEPT = re.compile(
 _PIN = re.compile(r"^[\w.-]+==[^\s;]+", re.MULTILINE)
 _STAND_IN = "+standin"
 """A local version, which satisfies the same pins and is preferred to the index's own files."""
-_NO_WHEEL = re.compile(
-    r"(?:all versions of ([\w.-]+)|([\w.-]+)(?:\{[^}]*\})?((?:[<>=!~]=?[\w.]+,?)+))"
-    r" ha(?:s|ve) (?:no usable wheels|invalid metadata)"
-)
 _PYPI = "https://pypi.org/simple"
 _ADDRESS = re.compile(r"`?\w+://[^\s)]*")
 
@@ -80,30 +72,6 @@ class Wanted(Struct, frozen=True):
     barred: tuple[str, ...] = ()
     """Names that are not asked for, even if a package needs them."""
     for_linux: bool = False
-
-
-def resolve_with_sources(uv: str, wanted: Wanted, python: str, most: int) -> tuple[str, bool, tuple[Unbuilt, ...]]:
-    """As `resolve`, with up to `most` packages that have no wheel, which come third."""
-    added: tuple[Unbuilt, ...] = ()
-    while True:
-        try:
-            return *resolve(uv, replace(wanted, unbuilt=(*wanted.unbuilt, *added)), python), added
-        except NoSolutionError as error:
-            taken = {each.name for each in (*wanted.unbuilt, *added)}
-            found = (each for each in _NO_WHEEL.finditer(error.whole) if (each[1] or each[2]) not in taken)
-            candidates = (_unbuilt(each[1] or each[2], each[3] or "", wanted.date) for each in found)
-            if len(added) >= most or not (package := next(filter(None, candidates), None)):
-                raise
-            added += (package,)
-
-
-def _unbuilt(name: str, versions: str, day: str | None) -> Unbuilt | None:
-    pin = versions.removeprefix("==")
-    if pin != versions and knows_all_needs(name, pin, "pypi"):
-        return Unbuilt(name, pin, tuple(sorted(required_by(name, pin, "pypi") or ())))
-    index = _variables().get("UV_DEFAULT_INDEX") or _variables().get("UV_INDEX_URL") or _PYPI
-    found = published(index, name, SpecifierSet(versions.rstrip(",.")), day)
-    return Unbuilt(name, *found) if found else None
 
 
 def resolve(uv: str, wanted: Wanted, python: str) -> tuple[str, bool]:
@@ -169,3 +137,7 @@ def _variables() -> dict[str, str]:
     if "PIP_INDEX_URL" in kept and "UV_INDEX_URL" not in kept:
         kept.setdefault("UV_DEFAULT_INDEX", kept["PIP_INDEX_URL"])
     return kept
+
+
+def index_address() -> str:
+    return _variables().get("UV_DEFAULT_INDEX") or _variables().get("UV_INDEX_URL") or _PYPI

@@ -1,4 +1,4 @@
-"""What a package with no wheel needs, from the metadata in its source archive. Nothing of it is run."""
+"""What the index says beyond what uv reads: the versions of a day, and what a source archive needs. Nothing is run."""
 
 import email
 import hashlib
@@ -7,15 +7,15 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 from urllib.parse import urljoin
 
 from packaging.requirements import InvalidRequirement, Requirement
-from packaging.specifiers import SpecifierSet
-from packaging.utils import InvalidSdistFilename, parse_sdist_filename
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.utils import parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
 from reprolint.project.paths import folder_of, name_of
@@ -31,24 +31,38 @@ _MOST_UNPACKED = 256 * MEGABYTE
 
 def published(index: str, name: str, allowed: SpecifierSet, day: str | None) -> tuple[str, tuple[str, ...]] | None:
     """The newest version of the day, and its requirements. None if they are not recorded."""
-    client = Client(may_change_server=True)
     with suppress(HttpError, tarfile.TarError, zipfile.BadZipFile, EOFError, OSError, zlib.error):
-        address = f"{index.rstrip('/')}/{normalise(name, 'pypi')}/"
-        page = client.request(address, headers={"Accept": "application/vnd.pypi.simple.v1+json"})
-        files = dict(_archives(items(table(page.json()).get("files")), day))
+        files = {version: file for version, file in _files(index, name, day) if not file["url"].endswith(".whl")}
         if version := max(allowed.filter(files), default=None):
-            data = client.request(urljoin(page.url, string(files[version].get("url")))).body
+            data = Client(may_change_server=True).request(files[version]["url"]).body
             is_whole = hashlib.sha256(data).hexdigest() == table(files[version], "hashes").get("sha256")
             if is_whole and (needs := _requirements(dict(_metadata(data)), name)) is not None:
                 return str(version), needs
     return None
 
 
-def _archives(files: Iterable[Any], day: str | None) -> Iterator[tuple[Version, dict[str, Any]]]:
-    for file in map(table, files):
-        with suppress(InvalidSdistFilename):
-            if not file.get("yanked") and (not day or string(file.get("upload-time") or "9")[:10] <= day):
-                yield parse_sdist_filename(string(file.get("filename")))[1], file
+def newest(index: str, name: str, day: str, python: str) -> Version | None:
+    """On that day, for that Python, with a wheel or without."""
+    with suppress(HttpError, InvalidSpecifier):
+        files = _files(index, name, day)
+        fitting = (
+            version
+            for version, file in files
+            if SpecifierSet(string(file.get("requires-python"))).contains(f"{python}.99")
+        )
+        return max((each for each in fitting if not each.is_prerelease), default=None)
+    return None
+
+
+def _files(index: str, name: str, day: str | None) -> Iterator[tuple[Version, dict[str, Any]]]:
+    address = f"{index.rstrip('/')}/{normalise(name, 'pypi')}/"
+    page = Client(may_change_server=True).request(address, headers={"Accept": "application/vnd.pypi.simple.v1+json"})
+    for file in map(table, items(table(page.json()).get("files"))):
+        called, place = string(file.get("filename")), urljoin(page.url, string(file.get("url"))).partition("#")[0]
+        if not file.get("yanked") and (not day or string(file.get("upload-time") or "9")[:10] <= day):
+            with suppress(ValueError):
+                parse = parse_wheel_filename if called.endswith(".whl") else parse_sdist_filename
+                yield parse(called)[1], {**file, "url": place}
 
 
 def _metadata(data: bytes) -> Iterator[tuple[str, str]]:
