@@ -44,7 +44,7 @@ bench: .venv/dev.installed
 lock: .venv/dev.installed
 	$(COMPILE) $(ARGS) pyproject.toml -o requirements/runtime.txt
 	$(COMPILE) $(ARGS) pyproject.toml --extra all -c requirements/runtime.txt --no-annotate -o requirements/all.txt
-	$(COMPILE) $(ARGS) pyproject.toml --extra compare --group dev -c requirements/all.txt --no-annotate -o requirements/dev.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra compare --extra editors --group dev -c requirements/all.txt --no-annotate -o requirements/dev.txt
 
 # Needs chromium and chromedriver.
 screenshot: .venv/dev.installed

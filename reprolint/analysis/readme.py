@@ -36,6 +36,10 @@ def readme(project: Project) -> Readme | None:
         return Readme(path, fault=error.args[0])
     # The template's own instructions name every topic.
     text = re.sub(r"(?m)^> INSTRUCTIONS.*", "", text)
+    # A drafted section says nothing until its gaps are filled.
+    text = "".join(
+        each if "[TO FILL IN" not in each else "\n" * each.count("\n") for each in re.split(r"(?m)^(?=#+ )", text)
+    )
     stated = (topic for topic in TOPICS if (_maps_exhibits(text) if topic == "exhibits" else _sign(topic).search(text)))
     return Readme(path, text, tuple(stated), bool(_sign("withheld").search(text)))
 

@@ -1,13 +1,14 @@
 """Finds a claim's value in a run's output. Where a rule could mean two things, it finds nothing and says why."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from reprolint.attempts import Json
+from reprolint.attempts.cells import by_cell
+from reprolint.attempts.numbers import NoValueError, number
 from reprolint.attempts.rules import pattern_fault
 from reprolint.model.wording import clipped, did_you_mean
 from reprolint.readers.text import decode, line_at
@@ -18,9 +19,6 @@ from reprolint.support.timing import time_limit
 
 PATTERN_SECONDS = 10.0
 
-_PLAIN = re.compile(r"[-+]?([0-9]{1,200}(\.[0-9]{0,200})?|\.[0-9]{1,200})([eE][-+]?[0-3]?[0-9]{1,2})?")
-_NOT_FINITE = re.compile(r"[-+]?(inf|infinity)|nan?", re.IGNORECASE)
-_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _TOKEN = re.compile(
     r"(?:(?<![\w)\]])[-−])?(?<![\w.])(?:[0-9]+(?:,[0-9]{3}(?![0-9]))*\.?[0-9]*|\.[0-9]+)(?:(?:[eE][-+−]?|[dD][-+])[0-9]+)?"
 )
@@ -31,33 +29,33 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LONGEST_EXCERPT = 240
 
 
-class NoValueError(Exception):
-    """The message is a clause."""
-
-
 def source_of(rule: Json) -> str:
     return str(rule.get("file") or f"<{rule.get('stream', 'stdout')}>")
 
 
-def scored(rules: dict[str, Json], outputs: dict[str, Json], read: Callable[[str], bytes]) -> Json:
-    """By claim, the values that the rules find, and why the others find none."""
+def scored(
+    rules: dict[str, Json], outputs: dict[str, Json], read: Callable[[str], bytes], plain: Collection[str] = ()
+) -> Json:
+    """By claim, the values that the rules find, and why the others find none. `plain` ones read plain tables only."""
     values, gaps = {}, {}
     for name, rule in rules.items():
         try:
-            values[name] = extract(rule, outputs, read)
+            values[name] = extract(rule, outputs, read, is_plain=name in plain)
         except NoValueError as error:
             gaps[name] = str(error)
     return {"values": values, "gaps": gaps}
 
 
-def extract(rule: Json, outputs: dict[str, Json], read: Callable[[str], bytes]) -> Json:
+def extract(rule: Json, outputs: dict[str, Json], read: Callable[[str], bytes], *, is_plain: bool = False) -> Json:
     """The value and its excerpt, from a run's outputs by name. `read` gives an artifact's bytes."""
     name = source_of(rule)
     if name not in outputs:
         raise NoValueError(f"the command did not write {name}")
     text, old = _text(name, outputs[name], read), outputs[name].get("old_lines", 0)
     try:
-        value, line = (_by_key if "key" in rule else _by_pattern if "pattern" in rule else _by_cell)(rule, text, old)
+        value, line = (
+            _by_key if "key" in rule else _by_pattern if "pattern" in rule else partial(by_cell, is_plain=is_plain)
+        )(rule, text, old)
     except NoValueError as error:
         raise NoValueError(f"{name} {error}") from None
     return {"value": str(value), "excerpt": _excerpt(name, outputs[name], text, line, value)}
@@ -72,23 +70,6 @@ def located(value: Decimal, name: str, output: Json, read: Callable[[str], bytes
         if line in (None, number) and number > output.get("old_lines", 0) and _place(value, each) is not None
     ]
     return [_excerpt(name, output, text, number, value) for number in numbers[:10]]
-
-
-def number(written: str, decimal: str | None = None) -> Decimal:
-    """As tables print numbers: with stars, in brackets, with a per cent sign, a typographic minus or Fortran's D."""
-    text = re.sub(r"\\sym|[\s*†$^{}\\%]", "", re.sub(r"(?<=[0-9])\s+(?=[-0-9.])", "?", written)).replace("−", "-")
-    text = re.sub(r'^="(.*)"$|^[(\[](.*)[)\]]$', r"\1\2", text)
-    text = re.sub(r"(?<=[0-9])[dD](?=[-+][0-9])", "e", text)
-    if decimal == ",":
-        text = text.translate(str.maketrans(",.", ".,"))
-    if _GROUPED.fullmatch(text) and (decimal or "." in text or text.count(",") > 1):
-        text = text.replace(",", "")
-    if _NOT_FINITE.fullmatch(text):
-        return Decimal("NaN" if text[0] in "nN" else text)
-    if _PLAIN.fullmatch(text):
-        return Decimal(text)
-    hint = '; say which is the decimal mark with "decimal"' if re.search("[0-9],[0-9]", text) and not decimal else ""
-    raise NoValueError(f"has {quoted(written)} there, which is not a plain number{hint}")
 
 
 def _text(name: str, output: Json, read: Callable[[str], bytes]) -> str:
@@ -166,50 +147,3 @@ def _by_pattern(rule: Json, text: str, old: int) -> tuple[Decimal, int]:
         raise NoValueError(f"has a longer number where the pattern takes only {quoted(written)}")
     # A sentence's full stop or comma comes with a group such as (\S+).
     return number(written.rstrip(".,;"), rule.get("decimal")), line_at(text, match.start(1))
-
-
-def _by_cell(rule: Json, text: str, old: int) -> tuple[Decimal, int]:
-    label, heading = (" ".join(rule.get(key, "").split()) for key in ("row", "column"))
-    for delimiter in "\t;,|&":
-        rows = _rows(text, delimiter)
-        header = next((cells for _, cells in rows if heading in cells and len(cells) > 1), None)
-        if header:
-            break
-    else:
-        hint = did_you_mean(heading, map(str.strip, re.split('[\t;,|&"\n]', text[:4000]))).rstrip("?")
-        raise NoValueError(f"has no table with the column {quoted(heading)}{hint}")
-    found = [(line, cells) for line, cells in _body(rows, header.index(heading)) if label in cells and line > old]
-    if header.count(heading) > 1:
-        raise NoValueError(f"has {header.count(heading)} columns {quoted(heading)}")
-    if len(found) != 1:
-        raise NoValueError(f"has {len(found) or 'no'} rows with the cell {quoted(label)}")
-    line, cells = found[0]
-    # R's write.table gives the column of row names no heading.
-    if delimiter == "\t" and len(cells) == len(header) + 1 and cells[0] == label and cells[-1]:
-        cells = cells[1:]
-    if len(cells) != len(header):
-        raise NoValueError(f"has {len(cells)} cells on line {line} under {len(header)} headings")
-    return number(cells[header.index(heading)], rule.get("decimal")), line
-
-
-def _body(rows: Iterable[tuple[int, list[str]]], column: int) -> Iterator[tuple[int, list[str]]]:
-    """Up to the next table, which starts after an empty line and has words in the column."""
-    after_gap = False
-    for line, cells in rows:
-        if after_gap and re.search(r"[^\W\d_]{2}", "".join(cells[column : column + 1]).replace("sym", "")):
-            return
-        after_gap = not any(cells) or (after_gap and len(cells) == 1)
-        yield line, cells
-
-
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    with suppress(csv.Error):
-        for cells in reader:
-            yield reader.line_num, list(_tidy(cells))
-
-
-def _tidy(cells: Iterable[str]) -> Iterator[str]:
-    """Without LaTeX's end of a row, and without the ="..." in which Stata's esttab wraps a cell."""
-    for cell in cells:
-        yield " ".join(re.sub(r'^="(.*)"$|\\\\.*', r"\1", cell).split())

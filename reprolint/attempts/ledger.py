@@ -15,6 +15,7 @@ from typing import Any
 
 from reprolint.attempts import Json, words
 from reprolint.attempts.documents import page
+from reprolint.attempts.imprint import Imprint
 from reprolint.attempts.log import read_log
 from reprolint.attempts.release import Released, paper_key, survey, today
 from reprolint.attempts.store import BUNDLE, LOG, REPORTS, contents, json_bytes, write_bundle
@@ -37,7 +38,7 @@ class TamperedError(Exception):
     """The message is for whoever builds the ledger."""
 
 
-def build(attempts: Path, site: Path) -> Json:
+def build(attempts: Path, site: Path, imprint: Imprint) -> Json:
     """Returns ledger.json. What an earlier build wrote is replaced, and other files in `site` stay."""
     if not attempts.is_dir():
         raise UsageError(f"{attempts} is not a folder of attempts.")
@@ -56,7 +57,10 @@ def build(attempts: Path, site: Path) -> Json:
     site.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        _write(draft, ledger, found.released)
+        written = (_listing(site) or {}).get("released_files", ())
+        # A licence or citation file of the publisher's own stays.
+        extras = {name: data for name, data in imprint.files(ledger) if name in written or not (site / name).exists()}
+        _write(draft, ledger, found.released, imprint, extras)
         _remove_earlier(site)
         # The list of files goes first, so that the next build clears up after one that is cut short.
         for path in sorted(filter(Path.is_file, draft.rglob("*")), key=lambda path: path.name != FILES):
@@ -118,14 +122,14 @@ def _entry(released: Released, group: list[Released]) -> Json:
     }
 
 
-def _write(draft: Path, ledger: Json, released: list[Released]) -> None:
+def _write(draft: Path, ledger: Json, released: list[Released], imprint: Imprint, extras: dict[str, bytes]) -> None:
     for name in _FOLDERS:
         (draft / name).mkdir()
     for each in released:
         (folder := draft / "attempts" / each.id).mkdir()
         (folder / REPORTS[0]).write_bytes(json_bytes(each.report))
         write_bundle(each.store, contents(each.store, each.report, each.artifacts), folder / BUNDLE)
-    for name, data in _files(ledger, released):
+    for name, data in (*_files(ledger, released, imprint), *extras.items()):
         (draft / name).write_bytes(data)
     paths = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
     hashes = {path: sha256(chunks(draft / path)) for path in paths}
@@ -133,7 +137,7 @@ def _write(draft: Path, ledger: Json, released: list[Released]) -> None:
     (draft / FILES).write_bytes(json_bytes(listing))
 
 
-def _files(ledger: Json, released: list[Released]) -> Iterator[tuple[str, bytes]]:
+def _files(ledger: Json, released: list[Released], imprint: Imprint) -> Iterator[tuple[str, bytes]]:
     reports = {each.id: each.report for each in released}
     seals = {each.id: read_log(each.store.read(LOG)).events[0] for each in released}
     entries = [(paper, entry) for paper in ledger["papers"] for entry in paper["attempts"]]
@@ -144,9 +148,9 @@ def _files(ledger: Json, released: list[Released]) -> Iterator[tuple[str, bytes]
     yield "claims.json", json_bytes(listing)
     yield "claims.csv", _csv("ledger_claims_version", _CLAIM_COLUMNS, claims)
     yield "llms.txt", "\n".join(_llms(ledger)).encode() + b"\n"
-    yield "index.html", page("ledger.html", ledger=ledger)
+    yield "index.html", page("ledger.html", ledger=ledger, imprint=imprint)
     for paper in ledger["papers"]:
-        yield paper["page"], page("paper.html", listed=paper, reports=reports, seals=seals)
+        yield paper["page"], page("paper.html", listed=paper, reports=reports, seals=seals, imprint=imprint)
         yield paper["badge"], _badge(paper).encode()
 
 

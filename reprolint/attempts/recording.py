@@ -7,7 +7,8 @@ from pathlib import Path
 
 from reprolint.attempts import Json, documents
 from reprolint.attempts.checkout import Checkout
-from reprolint.attempts.extraction import NoValueError, located, number
+from reprolint.attempts.extraction import located
+from reprolint.attempts.numbers import NoValueError, number
 from reprolint.attempts.outcome import derive
 from reprolint.attempts.plan import portable
 from reprolint.attempts.running import close_killed_run

@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +24,13 @@ from reprolint.snapshot.suggestions import absent
 from reprolint.support.errors import UnreadableError, UsageError
 
 LOG, ARTIFACTS, BUNDLE, CONTENTS = "log.jsonl", "artifacts", "bundle.zip", "bundle.json"
+VERIFIER = "verify.py"
+"""Bundles have it from version 2 of their format. Its bytes are part of that version."""
 REPORTS = ("report.json", "report.md", "report.html")
 LIMIT = 64 * 2**20
 """Of a file that is read whole. Others are only hashed, and may have any size."""
 
-_MEMBER = re.compile("|".join([*map(re.escape, (LOG, CONTENTS, *REPORTS)), ARTIFACTS + "/[0-9a-f]{64}"]))
+_MEMBER = re.compile("|".join([*map(re.escape, (LOG, CONTENTS, VERIFIER, *REPORTS)), ARTIFACTS + "/[0-9a-f]{64}"]))
 _MOST_GROWTH = 100
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
@@ -119,15 +121,33 @@ def bundled(artifacts: Iterable[str]) -> list[str]:
 def contents(store: Store, report: dict[str, Any], artifacts: Iterable[str]) -> dict[str, Any]:
     """For artifacts that have been verified, so that their names are their hashes."""
     hashes = {name: name.partition("/")[2] or sha256(store.chunks(name)) for name in bundled(artifacts)}
-    return {"bundle_version": 1, "attempt": report["attempt"], "head": report["head"], "contents": hashes}
+    version = _bundle_version(store)
+    hashes |= {VERIFIER: sha256([verifier()])} if version > 1 else {}
+    return {"bundle_version": version, "attempt": report["attempt"], "head": report["head"], "contents": hashes}
+
+
+def verifier() -> bytes:
+    return (Path(__file__).parent / "templates" / f"{VERIFIER}.txt").read_bytes()
+
+
+def _bundle_version(store: Store) -> int:
+    """A bundle that is there keeps its version, and so its bytes."""
+    with suppress(UnreadableError, UsageError, ValueError, LookupError, TypeError, RecursionError):
+        if store.has(CONTENTS):
+            return 1 if json.loads(store.read(CONTENTS))["bundle_version"] == 1 else 2
+        if store.has(BUNDLE) and (store.path / BUNDLE).is_file():
+            with opened(store.path / BUNDLE) as bundle:
+                return _bundle_version(bundle)
+    return 2
 
 
 def write_bundle(store: Store, listing: dict[str, Any], path: Path) -> None:
     """The same files give the same bytes anywhere: fixed dates and modes, and no compression, as zlibs differ."""
+    own = {CONTENTS: json_bytes(listing), VERIFIER: verifier()}
     with zipfile.ZipFile(path, "w") as archive:
         for name in (CONTENTS, *listing["contents"]):
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = 3, (stat.S_IFREG | 0o644) << 16
-            member.file_size = 0 if name == CONTENTS else (store.path / name).stat().st_size
+            member.file_size = 0 if name in own else (store.path / name).stat().st_size
             with archive.open(member, "w") as file:
-                file.writelines([json_bytes(listing)] if name == CONTENTS else store.chunks(name))
+                file.writelines([own[name]] if name in own else store.chunks(name))

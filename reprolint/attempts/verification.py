@@ -10,11 +10,24 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from reprolint.attempts import Json, documents
-from reprolint.attempts.extraction import NoValueError, located, scored
+from reprolint.attempts.extraction import located, scored
 from reprolint.attempts.log import read_log
+from reprolint.attempts.numbers import NoValueError
 from reprolint.attempts.outcome import derive
 from reprolint.attempts.state import Attempt, replay
-from reprolint.attempts.store import ARTIFACTS, BUNDLE, CONTENTS, LOG, REPORTS, Bundle, Store, contents, opened
+from reprolint.attempts.store import (
+    ARTIFACTS,
+    BUNDLE,
+    CONTENTS,
+    LOG,
+    REPORTS,
+    VERIFIER,
+    Bundle,
+    Store,
+    contents,
+    opened,
+    verifier,
+)
 from reprolint.support.errors import UnreadableError, UsageError
 
 
@@ -95,7 +108,8 @@ def _values(store: Store, attempt: Attempt) -> Iterator[str]:
     for run in attempt.runs:
         if run.end and run.status == 0:
             rules = {name: attempt.claims[name].plan["extract"] for name in run.start["data"]["claims"]}
-            if scored(rules, run.outputs, read)["values"] != run.end["data"]["values"]:
+            # A gap stands if it is one in a plain table, as the first release read no others.
+            if scored(rules, run.outputs, read, run.end["data"]["gaps"])["values"] != run.end["data"]["values"]:
                 yield f"the values of run {run.number} are not those that the sealed rules find in its output"
     for data in attempt.said("value"):
         if excerpt := data.get("excerpt"):
@@ -129,9 +143,17 @@ def _derived_files(store: Store, attempt: Attempt, checked: Verification) -> lis
             found_listing = json.loads(store.read(CONTENTS))
         if found_listing != listing:
             faults.append(f"{CONTENTS} does not list the files of this attempt")
+        if VERIFIER in listing["contents"] and not _has_our_verifier(store):
+            faults.append(f"{VERIFIER} is missing or was changed, so do not run it")
         if isinstance(store, Bundle) and (more := store.names.keys() - {CONTENTS, *listing["contents"]}):
             faults.append(f"the bundle holds {min(more)}, which the log does not name")
     return faults
+
+
+def _has_our_verifier(store: Store) -> bool:
+    with suppress(UnreadableError):
+        return store.read(VERIFIER) == verifier()
+    return False
 
 
 def _own_bundle(path: Path, head: str) -> list[str]:

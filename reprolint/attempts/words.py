@@ -23,6 +23,7 @@ SCOPE = (
     "An outcome says whether a re-run gave the published values under a stated plan. "
     "It does not say whether a paper is right, and says nothing of its authors."
 )
+UNREVIEWED = "The reports are not peer reviewed."
 ABSENT = "A paper that is absent has no report. That is not an outcome."
 
 ASSURANCES = {

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -34,6 +34,8 @@ class Request(Struct, frozen=True):
     cache: bool = False
     """Keep facts in the user's cache folder, and use those that are there."""
     require_preflight: bool = False
+    dismissed: Mapping[str, str] | None = None
+    """An editor's reasons, by the ids of findings."""
 
     @property
     def heeds_waivers(self) -> bool:

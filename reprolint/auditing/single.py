@@ -59,6 +59,7 @@ def audit_once(
         read_text=partial(_text_with_waivers, project) if request.heeds_waivers else None,
         min_level=request.min_level or (None if request.policy else settings.min_level),
         policy=request.policy,
+        dismissed=request.dismissed,
         require_preflight=request.require_preflight or (settings.require_preflight and not request.policy),
     )
     return Audit(report, project)

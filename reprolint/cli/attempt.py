@@ -9,8 +9,10 @@ from typing import Any, NoReturn
 
 from reprolint import audit
 from reprolint.attempts import Json, recording, running, words
+from reprolint.attempts.imprint import Imprint
 from reprolint.attempts.outcome import derive
 from reprolint.attempts.plan import DATA, RESULTS, PlanError, data_events, read_plan
+from reprolint.attempts.quotes import checked_against
 from reprolint.attempts.release import WithheldError, release_of
 from reprolint.attempts.state import Attempt
 from reprolint.attempts.store import BUNDLE, REPORTS
@@ -73,6 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--archive", type=Path, metavar="FILE", help="unpack the study from this zip or tar archive, into a new folder")
     add("--results", metavar="FILE", help=f"where a manifest's run writes its results (default: {RESULTS})")
     add("--data-dir", metavar="DIR", help=f"where a manifest's datasets are, to be hashed (default: {DATA})")
+    add("--paper", type=Path, metavar="FILE", help="check the quoted sources against this PDF, Word or text file")
     add("--legacy", action="store_true", help="import an attempt that was made with no sealed plan")
     own = action("run", _run, usage="%(prog)s ATTEMPT [OPTIONS] -- COMMAND...")
     own.add_argument("--keep", action="append", default=[], metavar="GLOB", help="also store these files of the run")
@@ -89,6 +92,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = action("ledger", _ledger).add_argument
     add("attempts", metavar="FOLDER", help="the folder that holds the attempts")
     add("--output", required=True, metavar="SITE", help="a new folder, or an earlier ledger to replace")
+    add("--publisher", type=_text, default=Imprint().publisher, metavar="NAME", help="who is to be cited for it")
+    add("--url", type=_address, default="", metavar="URL", help="where it will be served, for the feed and the badges")
+    add("--licence", type=_licence, default="", metavar="ID", help="the SPDX id of its licence, such as CC-BY-4.0")
     action("serve", _serve).add_argument("site", metavar="SITE", help="a folder that `attempt ledger` built")
 
 
@@ -129,6 +135,18 @@ def _text(text: str) -> str:
     return text.strip()
 
 
+def _address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[\w.:-]+(/[\w./~%-]*)?", text):
+        raise argparse.ArgumentTypeError("it must be an address such as https://example.org/ledger")
+    return text and f"{text.rstrip('/')}/"
+
+
+def _licence(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9.+-]*", text):
+        raise argparse.ArgumentTypeError("it must be an SPDX id, such as CC-BY-4.0 or CC0-1.0")
+    return text
+
+
 def _hash(text: str) -> str:
     if not re.fullmatch("[0-9a-f]{64}", digits := text.strip().lower().removeprefix("sha256:")):
         raise argparse.ArgumentTypeError("a head hash has 64 hex digits, and all are needed")
@@ -166,11 +184,12 @@ def _start(arguments: argparse.Namespace) -> int:
     """Seal a plan, in the study's folder."""
     plan, source = _plan(arguments.plan, arguments.results), str(Path(arguments.plan).absolute())
     folder, data_dir = Path(arguments.attempt), arguments.data_dir
+    quoted = [("note", {"text": checked_against(plan, arguments.paper)})] if arguments.paper else []
     if arguments.archive:
         folder, data_dir = folder.absolute(), data_dir and str(Path(data_dir).absolute())
     writer, study = Writer(folder, arguments.actor), _unpacked(arguments.archive) if arguments.archive else Path()
     with chdir(study):
-        events = list(data_events(source, data_dir))
+        events = [*quoted, *data_events(source, data_dir)]
         attempt = recording.start(writer, plan, source, _ladder, sealed=not arguments.legacy)
     for kind, data in events:
         recording.add(writer, kind, data)
@@ -184,7 +203,7 @@ def _start(arguments: argparse.Namespace) -> int:
     page.row("  seal    ", attempt.head)
     for kind, data in events:
         if kind != "qualifier":
-            page.row("  data    ", data["text"], colour="red" if kind == "deviation" else "")
+            page.row("  inputs  ", data["text"], colour="red" if kind == "deviation" else "")
     if arguments.archive:
         page.row("", f"The study is in {study}. Go there to run it.")
     emit(str(page))
@@ -286,8 +305,9 @@ def _ledger(arguments: argparse.Namespace) -> int:
     """Build the site and the data files of the released attempts."""
     from reprolint.attempts.ledger import TamperedError, build
 
+    imprint = Imprint(arguments.publisher, arguments.url, arguments.licence)
     try:
-        ledger, page = build(Path(arguments.attempts), Path(arguments.output)), Page(style_for(None))
+        ledger, page = build(Path(arguments.attempts), Path(arguments.output), imprint), Page(style_for(None))
     except TamperedError as error:
         complain(str(error))
         return 1

@@ -50,6 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--image", metavar="NAME@DIGEST", help="the image in which the analysis runs")
     add("--data-dir", metavar="DIR", help="list this folder's files, not those that the audit finds")
     add("--output", metavar="FILE", help="write the draft to this new file")
+    add = action("draft", _draft, manifest=False)
+    add("kind", type=str.lower, choices=("codecheck", "replication"))
+    add("source", type=Path, metavar="RUN", help="what `rerun --format json` wrote, or an attempt's folder or bundle")
+    add("--output", metavar="FILE", help="write the draft to this new file")
+
     add = action("verify-inputs", _verify_inputs)
     add("--data-dir", required=True, metavar="DIR", help="the folder that holds the datasets")
     add = action("command", _command)
@@ -98,6 +103,19 @@ def _init(arguments: argparse.Namespace) -> int:
     unknown = [key for key, value in draft.items() for key in _nulls(key, value)]
     for remark in (*remarks, f"Fill in {listed(dict.fromkeys(unknown))}, then run `reprolint validate`."):
         complain(remark)
+    return 0
+
+
+def _draft(arguments: argparse.Namespace) -> int:
+    """Draft a codecheck.yml or a replication record from a re-run or an attempt."""
+    from reprolint.attempts import drafts
+
+    if arguments.output and os.path.lexists(arguments.output):
+        raise UsageError(f"{arguments.output} exists already; name a new file.")
+    file = destination(arguments.output, None, "draft", lambda _: False)
+    draft, gap = {"codecheck": (drafts.codecheck, "TODO"), "replication": (drafts.replication, "null")}[arguments.kind]
+    emit(draft(drafts.check_in(arguments.source)), file, "json")
+    complain(f"Fill in each {gap}, then run `reprolint validate`.")
     return 0
 
 

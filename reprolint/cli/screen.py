@@ -16,6 +16,7 @@ from reprolint.model.terms import LEVELS, RUNGS
 from reprolint.model.wording import counted, printable
 from reprolint.render.escaping import defused
 from reprolint.render.summary import level_name
+from reprolint.screen import dismissals
 from reprolint.screen.cluster import on_cluster, require_dask
 from reprolint.screen.folder import INDEX, opened
 from reprolint.screen.gathering import gather
@@ -42,6 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--strict", action=argparse.BooleanOptionalAction, default=True, help="ignore the submissions' waivers")
     add("--online", action="store_true", help="ask GitHub or GitLab for the CI runs, which L3 needs")
     add("--redo", type=str.lower, choices=REDONE, help="audit these again, although they seem unchanged")
+    add("--rerun", action="store_true", help="also run each submission in a sandbox, and compare its outputs")
+    add("--dismiss", action="append", default=[], nargs=2, metavar=("FINDING", "REASON"), help="one of findings.csv")
+    add("--undismiss", action="append", default=[], metavar="FINDING", help="take a dismissal back")
     add("--semicolons", action="store_true", help="separate the cells of results.csv with semicolons")
     add("--jobs", type=_count, metavar="N", help="how many to audit at once (default: one for each core)")
     add("--timeout", type=partial(_count, unit=" of seconds"), default=limits.seconds, metavar="SECONDS", help=each)
@@ -60,7 +64,14 @@ def run(arguments: argparse.Namespace) -> int:
     policy = None if arguments.policy is None else load_policy(arguments.policy)
     if policy and not arguments.strict:
         raise UsageError("A submission cannot waive a policy; give either --policy or --no-strict.")
-    criteria = Criteria(policy, arguments.min_level, arguments.strict, arguments.online)
+    criteria = Criteria(policy, arguments.min_level, arguments.strict, arguments.online, rerun=arguments.rerun)
+    if arguments.rerun and arguments.scheduler is None:
+        from reprolint.rerun.sandbox import find_bubblewrap
+
+        try:
+            find_bubblewrap()
+        except UsageError:
+            raise UsageError("--rerun needs the sandbox, which takes Linux with bubblewrap installed.") from None
     if criteria.required_level == "L3" and not criteria.online:
         raise UsageError("No submission can reach L3 unless its CI runs are looked up; add --online.")
     folder = Path(arguments.output)
@@ -68,7 +79,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError(f"--output names a folder, in which several files are written; try `--output {folder.stem}`.")
     submissions = gather(expanded(arguments.targets), arguments.each, folder, complain)
     with opened(folder) as output:
-        screening = Screening(submissions, criteria, Limits(arguments.timeout, arguments.max_memory), output)
+        dismissed = dismissals.updated(output, arguments.dismiss, arguments.undismiss)
+        screening = Screening(submissions, criteria, Limits(arguments.timeout, arguments.max_memory), output, dismissed)
         jobs = screening.left_to_do(arguments.redo)
         if kept := len(screening.jobs) - len(jobs):
             complain(f"Keeping {counted(kept, 'result')} from before, with {len(jobs):,} to do; --redo repeats audits.")
@@ -119,7 +131,10 @@ def _summary(overview: Overview, folder: Path) -> str:
     levels = [(overview.levels[level], level_name(level)) for level in reversed(LEVELS)]
     outcomes = [(overview.outcomes[each], _OUTCOME_NAMES[each]) for each in OUTCOMES if each in _OUTCOME_NAMES]
     outcomes.append((overview.with_errors, "with errors"))
-    blocks = ("\n".join(f"{number:>7,}  {name}" for number, name in block if number) for block in (levels, outcomes))
+    reruns = [(number, f"re-run: {outcome}") for outcome, number in sorted(overview.reruns.items())]
+    blocks = (
+        "\n".join(f"{number:>7,}  {name}" for number, name in block if number) for block in (levels, outcomes, reruns)
+    )
     reasons = [f"  {name}: {reason}" for name, reason in overview.unaudited]
     heading = "Not audited:" if len(reasons) == overview.outcomes["not audited"] else "The first of those not audited:"
     failures = "\n".join(defused(printable(line)) for line in [heading, *reasons]) if reasons else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from reprolint.fix import checksums, digests, dockerfile, hook, locks, mends, run_all, seeds, settings, workflow
+from reprolint.fix import checksums, digests, dockerfile, hook, locks, mends, readme, run_all, seeds, settings, workflow
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
 
@@ -15,6 +15,7 @@ FIXES: Mapping[str, Callable[[Plan, Options], None]] = {
     "workflow": workflow.write,
     "digests": digests.pin,
     "checksums": checksums.record,
+    "readme": readme.draft,
     "settings": settings.write,
     "pre-commit": hook.add,
 }

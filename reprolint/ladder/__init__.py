@@ -1,11 +1,12 @@
 """Results to a report: gates, level, qualifiers and severities."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from reprolint.ladder.declarations import overclaims
+from reprolint.ladder.dismissals import without_dismissed
 from reprolint.ladder.gates import Standing
 from reprolint.ladder.layers import merged_layers
 from reprolint.ladder.outlook import outlook
@@ -44,9 +45,10 @@ def grade(
     min_level: str | None,
     policy: Policy | None = None,
     require_preflight: bool = False,
+    dismissed: Mapping[str, str] | None = None,
 ) -> Report:
     """`unexcluded` holds the results with no file left out. With no `read_text`, nothing is waived."""
-    results = [masked(result) for result in results]
+    results, dismissals = without_dismissed([masked(result) for result in results], dismissed or {})
     standing = _standing(results)
     waivers: list[Waiver] = []
     if read_text is not None:
@@ -57,6 +59,7 @@ def grade(
     if read_text is not None:
         claims, more = apply_waivers(claims, claims, replace(settings, exclude=()), read_text)
         waivers += more
+    waivers += dismissals
     qualifiers = standing.qualifiers | ({"waived"} if any(waiver.changed for waiver in waivers) else set())
     qualifiers -= {"partly-verified"} if standing.level != "L3" else set()
     verified = next(iter(_only(Verified, results)), None) if standing.holds("compares") else None

@@ -1,5 +1,6 @@
 """What a check yields. The ladder turns these into gates, a level and a report."""
 
+import hashlib
 import re
 from typing import Literal
 
@@ -51,6 +52,12 @@ class Finding(Struct, frozen=True):
     def gist(self) -> str:
         """The message without the line numbers that it cites."""
         return re.sub(r"(\.\w+:|file:|\b(?:line|cell) )\d+\b", r"\1", self.message)
+
+    @property
+    def id(self) -> str:
+        """It outlasts a change of lines. The letter in front keeps a spreadsheet from taking it for a number."""
+        about = "\0".join((self.rule, self.location.path if self.location else "", self.subject or self.gist))
+        return "f" + hashlib.sha256(about.encode(errors="replace")).hexdigest()[:7]
 
     @property
     def blocked_gates(self) -> tuple[str, ...]:

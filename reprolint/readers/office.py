@@ -31,14 +31,14 @@ def _paragraphs(data: bytes, part: str, end: str) -> str:
     return html.unescape(re.sub(r"<[^<>]*>", "", markup.replace(end, "\n")))
 
 
-def pdf_text(data: bytes) -> str:
+def pdf_text(data: bytes, most_pages: int | None = _MOST_PAGES) -> str:
     try:
         import pypdf
     except ImportError:
-        raise UnreadableError("is a PDF file, which takes reprolint's extra `compare` to read") from None
+        raise UnreadableError("is a PDF file, which takes reprolint's extra `editors` to read") from None
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     try:
-        return "\n".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages[:_MOST_PAGES])
+        return "\n".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages[:most_pages])
     except Exception:
         # A damaged file makes pypdf raise errors of any kind.
         raise MalformedError("is damaged") from None

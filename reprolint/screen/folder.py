@@ -10,15 +10,18 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from reprolint.screen.keeping import Keeper
-from reprolint.screen.model import LETTER, REPORT, Job, Result, Submission
+from reprolint.screen.model import LETTER, REPORT, RERUN, Edition, Job, Result, Submission
 from reprolint.support.errors import UsageError
 from reprolint.support.writing import DRAFT_SUFFIX, drafted, unused
 
 INDEX, CSV, JSONL, SUBMISSIONS = "index.html", "results.csv", "results.jsonl", "submissions"
+FINDINGS = "findings.csv"
 _MARK, _RECORD, _UNLISTED = ".reprolint-screening", ".record.json", "no-longer-listed"
+_EDITION = ".findings-1.json"
 _RECORD_VERSION = 1
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
@@ -65,14 +68,23 @@ class OutputFolder:
                 return fields
         return None
 
+    def edition(self, folder: str) -> Edition | None:
+        """The last one that could be audited."""
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((self.path / SUBMISSIONS / folder / _EDITION).read_bytes(), type=Edition)
+        return None
+
     def save(self, job: Job, result: Result) -> None:
         folder = self.path / SUBMISSIONS / job.folder
         folder.mkdir(parents=True, exist_ok=True)
         (folder / _RECORD).unlink(missing_ok=True)
-        for name in {REPORT, LETTER} - result.files.keys():
+        for name in {REPORT, LETTER, RERUN} - result.files.keys():
             self.keeper.withdraw(f"{SUBMISSIONS}/{job.folder}/{name}")
         for name, data in result.files.items():
             self.keeper.replace(f"{SUBMISSIONS}/{job.folder}/{name}", [data])
+        if result.edition:
+            with drafted(self.path / _MARK, [msgspec.json.encode(result.edition)], durable=False) as draft:
+                draft.replace(folder / _EDITION)
         record = {"version": _RECORD_VERSION, "question": _question(job, result.fields), "files": list(result.files)}
         record |= {"submission": job.submission.name, "fields": result.fields}
         with drafted(self.path / _MARK, [json.dumps(record).encode()], durable=False) as draft:
@@ -83,7 +95,7 @@ class OutputFolder:
 
     def withdraw_tables(self) -> None:
         """Once a result changes they are untrue, and a run that is killed must not leave them."""
-        for name in (INDEX, CSV, JSONL):
+        for name in (INDEX, CSV, JSONL, FINDINGS):
             with suppress(OSError, UsageError):
                 self.keeper.withdraw(name)
 

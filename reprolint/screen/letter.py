@@ -3,22 +3,27 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reprolint.model.policy import Policy
 from reprolint.model.report import Gate, Report
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
 from reprolint.model.wording import clipped, counted, listed, printable
-from reprolint.render.summary import SAID_BY_THE_TITLE, by_rule, level_name, next_level
+from reprolint.render.summary import SAID_BY_THE_TITLE, by_rule, capitalised, level_name, next_level
 from reprolint.screen.demands import Demands
-from reprolint.screen.model import REPORT, Job
+from reprolint.screen.model import REPORT, RERUN, Job
 from reprolint.screen.plain_words import MEANINGS, RESERVATIONS, explained, for_authors
+from reprolint.screen.revisions import Revision
 from reprolint.snapshot import is_git_url
+
+if TYPE_CHECKING:
+    from reprolint.rerun.model import Result as Run
 
 _MOST_CASES, _MOST_ADVICE, _LONGEST_LINE = 5, 5, 600
 
 
-def letter(job: Job, report: Report, demands: Demands) -> bytes:
+def letter(job: Job, report: Report, demands: Demands, revision: Revision | None, run: "Run | None") -> bytes:
     commit = f", commit {report.subject.commit[:12]}" if report.subject.commit else ""
     opening = (
         f"We have checked the materials for this submission ({_materials(job)}{commit}) with reprolint, a program that "
@@ -28,10 +33,20 @@ def letter(job: Job, report: Report, demands: Demands) -> bytes:
     closing = f"The report that comes with this letter ({REPORT}) gives the details."
     if demands.required or demands.unshown or demands.next_rung or demands.advice:
         closing += " An automatic check can be mistaken: if a point does not apply, please tell us."
-    points = list(_points(report, demands))
+    points = [*_since(job, revision), *_points(report, demands)]
     if terms := explained("\n".join(points)):
         points += ["TERMS USED ABOVE", "\n".join(f"- {term}" for term in terms)]
-    return _composed(job, [*_decision(job, report, demands), opening, *_standing(report, demands), *points, closing])
+    return _composed(
+        job,
+        [
+            *_decision(job, report, demands, run),
+            opening,
+            *_standing(report, demands),
+            *_of_the_run(run),
+            *points,
+            closing,
+        ],
+    )
 
 
 def failure_letter(job: Job, reason: str | None) -> bytes:
@@ -90,11 +105,41 @@ def _standing(report: Report, demands: Demands) -> Iterator[str]:
     yield standing + (f" The check also found {noted}." if noted else "")
 
 
-def _decision(job: Job, report: Report, demands: Demands) -> Iterator[str]:
+def _of_the_run(run: "Run | None") -> Iterator[str]:
+    """One that could not be set up says nothing of the materials."""
+    if run and run.outcome != "setup-failed":
+        result = run.headline.partition(": ")[2]
+        words = {"reproduced": f"{result} came back the same", "failed": f"It did not reach its end: {result}"}
+        said = capitalised(words.get(run.outcome, result))
+        yield _line(f"We also ran the code from a clean copy, with no network. {said}. {RERUN} gives the details.")
+
+
+def _since(job: Job, revision: Revision | None) -> Iterator[str]:
+    if revision is None or not (revision.mended or revision.remains or revision.new):
+        return
+    yield "SINCE THE LAST VERSION"
+    kind = "required points" if job.criteria.demanding else "suggestions"
+    lines = [f"Of the {kind}, {len(revision.mended):,} no longer arose and {len(revision.remains):,} did again."]
+    for label, points in (("Mended", revision.mended), ("Remains", revision.remains), ("New", revision.new)):
+        lines += [
+            f"- {label}: {for_authors(': '.join(filter(None, (each.place, each.message))))}"
+            for each in points[:_MOST_CASES]
+        ]
+        lines += [f"- {label}: {len(points) - _MOST_CASES:,} more"] * (len(points) > _MOST_CASES)
+    yield "\n".join(map(_line, lines))
+
+
+def _decision(job: Job, report: Report, demands: Demands, run: "Run | None") -> Iterator[str]:
     policy, level = job.criteria.policy, job.criteria.required_level
     if not job.criteria.demanding:
         return
     requirement = f'our policy ("{printable(policy.name)}")' if policy else "our requirement"
+    if demands.outcome == "met" and run and run.outcome in ("failed", "differs"):
+        yield (
+            f"As far as reading shows, the materials meet {requirement}. "
+            "But our run of them did not give the results again, so please look into the cause."
+        )
+        return
     if demands.outcome == "met":
         yield f"The materials meet {requirement}. No change is required."
         return

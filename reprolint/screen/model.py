@@ -14,6 +14,7 @@ Cause = Literal["list", "unopened", "time", "memory", "crash", "fault"]
 OUTCOMES = ("met", "not met", "audited", "not audited")
 """`audited`: nothing was required."""
 
+RERUN = "rerun.html"
 REPORT, LETTER, WORD_LETTER = "report.html", "letter.txt", "letter.docx"
 
 
@@ -40,6 +41,7 @@ class Criteria(Struct, frozen=True):
     strict: bool = True
     online: bool = False
     version: str = VERSION
+    rerun: bool = False
 
     @property
     def required_level(self) -> str | None:
@@ -56,6 +58,27 @@ class Limits(Struct, frozen=True):
     megabytes: int = 2048
 
 
+class Point(Struct, frozen=True):
+    """A finding as the letter and findings.csv have it."""
+
+    id: str
+    standing: Literal["required", "advice", "allowed", "dismissed"]
+    rule: str
+    place: str
+    message: str
+
+
+class Edition(Struct, frozen=True):
+    """What was found in one version of a submission's materials."""
+
+    materials: str
+    criteria: str
+    """Hashes, of each."""
+    points: tuple[Point, ...]
+    before: tuple[Point, ...] | None = None
+    """Those of the version before."""
+
+
 class Job(Struct, frozen=True):
     folder: str
     """Its name among the output's submissions."""
@@ -63,9 +86,13 @@ class Job(Struct, frozen=True):
     submission: Submission
     criteria: Criteria
     limits: Limits
+    dismissed: Mapping[str, str] = field(default_factory=dict)
+    """Reasons, by the ids of findings."""
+    earlier: Edition | None = None
 
 
 class Result(Struct, frozen=True):
     fields: dict[str, Any]
     """The audit's part of a row of results.jsonl."""
     files: dict[str, bytes]
+    edition: Edition | None = None

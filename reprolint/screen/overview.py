@@ -25,6 +25,7 @@ class Overview:
     carried: dict[str, bool] = field(default_factory=dict)
     """The list's own columns, and whether each says more than the submission's name."""
     with_errors: int = 0
+    reruns: Counter[str] = field(default_factory=Counter)
     unaudited: list[tuple[str, str]] = field(default_factory=list)
     """The first few that were not audited, each with the reason."""
 
@@ -34,7 +35,13 @@ class Overview:
 
     @property
     def passed(self) -> bool:
-        return not (self.with_errors or self.outcomes["not met"] or self.outcomes["not audited"])
+        return not (
+            self.reruns["failed"]
+            or self.reruns["differs"]
+            or self.with_errors
+            or self.outcomes["not met"]
+            or self.outcomes["not audited"]
+        )
 
 
 def overview_of(rows: Iterable[Row]) -> Overview:
@@ -42,6 +49,7 @@ def overview_of(rows: Iterable[Row]) -> Overview:
     for row in rows:
         overview.outcomes[row["outcome"]] += 1
         overview.levels.update(filter(None, [row["level"]]))
+        overview.reruns.update(filter(None, [row.get("rerun")]))
         overview.blockers.update((blocker["rule"], blocker["title"]) for blocker in row["blockers"])
         overview.with_errors += row["outcome"] == "audited" and row["errors"] > 0
         if row["outcome"] == "not audited" and len(overview.unaudited) < _MOST_REASONS:

@@ -1,19 +1,21 @@
 """A screening from end to end: find what is left to do, have it done, write the tables."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import compress
 from typing import Any
 
+from msgspec.structs import replace
+
 from reprolint.model.wording import counted
 from reprolint.screen.fingerprints import fingerprint
-from reprolint.screen.folder import CSV, INDEX, JSONL, SUBMISSIONS, OutputFolder, folder_names
+from reprolint.screen.folder import CSV, FINDINGS, INDEX, JSONL, SUBMISSIONS, OutputFolder, folder_names
 from reprolint.screen.keeping import EDITED
-from reprolint.screen.model import LETTER, OUTCOMES, REPORT, Criteria, Job, Limits, Result, Submission
+from reprolint.screen.model import LETTER, OUTCOMES, REPORT, Criteria, Edition, Job, Limits, Result, Submission
 from reprolint.screen.overview import Overview, index_pieces, overview_of
 from reprolint.screen.results import failed
-from reprolint.screen.tables import Row, csv_lines, jsonl_lines
+from reprolint.screen.tables import Row, csv_lines, finding_lines, jsonl_lines
 from reprolint.snapshot import is_git_url
 from reprolint.snapshot.clone import has_moved
 from reprolint.support.errors import UsageError
@@ -27,12 +29,19 @@ Runner = Callable[[Iterable[Job]], Generator[tuple[Job, Result], None, None]]
 
 
 class Screening:
-    def __init__(self, submissions: list[Submission], criteria: Criteria, limits: Limits, output: OutputFolder) -> None:
+    def __init__(
+        self,
+        submissions: list[Submission],
+        criteria: Criteria,
+        limits: Limits,
+        output: OutputFolder,
+        dismissed: Mapping[str, Mapping[str, str]],
+    ) -> None:
         self._submissions, self._criteria, self._output = submissions, criteria, output
-        self.jobs = {
-            submission: Job(name, fingerprint(submission, criteria), submission, criteria, limits)
-            for submission, name in folder_names(submissions).items()
-        }
+        self.jobs = {}
+        for submission, name in folder_names(submissions).items():
+            own = dismissed.get(name, {})
+            self.jobs[submission] = Job(name, fingerprint(submission, criteria, own), submission, criteria, limits, own)
         output.claim(self.jobs.values())
 
     def left_to_do(self, redo: str | None) -> list[Job]:
@@ -49,7 +58,7 @@ class Screening:
 
     def work(self, jobs: list[Job], runner: Runner) -> Generator[Job, None, None]:
         """Yields each job once its result is safe on disk."""
-        with closing(_results(jobs, runner)) as results:
+        with closing(_results(jobs, runner, self._output)) as results:
             for number, (job, result) in enumerate(results):
                 if number == 0:
                     self._output.withdraw_tables()
@@ -63,12 +72,18 @@ class Screening:
         overview = overview_of(self._rows())
         self._output.write(JSONL, jsonl_lines(self._rows()))
         self._output.write(INDEX, index_pieces(self._rows(), overview, self._criteria))
-        # Last, as it is the one that may be open in a spreadsheet.
+        # Last, as they may be open in a spreadsheet.
+        self._output.write(FINDINGS, finding_lines(self._editions(), separator))
         self._output.write(CSV, csv_lines(self._rows(), list(overview.carried), separator))
         if kept := self._output.keeper.kept:
             files = counted(len(kept), "file")
             notify(f"Kept {files} that may hold your own changes in {self._output.path / EDITED}, and wrote new ones.")
         return overview
+
+    def _editions(self) -> Iterator[tuple[Job, Edition]]:
+        for job in self.jobs.values():
+            if (self._output.stored(job) or {}).get("level") and (edition := self._output.edition(job.folder)):
+                yield job, edition
 
     def _rows(self) -> Iterator[Row]:
         """In the order of the list, read from disk one at a time."""
@@ -102,7 +117,7 @@ class Screening:
         }
 
 
-def _results(jobs: list[Job], runner: Runner) -> Generator[tuple[Job, Result], None, None]:
+def _results(jobs: list[Job], runner: Runner, output: OutputFolder) -> Generator[tuple[Job, Result], None, None]:
     if usable := [job for job in jobs if not job.submission.fault]:
-        yield from runner(usable)
+        yield from runner(replace(job, earlier=output.edition(job.folder)) for job in usable)
     yield from ((job, failed(job, "list", job.submission.fault)) for job in jobs if job.submission.fault)

@@ -14,7 +14,7 @@ def as_csv(data: bytes) -> bytes:
     try:
         import openpyxl
     except ImportError:
-        raise MalformedError(f"is a workbook; install reprolint's extra `all`, or {_OTHERWISE}") from None
+        raise MalformedError(f"is a workbook; install reprolint's extra `editors`, or {_OTHERWISE}") from None
     try:
         rows = list(openpyxl.load_workbook(io.BytesIO(data), data_only=True).active.iter_rows())
     except Exception:

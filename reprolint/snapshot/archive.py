@@ -1,4 +1,4 @@
-"""Zip and tar archives, read without unpacking a file. A `.git` inside one is never used."""
+"""Zip, tar and 7z archives, read without unpacking a file. A `.git` inside one is never used."""
 
 from __future__ import annotations
 
@@ -54,6 +54,10 @@ _DAMAGE = (
 )
 
 
+class _NoReaderError(UnreadableError):
+    """No fault of the archive's."""
+
+
 class ArchiveSnapshot(Snapshot):
     on_close: Callable[[], None] | None = None
 
@@ -103,11 +107,11 @@ def open_archive(path: Path, shown: str) -> Snapshot:
         except LimitError as error:
             raise TargetError(f"{shown} {error}; if you trust it, unpack it and audit the folder.") from None
         except UnreadableError as error:
-            raise TargetError(f"{shown} {error}.") from None
+            raise (UsageError if isinstance(error, _NoReaderError) else TargetError)(f"{shown} {error}.") from None
         if snapshot is None and not ARCHIVE.search(path.name):
             raise not_an_archive
         if snapshot is None:
-            raise TargetError(f"{shown} is damaged or is not a zip or tar archive.")
+            raise TargetError(f"{shown} is damaged or is not a zip, tar or 7z archive.")
         snapshot.on_close = resources.pop_all().close
         return snapshot
 
@@ -134,6 +138,8 @@ def _members(file: IO[bytes], most_copied: int, resources: ExitStack) -> Iterato
         return _tar_members(file)
     if start.startswith(b"PK"):
         return zip_members(resources.enter_context(zipfile.ZipFile(file)))
+    if start.startswith(b"7z\xbc\xaf\x27\x1c"):
+        return _seven_zip_members(file, most_copied, resources)
     decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if start.startswith(magic)), None)
     if decompress is None:
         return None
@@ -149,18 +155,33 @@ def copied(chunks: Iterable[bytes], most: int, resources: ExitStack) -> IO[bytes
     file = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
     resources.callback(_discard, file)
     for piece in chunks:
-        if file.tell() + len(piece) > most:
-            raise _too_large(most)
-        try:
-            file.write(piece)
-            file.flush()
-        except OSError as error:
-            raise UsageError(
-                f"This computer's temporary folder cannot take an unpacked archive ({error.strerror}); "
-                "make room there, or name another folder in the variable TMPDIR."
-            ) from None
+        _append(file, most, piece)
     file.seek(0)
     return file
+
+
+def _append(file: IO[bytes], most: int, piece: bytes) -> int:
+    """Gives where the piece starts."""
+    if (start := file.tell()) + len(piece) > most:
+        raise _too_large(most)
+    try:
+        file.write(piece)
+        file.flush()
+    except OSError as error:
+        raise UsageError(
+            f"This computer's temporary folder cannot take an unpacked archive ({error.strerror}); "
+            "make room there, or name another folder in the variable TMPDIR."
+        ) from None
+    return start
+
+
+def _seven_zip_members(file: IO[bytes], most_copied: int, resources: ExitStack) -> Iterator[Member]:
+    try:
+        from reprolint.snapshot.seven_zip import seven_zip_members
+    except ImportError:
+        raise _NoReaderError("is a 7z archive, which takes reprolint's extra `editors` to open") from None
+    store = copied((), most_copied, resources)
+    return seven_zip_members(file, store, partial(_append, store, most_copied))
 
 
 def _discard(file: IO[bytes]) -> None:

@@ -17,7 +17,7 @@ from reprolint.support.errors import LimitError, UnreadableError, UsageError
 
 DEEPEST = 3
 _KEPT_OPEN = 8
-_OTHER_FORMAT = re.compile(r"\.(7z|rar|tar\.zst)$", re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r"\.(rar|tar\.zst)$", re.IGNORECASE)
 
 
 class WithInnerArchives(Snapshot):
@@ -62,7 +62,7 @@ class WithInnerArchives(Snapshot):
         if depth > DEEPEST:
             raise LimitError(f"lies within {DEEPEST} other archives, which is the limit")
         if other := _OTHER_FORMAT.search(path):
-            raise UnreadableError(f"is a {other[1].lower()} archive, and only zip and tar archives are opened")
+            raise UnreadableError(f"is a {other[1].lower()} archive, and only zip, tar and 7z archives are opened")
         opened = self._opened(path)
         if len(self._members) + len(opened.entries) > archive.MOST_MEMBERS:
             raise LimitError(f"brings the files in archives to over {archive.MOST_MEMBERS:,}, which is the limit")
@@ -98,7 +98,7 @@ class WithInnerArchives(Snapshot):
                 self._room = max(self._room - most_copied, 0)
                 raise
             if opened is None:
-                raise UnreadableError("is not a zip or tar archive, or is only a pointer to one")
+                raise UnreadableError("is not a zip, tar or 7z archive, or is only a pointer to one")
             self._room -= opened.size if is_new else 0
             weakref.finalize(opened, resources.pop_all().close)
             return opened

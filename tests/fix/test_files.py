@@ -262,3 +262,16 @@ def test_a_signal_between_two_files_leaves_no_half_of_a_fix(repository, fix, num
     if number == signal.SIGKILL:
         fix(root, "--offline")
     assert contents(root) == contents(whole)
+
+
+def test_a_drafted_section_counts_once_it_is_filled_in(repository, fix):
+    fix(root := repository(PYTHON_STUDY | {"README.md": "# Heights\n\nIt needs Python 3.12.\n"}), "--only", "readme")
+    text = (root / "README.md").read_text()
+    assert ("run `python analysis.py`" in text, "`results/mean.csv`, written at `analysis.py:" in text) == (True, True)
+    assert ("Software Requirements" in text, reprolint.audit(root).readme.stated) == (False, ("software",))
+    assert "Nothing to change" in fix(root, "--only", "readme").said
+    write(
+        root,
+        {"README.md": text.replace("**[TO FILL IN: what must be done first, and whether this is the whole run]**", "")},
+    )
+    assert reprolint.audit(root).readme.stated == ("software", "instructions")

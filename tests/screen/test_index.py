@@ -69,3 +69,15 @@ def test_the_table_sorts_and_filters_by_keyboard(browser, index):  # noqa: F811
     page.press(*["BACKSPACE"] * 6, "TAB", "Not m")
     assert shown(page) == [2, 3, 4]
     assert page.complaints() == []
+
+
+def test_the_sort_and_the_filter_outlast_a_visit_to_a_report(browser, index):  # noqa: F811
+    page = browser.open(index)
+    page.find("[data-rule]")[0].click()
+    page.find("thead button")[0].click()
+    assert shown(page) == [4, 3]
+    page.find("tbody tr:not([hidden]) a")[0].click()
+    page.driver.back()
+    assert shown(page) == [4, 3]
+    page.driver.refresh()
+    assert shown(page) == [4, 3]

@@ -89,8 +89,8 @@ def test_code_that_also_lies_unpacked_is_reported_once(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
-        ("code.7z", b"7z\xbc\xaf\x27\x1c", "only zip and tar"),
-        ("data_and_code.rar", b"Rar!", "only zip and tar"),
+        ("code.7z", b"7z\xbc\xaf\x27\x1c", "damaged"),
+        ("data_and_code.rar", b"Rar!", "only zip, tar and 7z"),
         ("code.zip", zipped(CLEAN)[:40], "damaged"),
         ("code.zip", b"version https://git-lfs.github.com/spec/v1\n", "pointer"),
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped(CLEAN)})})}), "within 3"),

@@ -20,12 +20,12 @@ _ORIGINS = {
 
 def data_editors_readme(report: Report) -> Iterator[Block]:
     yield Heading("Dataset list")
-    yield _data(report)
+    yield data_list(report)
     yield Heading("Computational requirements")
     yield Heading("Software Requirements", 2)
-    yield _software(report)
+    yield software(report)
     yield Heading("Controlled Randomness", 2)
-    yield _randomness(report)
+    yield randomness(report)
     yield Heading("Memory, Runtime, Storage Requirements", 2)
     yield Heading("Summary", 3)
     yield [Blank("how long a complete run takes on an ordinary computer, and how much storage it needs")]
@@ -45,9 +45,9 @@ def artifact_appendix(report: Report) -> Iterator[Block]:
     yield Heading("Hardware dependencies", 3)
     yield [*_hardware(report), Blank("the hardware that an evaluator needs")]
     yield Heading("Software dependencies", 3)
-    yield _software(report)
+    yield software(report)
     yield Heading("Data sets", 3)
-    yield _data(report)
+    yield data_list(report)
     yield Heading("Installation", 2)
     yield [*_installation(report), Blank("the commands that set the artifact up")]
     yield Heading("Experiment workflow", 2)
@@ -69,7 +69,7 @@ def _check_list(report: Report) -> Iterator[Line]:
     yield ["Archived (provide DOI)? ", Code(locator) if locator else Blank("the DOI of the deposit")]
 
 
-def _software(report: Report) -> Block:
+def software(report: Report) -> Block:
     items: list[Line] = []
     for language in report.languages:
         recorded = (item.runtime for item in report.artifacts if item.language == language.id and item.runtime)
@@ -85,7 +85,7 @@ def _package(use: PackageUse) -> Line:
     return [Code(use.name), f" ({kind}) {as_of}", Code(use.locked) if use.locked else Blank("version")]
 
 
-def _randomness(report: Report) -> Block:
+def randomness(report: Report) -> Block:
     items: dict[object, Line] = {}
     for stream in report.streams:
         if stream.status == "seeded" and stream.seed:
@@ -106,7 +106,7 @@ def _place(location: Location) -> Line:
     return [f"{position} of ", Code(location.path)]
 
 
-def _data(report: Report) -> Block:
+def data_list(report: Report) -> Block:
     if not report.inputs:
         return ["The audit found no data file that the analysis reads. ", Blank("any data that it does use")]
     return Bullets([_input(data) for data in report.inputs])

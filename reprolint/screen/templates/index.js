@@ -18,6 +18,23 @@ function filter() {
     );
   });
   byId("shown").textContent = `Showing ${rows.filter(row => !row.hidden).length} of ${rows.length}.`;
+  remember();
+}
+
+// Kept with this page's entry in the history, so that Back from a report finds the table as it was left.
+function remember() {
+  const heading = document.querySelector("[aria-sort]");
+  const order = { column: heading.cellIndex, sign: heading.getAttribute("aria-sort") === "ascending" ? 1 : -1 };
+  history.replaceState({ values: controls.map(control => control.value), ...order }, "");
+}
+
+function recall() {
+  const { values, column, sign } = history.state ?? {};
+  if (values) {
+    controls.forEach((control, at) => { control.value = values[at]; });
+    sortBy(document.querySelectorAll("thead th")[column], sign);
+  }
+  filter();
 }
 
 function showOnly(blocker) {
@@ -26,8 +43,7 @@ function showOnly(blocker) {
   filter();
 }
 
-function sortBy(heading) {
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+function sortBy(heading, sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1) {
   document.querySelector("[aria-sort]").removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const { compare } = new Intl.Collator("en", { numeric: true });
@@ -35,6 +51,7 @@ function sortBy(heading) {
   const order = [...rows.keys()].sort((one, other) => sign * compare(keys[one], keys[other]));
   body.replaceChildren();
   order.forEach(at => body.append(rows[at]));
+  remember();
 }
 
 controls.forEach(control => ["input", "change"].forEach(event => control.addEventListener(event, filter)));
@@ -46,5 +63,6 @@ for (const button of document.querySelectorAll("thead button")) {
   button.addEventListener("click", () => sortBy(button.parentElement));
 }
 document.querySelector(".filters").hidden = false;
-// Coming back from a report, the browser restores the controls only now.
-addEventListener("pageshow", filter);
+addEventListener("pageshow", recall);
+// A link within the page starts a new entry in the history.
+addEventListener("hashchange", remember);

@@ -1,0 +1,52 @@
+"""What a new version of the materials has mended, what remains, and what is new."""
+
+import hashlib
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolint.model.report import Report
+from reprolint.model.results import Finding
+from reprolint.model.secrets import without_secrets
+from reprolint.screen.demands import Demands
+from reprolint.screen.fingerprints import materials_of
+from reprolint.screen.model import Edition, Job, Point
+
+
+class Revision(Struct, frozen=True):
+    mended: list[Point]
+    remains: list[Point]
+    new: list[Point]
+
+
+def edition_of(job: Job, report: Report, asked: Demands) -> Edition:
+    groups = {"required": asked.required, "allowed": asked.excused, "advice": [*asked.next_rung, *asked.advice]}
+    points = {each.id: _point(each, standing) for standing, group in reversed(groups.items()) for each in group}
+    known = {each.id: each for each in (job.earlier.points if job.earlier else ())}
+    points |= {id: replace(known[id], standing="dismissed") for id in job.dismissed if id in known}
+    criteria = hashlib.sha256(ascii(replace(job.criteria, version="", rerun=False)).encode()).hexdigest()
+    now = Edition(
+        materials_of(job.submission, report),
+        criteria,
+        tuple(sorted(points.values(), key=lambda each: each.standing != "required")),
+    )
+    # Under other requirements, a difference would not be the authors' doing.
+    if job.earlier is None or job.earlier.criteria != criteria:
+        return now
+    return replace(now, before=job.earlier.before if job.earlier.materials == now.materials else job.earlier.points)
+
+
+def _point(finding: Finding, standing: Any) -> Point:
+    return Point(finding.id, standing, finding.rule, str(finding.location or ""), without_secrets(finding.message))
+
+
+def revision_of(edition: Edition, standings: tuple[str, ...] = ("required", "advice")) -> Revision | None:
+    if edition.before is None:
+        return None
+    was, now = ({each.id for each in points} for points in (edition.before, edition.points))
+    present = [each for each in edition.points if each.standing in standings]
+    mended = [each for each in edition.before if each.id not in now and each.standing in standings]
+    return Revision(
+        mended, [each for each in present if each.id in was], [each for each in present if each.id not in was]
+    )
