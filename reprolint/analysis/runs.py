@@ -145,6 +145,8 @@ class Study:
         others = [path for path in step.loaded if path != step.path and path in self._programs]
         started = {event.path.inside for event in step.events if type(event) is Include}
         acting = {event.place.path for event in step.events if isinstance(event, (Read, Write))}
+        # Any notebook imports helpers that read.
+        others = [path for path in others if path in started or not step.path.endswith(".ipynb")]
         return len(started) > 1 or any(path in acting for path in others) or len(others) >= len(self._programs) // 2
 
     def _is_script(self, program: Program) -> bool:
@@ -272,12 +274,16 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
     return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
 
 
-def _misses(step: Step) -> tuple[int, int, int]:
-    """How often it stops for want of a script and of any file, and how many of its outputs are not committed."""
+def _misses(step: Step) -> tuple[int, int, int, int]:
+    """Worst first: the scripts that it lacks, its paths out of the repository, its stops, and its new outputs."""
     wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
     stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
     scripts = sum(isinstance(event, Include) for event in wanting)
-    return scripts, stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
+    climbs = sum(
+        isinstance(event, FileEvent) and event.path.written[:2] == ".." and event.path.inside is None
+        for event in wanting
+    )
+    return scripts, climbs, stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
 
 
 def _depends_on_the_folder(step: Step) -> bool:

@@ -148,7 +148,9 @@ def _of_path(event: FileEvent, files: Files, homemade: list[str]) -> Iterator[St
     is_a_folder = isinstance(event, ChangeDir) or (
         isinstance(event, Include) and "." not in posixpath.basename(path.absolute)
     )
-    is_found_elsewhere = is_lost or (root and (is_a_folder or files.has_namesake(path.absolute)))
+    is_found_elsewhere = is_lost or (
+        root and (is_a_folder or files.may_lie_elsewhere(path, is_written=isinstance(event, Write)))
+    )
     if "\\" in (path.written.partition(":")[2] or path.written) and path.written != HOLE:
         blamed = [
             each for each in _sources(path, "literal") if "\\" in each.subject and not _ABSOLUTE.search(each.subject)

@@ -98,10 +98,11 @@ def _of_an_attempt(path: Path) -> Check:
         for each in report["claims"]
         if each["result"] != "held"
     ]
+    commands = listed(dict.fromkeys(f"`{words.command(each)}`" for each in runs))
     result = _RESULTS.get(report["outcome"], "inconclusive")
     result = "partially-confirmed" if result == "confirmed" and (missed or words.caveats(report)) else result
     return Check(
-        f"Ran {listed(dict.fromkeys(f'`{words.command(each)}`' for each in runs)) or 'nothing'}. {words.citation(report)}",
+        f"Ran {commands or 'nothing'}. {words.citation(report)}",
         result,
         _NO_DIVERGENCE
         if result == "confirmed"

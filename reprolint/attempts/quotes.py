@@ -39,8 +39,7 @@ def checked_against(plan: Json, paper: Path) -> str:
         if not all(_letters(part) in letters for part in re.split(r"…|\.\.\.", quote)):
             raise UsageError(
                 f"Nothing was sealed: the claim {name} lacks its evidence, "
-                f'as {paper} does not say "{clipped(quote, 200)}". Copy the'
-                "  words from the paper."
+                f'as {paper} does not say "{clipped(quote, 200)}". Copy the words from the paper.'
             )
     found, others = ([name for name, each in quotes.items() if bool(each) == has] for has in (True, False))
     told = [f"The paper (SHA-256 {sha256([data])}) has the words that are quoted for {listed(found) or 'no claim'}."]

@@ -191,8 +191,13 @@ class Files:
         starts = (other.partition(HOLE)[0] for other in self.vague)
         return HOLE in pattern or any(start.startswith(other) or other.startswith(start) for other in starts)
 
-    def has_namesake(self, path: str) -> bool:
-        name = path.rpartition("/")[2]
+    def may_lie_elsewhere(self, path: Path, *, is_written: bool) -> bool:
+        """Whether a path on another machine may stand for another one here than it was taken for."""
+        name = path.absolute.rpartition("/")[2]
+        if is_written:
+            return bool(self._host.named(name)) or not any(
+                path.foreign.startswith(f"{each}/") for each in self._roots if each
+            )
         return bool(self._host.named(name)) or any(other.endswith(f"/{name}") for other in self.cell.values)
 
     def in_another_case(self, path: str) -> str | None:

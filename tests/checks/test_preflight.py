@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import notebook
+
 
 def blockers(report):
     return [(each.rule, str(each.location)) for each in report.preflight.blockers]
@@ -55,3 +57,22 @@ def test_a_root_is_reported_where_it_is_set_and_not_where_it_is_built_on(audited
 def test_a_folder_above_the_repository_is_blamed_once_and_is_no_absolute_path(audited):
     report = audited({"main.R": 'setwd("../../../../../../table")\nwrite.csv(1, "a.csv")\n'})
     assert blockers(report) == [("missing-input", "main.R:1")]
+
+
+def test_a_root_hides_no_missing_folder(audited):
+    code = 'root <- "~/me/study/"\nload(paste0(root, "a.RData"))\npdf(paste0(root, "plots/a.pdf"))\n'
+    assert blockers(audited({"main.R": code, "a.RData": "x"})) == [
+        ("absolute-path", "main.R:1"),
+        ("missing-output-folder", "main.R:3"),
+    ]
+
+
+def test_a_script_is_started_where_its_paths_stay_in_the_repository(audited):
+    report = audited({"src/fit.R": 'read.csv("../data/a.csv")\nwrite.csv(1, "../out/b.csv")\n'})
+    assert report.preflight.command == "(cd src && Rscript fit.R)"
+
+
+def test_a_notebook_that_imports_helpers_is_no_master(audited):
+    files = {"pipeline.ipynb": notebook("import helpers"), "helpers.py": 'open("a.csv")\n', "a.csv": "1"}
+    files |= {f"figure-{n}.ipynb": notebook('open("figures/a.png", "w")') for n in range(3)}
+    assert audited(files).preflight.status == "blocked"
