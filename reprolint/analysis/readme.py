@@ -1,6 +1,7 @@
 """The study's README, and the topics that it speaks of."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from reprolint.model.readme import TOPICS, Readme
@@ -12,8 +13,13 @@ from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError, UnreadableError
 from reprolint.support.resources import library_table
 
-_NAME = re.compile(r"(?i)(.*[-_ ])?read[-_ ]?me([-_ ][^.]*)?(\.(md|markdown|txt|rst|org|tex|rmd|qmd|docx|pdf))?")
-_READERS = {".docx": office.word_text, ".pdf": office.pdf_text}
+_NAME = re.compile(r"(?i)(.*[-_ ])?read[-_ ]?me([-_ ][^.]*)?(\.(md|markdown|txt|rst|org|tex|rmd|qmd|docx|pdf|html?))?")
+_READERS: dict[str, Callable[[bytes], str]] = {
+    ".docx": office.word_text,
+    ".pdf": office.pdf_text,
+    ".html": office.page_text,
+    ".htm": office.page_text,
+}
 _LONGEST = 200_000
 _EXHIBIT = re.compile(r"(?i)\b(?:tab(?:le)?s?|fig(?:ure)?s?)\.?[ _-]?[A-Z]?\.?\d+")
 _SCRIPT = re.compile(r"(?i)\w\.(?:do|r|rmd|qmd|py|m|jl|sas|ipynb)\b")

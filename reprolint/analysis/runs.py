@@ -22,7 +22,7 @@ from reprolint.analysis.stops import Stop, stops_in
 from reprolint.commands.model import Command
 from reprolint.commands.paths import on_host
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import End, Event, FileEvent, Include, MakeDir, Mark, Read, Write
+from reprolint.interpreter.events import End, Event, FileEvent, Include, MakeDir, Mark, Path, Read, Write
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes
@@ -279,16 +279,17 @@ def _misses(step: Step) -> tuple[int, int, int, int]:
     wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
     stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
     scripts = sum(isinstance(event, Include) for event in wanting)
-    climbs = sum(
-        isinstance(event, FileEvent) and event.path.written[:2] == ".." and event.path.inside is None
-        for event in wanting
-    )
+    climbs = sum(isinstance(event, FileEvent) and _climbs_out(event.path) for event in wanting)
     return scripts, climbs, stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
+
+
+def _climbs_out(path: Path) -> bool:
+    return bool(path.foreign) and path.written.startswith("..")
 
 
 def _depends_on_the_folder(step: Step) -> bool:
     paths = (event.path for event in step.events if isinstance(event, FileEvent))
-    return any(not path.foreign and not path.written.startswith(HOLE) for path in paths)
+    return any((not path.foreign or _climbs_out(path)) and not path.written.startswith(HOLE) for path in paths)
 
 
 _DEFINING = (nodes.Import, nodes.Function, nodes.Class, nodes.Constant, nodes.Opaque)
@@ -359,6 +360,11 @@ def is_numbered(path: str) -> bool:
     return bool(_NUMBER.match(name_of(path)))
 
 
+def _is_numbered_after(path: str, other: str) -> bool:
+    is_a_series = is_numbered(path) and is_numbered(other) and folder_of(path) == folder_of(other)
+    return is_a_series and _name_order(path)[-1][1] > _name_order(other)[-1][1]
+
+
 def _by_needs(steps: Sequence[Step]) -> list[str]:
     """A script that reads what another writes goes after it, unless the numbers of both say otherwise."""
     writers: dict[str, str] = {}
@@ -368,11 +374,7 @@ def _by_needs(steps: Sequence[Step]) -> list[str]:
     for step in steps:
         wanted = (writers.get(stop.detail or stop.subject) for stop in step.stops if stop.rule.startswith("missing"))
         needs[step.path] += [
-            path
-            for path in wanted
-            if path
-            and path != step.path
-            and not (is_numbered(path) and is_numbered(step.path) and folder_of(path) == folder_of(step.path))
+            path for path in wanted if path and path != step.path and not _is_numbered_after(path, step.path)
         ]
         made = (
             writers.get(event.path.absolute) for event in step.events if type(event) is Read and event.found == "made"

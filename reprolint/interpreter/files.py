@@ -57,13 +57,19 @@ class Files:
             name, sources = f"{folder.text}/{name}", sources_of((written, folder))
         if name.startswith(HOLE):
             return Path(written.text, name, None, sources)
-        is_foreign = bool(_ELSEWHERE.match(name)) or self._host.is_foreign(normal(name)) or self._is_unfilled(written)
+        is_foreign = (
+            bool(_ELSEWHERE.match(name))
+            or self._host.is_foreign(normal(name))
+            or self._is_unfilled(Text(name.removeprefix(f"{self._host.top}/"), sources=sources))
+            or self._is_unfilled(written)
+        )
         here = self._rerooted(normal(name), Text(name, sources=sources), script) if is_foreign else normal(name)
         return Path(written.text, here, self._host.inside(here), sources, normal(name) * is_foreign)
 
     def _is_unfilled(self, written: Text) -> bool:
         """It starts with a placeholder that the reader is meant to replace."""
-        literals = (each.subject for each in made_from(written, "literal"))
+        if not (literals := [each.subject for each in made_from(written, "literal")]):
+            return False
         top = re.sub(r"^(\.{0,2}/)+", "", written.text.replace("\\", "/")).partition("/")[0]
         is_marked = any(PLACEHOLDER.search(each) and top in each for each in literals) and PLACEHOLDER.search(
             written.text.rpartition("/")[0] or written.text * ("." not in top)

@@ -1,4 +1,4 @@
-"""The text of Word, Excel and PDF files."""
+"""The text of Word, Excel, HTML and PDF files."""
 
 import html
 import io
@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 
+from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError, UnreadableError
 
 _LARGEST_PART = 2**23
@@ -29,6 +30,11 @@ def _paragraphs(data: bytes, part: str, end: str) -> str:
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, OSError, ValueError):
         raise MalformedError("is damaged") from None
     return html.unescape(re.sub(r"<[^<>]*>", "", markup.replace(end, "\n")))
+
+
+def page_text(data: bytes) -> str:
+    markup = re.sub(r"(?is)<(script|style)\b.*?(</\1>|\Z)", "", decode(data))
+    return html.unescape(re.sub(r"<[^<>]*>", " ", markup))
 
 
 def pdf_text(data: bytes, most_pages: int | None = _MOST_PAGES) -> str:

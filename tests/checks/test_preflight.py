@@ -26,6 +26,7 @@ SOUND = {
         **{f"f{number}.R": f'read.csv("{number}.csv")\n' for number in (1, 2)},
         **{f"t{number}.R": f'write.csv(1, "{number}.csv")\n' for number in (1, 2)},
     },
+    "a block on one line, as old Stata has it": {"main.do": 'version 6\nif 1 < 2 { local a `"%10.2f"\' }\ndisplay 1\n'},
     "macOS's litter": {"main.R": "print(1)\n", "._main.R": b"\0\5\x16\7\0\2\0\0"},
     "a global of the master, in a script that it leaves out": {
         "master.do": 'global data "data"\ndo one.do\ndo two.do\n',
@@ -76,3 +77,13 @@ def test_a_notebook_that_imports_helpers_is_no_master(audited):
     files = {"pipeline.ipynb": notebook("import helpers"), "helpers.py": 'open("a.csv")\n', "a.csv": "1"}
     files |= {f"figure-{n}.ipynb": notebook('open("figures/a.png", "w")') for n in range(3)}
     assert audited(files).preflight.status == "blocked"
+
+
+def test_what_lies_behind_a_placeholder_that_is_entered_is_found(audited):
+    report = audited({"main.do": 'cd "###INSERT PATH HERE###/study"\nuse data/a\n', "study/data/a.dta": "x"})
+    assert blockers(report) == [("absolute-path", "main.do:1")]
+
+
+def test_a_readme_may_be_a_web_page(audited):
+    report = audited({"main.R": "print(1)\n", "readme.html": "<p>It needs <b>R</b> 4.3.</p>"})
+    assert report.readme.stated == ("software",)

@@ -48,7 +48,8 @@ def _against_the_package(project: Project, found: Readme) -> Iterator[Finding]:
     for name, at in named.items():
         if not any(each.endswith(name.lower()) for each in names) and "://" not in found.text[:at].rpartition(" ")[2]:
             place = Location(
-                found.path, None if found.path.lower().endswith((".pdf", ".docx")) else line_at(found.text, at)
+                found.path,
+                None if found.path.lower().endswith((".pdf", ".docx", ".html", ".htm")) else line_at(found.text, at),
             )
             yield Finding("dcas-readme-names-absent-file", f"it names {name}, which is not here", place, subject=name)
     unlocked = (program for group in judged(project) if group.candidate is None for program in group.programs)

@@ -111,7 +111,9 @@ class _Lowering:
             if self._depth > _DEEPEST:
                 return ir.Unreadable(line, "blocks are nested too deeply to be followed")
             if text.startswith("{"):
-                self._rest += [(rest, line)] if (rest := text[1:].strip()) else []
+                # Old versions allow the whole block on one line.
+                inner, closed = lexer.split(text[1:].strip(), "}")
+                self._rest += [(each, line) for each in (closed is not None and f"}}{closed}", inner.strip()) if each]
                 return self._until("}", line)
             if text.startswith("!"):
                 return builtin(line, "<shell>", filled(text.lstrip("!"), line))
