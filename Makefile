@@ -38,6 +38,7 @@ bench: .venv/dev.installed
 	.tools/bench/reprolint/bin/pip install --quiet .
 	$(BIN)/python -m benchmarks.peers $(FOLDERS)
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.rerun
 
 # Keeps the pinned versions that still fit. `make lock ARGS=--upgrade` moves them.

@@ -15,7 +15,7 @@ MOST_MEGABYTES = 500
 
 Files = Iterator[tuple[str, str]]
 
-_THIS_CHECKOUT = f"import sys; sys.path[0] = {str(CHECKOUT)!r}; from reprolint.cli import main; sys.exit(main())"
+THIS_CHECKOUT = f"import sys; sys.path[0] = {str(CHECKOUT)!r}; from reprolint.cli import main; sys.exit(main())"
 _PYTHON = """\
 import os
 import numpy as np
@@ -92,7 +92,7 @@ def measure(files: Files, rounds: int) -> tuple[Timing, float]:
     """The time with no cache, and the most memory with none, with an empty one and with a warm one."""
     with tempfile.TemporaryDirectory() as name:
         write(root := Path(name, "study"), files)
-        command = [sys.executable, "-c", _THIS_CHECKOUT, "check", str(root)]
+        command = [sys.executable, "-c", THIS_CHECKOUT, "check", str(root)]
         fresh = [*command, "--no-cache"]
         memory = max(peak_megabytes(each, root.parent) for each in (fresh, command, command))
         return medians([timed(fresh, root.parent) for _ in range(rounds)]), memory

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from reprolint.analysis.runs import Step, study
 from reprolint.interpreter.events import Begin, Event, Include, Write
-from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
+from reprolint.support.wildcards import Haystack
 
 _RENDERED = (".html", ".pdf", ".docx", ".md", ".tex")
 _MOST_CALLERS = 3
@@ -28,9 +28,10 @@ def outputs_of(project: Project, steps: Iterable[Step], *, really: bool = False)
         for path, places in _written(project, step.events, really):
             found[path] |= dict.fromkeys(places)
     exact = {path for path in found if HOLE not in path}
+    haystack = Haystack(names := list(exact), HOLE)
     for pattern in sorted(found.keys() - exact):
         writers = found.pop(pattern)
-        if not any(may_fit(path, pattern) and writers.keys() <= found[path].keys() for path in exact):
+        if not any(writers.keys() <= found[names[number]].keys() for number in haystack.fitting(pattern)):
             for path in _committed_like(project, pattern) or [pattern.replace(HOLE, "*")]:
                 found[path] |= writers if path not in exact else {}
     return {path: tuple(found[path]) for path in sorted(found)}
@@ -69,4 +70,10 @@ def _committed_like(project: Project, pattern: str) -> list[str]:
     if not (stem.strip(f"{HOLE}_-.") or (folder.strip(f"{HOLE}/") and suffix)):
         return []
     depth = pattern.count("/")
-    return [path for path in project.paths if path.count("/") == depth and may_fit(path, pattern)]
+    paths = (project.paths[number] for number in _searchable(project).fitting(pattern))
+    return [path for path in paths if path.count("/") == depth]
+
+
+@derived
+def _searchable(project: Project) -> Haystack:
+    return Haystack(project.paths, HOLE)

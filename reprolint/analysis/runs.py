@@ -184,7 +184,7 @@ class Study:
         started = {step.path for step in self.run}
         entries = self._entries()
         shelved = [each.path for each in self._code.shelved[:_MOST_SHELVED]]
-        self.machine.files.vague = [pattern for pattern in self.machine.files.vague if pattern != HOLE]
+        self.machine.files.vague.discard(HOLE)
         for path in sorted(
             self._programs, key=lambda path: (path not in entries, not MASTER.search(name_of(path)), _name_order(path))
         ):

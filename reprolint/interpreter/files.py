@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from itertools import islice
 
 from reprolint.interpreter.events import Path, Presence
 from reprolint.interpreter.host import Host, Kind
@@ -12,6 +14,7 @@ from reprolint.interpreter.store import Store
 from reprolint.interpreter.values import ABSENT, Cell, Library, Text, Value, made_from, sources_of
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
+from reprolint.support.wildcards import Patterns, fits
 
 _FILE, _FOLDER, _GONE, _EMPTIED = (Library(name) for name in ("file", "folder", "absent", "emptied"))
 _KINDS: dict[Value, Kind] = {_FILE: "file", _FOLDER: "folder", _GONE: "absent", _EMPTIED: "folder"}
@@ -25,24 +28,20 @@ def normal(path: str) -> str:
 
 
 def may_fit(path: str, pattern: str) -> bool:
-    """Holes stand for anything."""
-    start, *pieces = pattern.split(HOLE)
-    if not pieces or not path.startswith(start) or not path.endswith(pieces[-1]):
-        return path == pattern
-    at = len(start)
-    for piece in pieces:
-        if (at := path.find(piece, at)) < 0:
-            return False
-        at += len(piece)
-    return True
+    return fits(path, pattern, HOLE)
+
+
+def _folders_of(path: str) -> list[str]:
+    return [path[:at] for at, letter in enumerate(path) if letter == "/"]
 
 
 class Files:
     def __init__(self, store: Store, host: Host) -> None:
         self._store, self._host = store, host
         self.cell = store.new(Cell())
-        self.vague: list[str] = []
+        self.vague = Patterns(wildcard=HOLE)
         """Patterns of what may have been made."""
+        self._vague_folders: Counter[str] = Counter()
         self.maybe_made: list[str] = []
         """Each of them whenever it was met, even if it was known or has been taken back."""
         self.looked_at = 0
@@ -82,13 +81,13 @@ class Files:
         bases = [self._host.top, *self._folders_above(script)]
         for prefix, rest in splits:
             for base in (self._roots[prefix], *bases) if prefix in self._roots else bases:
-                if self.kind(f"{base}/{rest}") in ("file", "folder"):
+                if self._seen_kind(f"{base}/{rest}") in ("file", "folder"):
                     self._roots[prefix] = base
                     return f"{base}/{rest}"
         if known := [f"{self._roots[prefix]}/{rest}" for prefix, rest in splits if prefix in self._roots]:
             return known[-1]
         for _, rest in splits[:-1]:
-            if base := next((b for b in bases if self.kind(posixpath.dirname(f"{b}/{rest}")) == "folder"), ""):
+            if base := next((b for b in bases if self._seen_kind(posixpath.dirname(f"{b}/{rest}")) == "folder"), ""):
                 return f"{base}/{rest}"
         roots = (normal(each.subject.replace("\\", "/")) for each in made_from(whole, "literal"))
         rests = [f"{path}/".partition(f"{root}/")[2] for root in roots if f"{root}/" in f"{path}/"]
@@ -101,6 +100,11 @@ class Files:
             yield script
 
     def kind(self, path: str) -> Kind:
+        kind = self._seen_kind(path)
+        is_open = kind == "absent" and path not in self.cell.values and self._may_be_made(path)
+        return "unknown" if is_open else kind
+
+    def _seen_kind(self, path: str) -> Kind:
         if HOLE in path:
             return "unknown"
         changed = self.cell.values
@@ -111,12 +115,10 @@ class Files:
         while changed and kind != "absent" and (above := above.rpartition("/")[0]):
             if (marker := changed.get(above, _FOLDER)) is not _FOLDER:
                 kind = "absent" if marker in (_GONE, _EMPTIED) else "unknown" if self._host.kind(above) else kind
-        return "unknown" if kind == "absent" and self._may_be_made(path) else kind
+        return kind
 
     def _may_be_made(self, path: str) -> bool:
-        return HOLE in self.vague or any(
-            may_fit(path, pattern) or pattern.startswith(f"{path}/") for pattern in self.vague
-        )
+        return bool(self.vague) and (self._vague_folders.get(path, 0) > 0 or bool(self.vague.fitted_by(path)))
 
     def presence(self, path: str) -> Presence:
         kind = self.kind(path)
@@ -132,7 +134,8 @@ class Files:
     def may_make(self, pattern: str) -> None:
         self.maybe_made.append(pattern)
         if pattern not in self.vague:
-            self.vague.append(pattern)
+            self.vague.add(pattern)
+            self._vague_folders.update(_folders_of(pattern))
 
     def write(self, path: str) -> None:
         if HOLE in path:
@@ -183,11 +186,14 @@ class Files:
 
     def checkpoint(self) -> Callable[[], None]:
         """Gives the function that takes back every later change."""
-        mark, vague, roots = len(self._store.journal), list(self.vague), dict(self._roots)
+        mark, vague, roots = len(self._store.journal), len(self.vague), dict(self._roots)
 
         def restore() -> None:
             self._store.take_back(mark)
-            self.vague, self._roots = list(vague), dict(roots)
+            self._roots = dict(roots)
+            for pattern in list(islice(self.vague, vague, None)) if len(self.vague) > vague else ():
+                self.vague.discard(pattern)
+                self._vague_folders.subtract(_folders_of(pattern))
 
         return restore
 

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from reprolint.analysis.codebase import codebase
 from reprolint.checks.data.model import Read
-from reprolint.checks.data.names import fits, is_vague, pattern, starred, suffix_of, tail
+from reprolint.checks.data.names import is_vague, pattern, starred, suffix_of, tail
 from reprolint.facts.data import Pointer
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, is_within, join, name_of, parents
 from reprolint.readers.data.pointers import read_pointer
 from reprolint.readers.text import decode
 from reprolint.support.errors import UnreadableError
+from reprolint.support.wildcards import Haystack, fits
 
 
 class Held:
@@ -102,11 +103,11 @@ class Held:
         if end not in self._globbed:
             whole = f"/{end[1:]}" if end.startswith("^") else f"*/{end}"
             name = name_of(whole)
-            paths = self._by_suffix.get(suffix_of(name), []) if "*" in name else self._by_name.get(name, [])
-            if "*" in name and not suffix_of(name):
-                longest = max(end.lstrip("^").split("*"), key=len)
-                paths = [path for group in self._by_suffix.values() for path in group if longest in path.lower()]
-            self._globbed[end] = [path for path in paths if fits(f"/{path.lower()}", whole)]
+            if "*" in name:
+                paths, haystack = self._searchable
+                self._globbed[end] = [paths[number] for number in haystack.fitting(whole)]
+            else:
+                self._globbed[end] = [path for path in self._by_name.get(name, []) if fits(f"/{path.lower()}", whole)]
         return self._globbed[end]
 
     @cached_property
@@ -121,11 +122,8 @@ class Held:
         return paths
 
     @cached_property
-    def _by_suffix(self) -> dict[str, list[str]]:
-        paths = defaultdict(list)
-        for path in self._entries:
-            paths[path.rpartition(".")[2].lower()].append(path)
-        return paths
+    def _searchable(self) -> tuple[list[str], Haystack]:
+        return list(self._entries), Haystack([f"/{path.lower()}" for path in self._entries])
 
     @cached_property
     def _archives(self) -> dict[str, str]:

@@ -11,8 +11,10 @@ from reprolint.model.holes import HOLE
 from reprolint.project.paths import name_of
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
+from reprolint.support.wildcards import Haystack, Patterns, fits
 
 T = TypeVar("T")
+_ENDING = 7
 
 _WILD = deferred(rf"(?:[{HOLE}*]|\{{[^{{}}/]*}}|%\d*[sd])+")
 _START = deferred(r"^(?:(?:\.\.?|\*|~|[a-z]:|)/)+")
@@ -76,21 +78,6 @@ def overlap(one: str, other: str) -> bool:
     return starts and (end.endswith(other_end) or other_end.endswith(end))
 
 
-def fits(name: str, glob: str) -> bool:
-    """`*` stands for anything, `/` included. Compiling each glob would cost more than all the matching."""
-    if "*" not in glob:
-        return name == glob
-    start, *pieces, end = glob.split("*")
-    if not name.startswith(start) or not name.endswith(end, len(start)):
-        return False
-    at, stop = len(start), len(name) - len(end)
-    for piece in pieces:
-        if (at := name.find(piece, at, stop)) < 0:
-            return False
-        at += len(piece)
-    return True
-
-
 @lru_cache(maxsize=2**14)
 def may_be_same(one: str, other: str) -> bool:
     """For tails. They must agree from the end, and in more than the kind of file."""
@@ -115,6 +102,10 @@ def may_hold(folder: str, path: str) -> bool:
     return any(may_be_same(folder, "/".join(parts[:depth])) for depth in range(1, len(parts)))
 
 
+def _ending(name: str) -> str:
+    return "" if "*" in (last := name[-_ENDING:]) or len(last) < _ENDING else last
+
+
 class Index(Generic[T]):
     """Things by the paths that they name."""
 
@@ -127,15 +118,27 @@ class Index(Generic[T]):
                 parts = end.split("/")
                 for depth in range(1, len(parts)):
                     self._by_folder[parts[depth - 1]].setdefault("/".join(parts[:depth]), item)
-        self._wild = [name for name in self._by_name if "*" in name]
+        self._names = list(self._by_name)
+        self._all, self._wild = Haystack(self._names), Patterns(name for name in self._names if "*" in name)
+        self._by_ending: dict[str, list[int]] = defaultdict(list)
+        """The names with a `*`, by their last letters if enough of those are fixed."""
+        for number, name in enumerate(self._names):
+            self._by_ending[_ending(name)] += [number] * ("*" in name)
+
+    def _like(self, name: str) -> list[str]:
+        if "*" not in name:
+            return [name] * (name in self._by_name) + self._wild.fitted_by(name)
+        keys = {_ending(name), ""} if _ending(name) else self._by_ending.keys()
+        wild = (number for key in keys for number in self._by_ending.get(key, ()) if overlap(self._names[number], name))
+        plain = (number for number in self._all.fitting(name) if "*" not in self._names[number])
+        return [self._names[number] for number in sorted((*wild, *plain))]
 
     def same(self, path: str) -> Iterator[T]:
         end = tail(path)
-        for name in () if is_vague(end) else self._by_name if "*" in name_of(end) else (name_of(end), *self._wild):
-            if name in self._by_name and overlap(name, name_of(end)):
-                for other, items in self._by_name[name].items():
-                    if may_be_same(end, other):
-                        yield from items
+        for name in () if is_vague(end) else self._like(name_of(end)):
+            for other, items in self._by_name[name].items():
+                if may_be_same(end, other):
+                    yield from items
 
     def above(self, path: str) -> Iterator[T]:
         """Those that name one of the path's folders."""

@@ -24,7 +24,7 @@ _DEFINING: tuple[Format[Any], ...] = (*RECIPES, *SERVICES, NIX, SCHEME)
 
 def check(project: Project) -> Iterator[Result]:
     chosen = best_judgements(project)
-    loose = list(dict.fromkeys(finding for judgement in chosen for finding in _loose_ends(judgement, chosen)))
+    loose = list(dict.fromkeys(_loose_ends(chosen)))
     counted = dict.fromkeys(result for choice in choices(project) for result in _results(project, choice, bool(chosen)))
     yield from counted
     yield from loose
@@ -61,15 +61,17 @@ def _no_environment(project: Project, choice: Choice, whose: str) -> Finding:
     return Finding("no-environment", message, None, remedy, whose)
 
 
-def _loose_ends(judgement: Judgement, chosen: Sequence[Judgement]) -> Iterator[Finding]:
+def _loose_ends(chosen: Sequence[Judgement]) -> Iterator[Finding]:
     locks = [each.code.lock for each in chosen if each.code and each.code.lock]
     explained = {finding.location for each in chosen for finding in each.against("restores")}
     locked = frozenset(entry.name.lower() for lock in locks for entry in lock.entries)
-    # Where packages have no lock, or a dated one, naming them with no version is no news.
-    lists_packages = any(lock.is_dated for lock in locks) or (judgement.standing[1] < 2 and not locks)
-    for finding in loose_ends(judgement.definition, locked):
-        if finding.rule != "tool-not-pinned" or not (lists_packages or finding.location in explained):
-            yield finding
+    is_dated = any(lock.is_dated for lock in locks)
+    for judgement in chosen:
+        # Where packages have no lock, or a dated one, naming them with no version is no news.
+        lists_packages = is_dated or (judgement.standing[1] < 2 and not locks)
+        for finding in loose_ends(judgement.definition, locked):
+            if finding.rule != "tool-not-pinned" or not (lists_packages or finding.location in explained):
+                yield finding
 
 
 def _others(project: Project, counted: set[Finding]) -> Iterator[Finding]:

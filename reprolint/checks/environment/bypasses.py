@@ -20,6 +20,7 @@ from reprolint.facts.locks import Lock
 from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
+from reprolint.project import Project, derived
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 from reprolint.tables.spelling import folded
@@ -94,7 +95,7 @@ def _left_behind(definition: Definition, restore: Installation) -> str | None:
     begun = [step for step in steps if lines and (step.location.line or 0) <= lines[-1]]
     mounted = [absolute(command, target) for step in begun[-1:] for target in step.caches]
     said = " ".join(word for each in definition.build for word in each.words)
-    cache = None if _COPIES_PACKAGES.search(said) or _has_own_renv_settings(definition) else restore.cache
+    cache = None if _COPIES_PACKAGES.search(said) or _has_own_renv_settings(definition.project) else restore.cache
     if folder := next(
         (each for each in (restore.folder, cache) if each and any(is_under(each, m) for m in mounted)), None
     ):
@@ -102,8 +103,8 @@ def _left_behind(definition: Definition, restore: Installation) -> str | None:
     return cache if cache and not as_finished(replace(restore, folder=cache), image) else None
 
 
-def _has_own_renv_settings(definition: Definition) -> bool:
-    project = definition.project
+@derived
+def _has_own_renv_settings(project: Project) -> bool:
     paths = (path for path in project.paths if path.endswith(("renv/settings.json", "renv/settings.dcf", ".Rprofile")))
     return any(_COPIES_PACKAGES.search(project.text(path) or "") for path in paths)
 

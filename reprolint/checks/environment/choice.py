@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from reprolint.checks.environment.bodies import bodies
 from reprolint.checks.environment.definition import Definition
+from reprolint.checks.environment.nearness import near
 from reprolint.checks.environment.pinned import judge_pinned
 from reprolint.checks.environment.purpose import could_count
 from reprolint.checks.environment.restores import judge_restores
@@ -21,6 +22,9 @@ from reprolint.model.wording import did_you_mean
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
 from reprolint.support.errors import UsageError
+
+_MOST_PAIRS = 400
+"""Of code and definition. Past it, code is held only against the definitions that are near it."""
 
 
 class Judgement(Struct, frozen=True, dict=True):
@@ -73,8 +77,12 @@ def best_judgements(project: Project) -> list[Judgement]:
 def choices(project: Project) -> tuple[Choice, ...]:
     named = _named_by_setting(project)
     found = []
-    for body in bodies(project):
-        code, holding = body.code, filter(body.is_held_by, definitions(project))
+    every = bodies(project)
+    is_crowded = len(every) * len(definitions(project)) > _MOST_PAIRS
+    for body in every:
+        code = body.code
+        rivals = near(project, code) if is_crowded and code and not body.image else definitions(project)
+        holding = filter(body.is_held_by, rivals)
         judged = [
             _judge(each, code) for each in named or (each for each in holding if body.image or could_count(each, code))
         ]

@@ -14,7 +14,7 @@ from reprolint.checks.preflight.names import is_assigned_elsewhere, is_truly_und
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
-from reprolint.interpreter.files import may_fit
+from reprolint.interpreter.files import may_fit as may_fit
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage
@@ -23,6 +23,7 @@ from reprolint.model.terms import language_name
 from reprolint.model.wording import counted
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join, name_of, parents
+from reprolint.support.wildcards import Patterns
 
 _MOST_BLOCKERS = 200
 _FEW_SCRIPTS = 3
@@ -71,10 +72,14 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     writers = {event.path.absolute: event.place for event in reversed(later)}
     made = {event.path.absolute for step in found.steps for event in step.events if type(event) is Write}
     by_others = set(_made_in_other_runs(found)) - writers.keys()
-    patterns = {name for name in map(name_of, made) if HOLE in name and _FIXED_PART.search(name.rpartition(".")[0])}
+    names = (name for name in map(name_of, made) if HOLE in name and _FIXED_PART.search(name.rpartition(".")[0]))
+    # The order of the steps cannot be told from half a name.
+    patterns = Patterns(names, HOLE)
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
         for stop in (each for each in step.stops if not _is_for_another_interpreter(project, each)):
-            if stop.rule == "missing-input" and (stop.subject in by_others or _fits_a_pattern(stop, patterns)):
+            if stop.rule == "missing-input" and (
+                stop.subject in by_others or patterns.fitted_by(name_of(stop.subject))
+            ):
                 stop = replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and not is_truly_undefined(project, found, stop.event)
@@ -101,11 +106,6 @@ def _made_in_other_runs(found: Study) -> Iterator[str]:
                 yield event.path.absolute
             elif step.folder != folder_of(step.path):
                 yield absolute(event.path.written, own)
-
-
-def _fits_a_pattern(stop: Stop, patterns: set[str]) -> bool:
-    """Some step writes files of such a name, and the order of the steps cannot be told from half a name."""
-    return any(may_fit(name_of(stop.subject), pattern) for pattern in patterns)
 
 
 def _may_be_harmless(project: Project, stop: Stop) -> bool:

@@ -15,9 +15,7 @@ def is_truly_undefined(project: Project, study: Study, event: Undefined) -> bool
         # Scripts that are run by hand often share one session.
         return False
     # A package that is attached may have a function or a data set of that name.
-    has_packages = event.attached or any(
-        each.needs for each in codebase(project).analysis if each.language == event.language
-    )
+    has_packages = event.attached or _has_packages(project, event.language)
     is_alone = event.language == "python" or not has_packages or not event.is_sure
     return is_alone or (event.place.path in homes and not event.is_called)
 
@@ -36,3 +34,8 @@ def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
             if type(node) is nodes.Assign and type(node.target) is nodes.Name:
                 homes.setdefault(node.target.id, set()).add(program.path)
     return homes
+
+
+@derived
+def _has_packages(project: Project, language: str) -> bool:
+    return any(each.needs for each in codebase(project).analysis if each.language == language)
