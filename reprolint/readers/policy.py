@@ -74,6 +74,7 @@ def _severities(tree: Tree, own: list[str]) -> Mapping[str, Severity]:
     severities: dict[str, Severity] = {}
     for key, value in tree.items():
         rule = _choice(Tree(key, value.key_line), "rule", [*catalogue(), *own])
+        rule = _apart(rule) if _apart(rule) in own else rule
         if rule in severities:
             raise MalformedError(f"gives `{rule}` twice", value.key_line)
         severities[rule] = _severity(value)
@@ -86,11 +87,15 @@ def _demands(tree: Tree) -> tuple[Demand, ...]:
     demands: dict[str, Demand] = {}
     for entry in tree:
         demand = _demand(entry)
-        if (id := demand.rule.id) in demands or id in catalogue():
-            owner = "another of its rules" if id in demands else "a rule of reprolint"
-            raise MalformedError(f'gives a rule the id "{id}", which {owner} has; choose another', entry.line)
+        if (id := demand.rule.id) in demands:
+            raise MalformedError(f'gives a rule the id "{id}", which another of its rules has; choose another', entry.line)
         demands[id] = demand
     return tuple(demands.values())
+
+
+def _apart(id: str) -> str:
+    """A later release may add a rule with the id that a stored policy chose. Both rules then hold."""
+    return f"policy-{id}" if id in catalogue() else id
 
 
 def _demand(entry: Tree) -> Demand:
@@ -106,7 +111,7 @@ def _demand(entry: Tree) -> Demand:
     if test.endswith("file") and fields["languages"]:
         raise MalformedError("has `languages` in a rule about files, where it means nothing", fields["languages"].line)
     rule = Rule(
-        id=id,
+        id=_apart(id),
         title=_text(fields["title"], "`title`").rstrip("."),
         severity=_severity(fields["severity"]) if "severity" in fields else "error",
         why=_text(fields["why"], "`why`"),

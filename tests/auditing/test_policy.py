@@ -43,6 +43,8 @@ def policy(tmp_path):
         ("severities: {unseeded-rng: error}", ("it finds 1 error (unseeded-rng)",)),
         (own("require-file: LICENSE"), ("it finds 1 error (house-rule)",)),
         (own("require-file: LICENSE") + "severities: {house-rule: warning}", ()),
+        (own("require-file: LICENSE").replace("house-rule", "no-licence"), ("it finds 1 error (policy-no-licence)",)),
+        (own("require-file: LICENSE").replace("house-rule", "no-licence") + "severities: {no-licence: note}", ()),
     ],
 )
 def test_reasons(repository, policy, text, reasons):
@@ -167,7 +169,7 @@ def test_policy_as_people_type_it(policy, encoding):
         (HEAD + own("forbid-call: []"), 8, "empty"),
         (HEAD + own("forbid-call: rm(list = ls())"), 8, "names alone"),
         (HEAD + own("forbid-file: *.dta"), 8, "in quotes"),
-        (HEAD + own("forbid-file: a").replace("house-rule", "no-remote"), 4, "choose another"),
+        (HEAD + own("forbid-file: a") + own("forbid-file: b").removeprefix("rules:\n"), 9, "choose another"),
     ],
 )
 def test_a_fault_is_one_sentence_with_its_line(cli, policy, tmp_path, text, line, words):
