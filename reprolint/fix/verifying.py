@@ -23,6 +23,7 @@ def verify(plan: Plan, options: Options) -> bool:
         how = "Lock the versions that ran the analysis, or commit the new output if it is right."
         plan.leave(next(iter(output.differences), f"it is {output.status}"), how, Location(output.path))
     if result.failure and result.failure.last_words:
-        plan.leave(f"its last words: {clipped(result.failure.last_words.strip()[-300:], 300)}", "Mend that first.")
+        said = " ".join(result.failure.last_words.strip().split("\n")[-2:])
+        plan.leave(f"the run ended with: {clipped(' '.join(said.split()), 300)}", "Mend that first.")
     # A new seed is meant to change the results.
     return result.outcome in ("reproduced", "nothing-compared") or (result.outcome == "differs" and options.unsafe)

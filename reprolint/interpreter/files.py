@@ -86,8 +86,10 @@ class Files:
                     return f"{base}/{rest}"
         if known := [f"{self._roots[prefix]}/{rest}" for prefix, rest in splits if prefix in self._roots]:
             return known[-1]
-        for _, rest in splits[:-1]:
+        for prefix, rest in splits[:-1]:
             if base := next((b for b in bases if self._seen_kind(posixpath.dirname(f"{b}/{rest}")) == "folder"), ""):
+                if self.in_another_case(f"{base}/{rest}"):
+                    self._roots[prefix] = base
                 return f"{base}/{rest}"
         roots = (normal(each.subject.replace("\\", "/")) for each in made_from(whole, "literal"))
         rests = [f"{path}/".partition(f"{root}/")[2] for root in roots if f"{root}/" in f"{path}/"]
@@ -206,6 +208,8 @@ class Files:
     def may_lie_elsewhere(self, path: Path, *, is_written: bool) -> bool:
         """Whether a path on another machine may stand for another one here than it was taken for."""
         name = path.absolute.rpartition("/")[2]
+        if not is_written and self.in_another_case(path.absolute):
+            return False
         if is_written:
             return bool(self._host.named(name)) or not any(
                 path.foreign.startswith(f"{each}/") for each in self._roots if each

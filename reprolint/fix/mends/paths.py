@@ -54,7 +54,8 @@ def _shows(fault: Fault, event: Event) -> bool:
         return False
     is_built_on_it = event is fault.event or any(each.place == fault.stop.location for each in event.path.sources)
     has_its_folder = type(event) is Write and "/" in event.path.inside and event.folder_found == "shipped"
-    return is_built_on_it and (event.found == "shipped" or has_its_folder)
+    is_miscased = any(each.event is event and each.rule == "data-path-case" for each in fault.step.stops)
+    return is_built_on_it and (event.found == "shipped" or has_its_folder or is_miscased)
 
 
 def _fact(plan: Plan, fault: Fault, name: str) -> str | None:
