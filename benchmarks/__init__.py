@@ -1,1 +1,1 @@
-"""Measures speed and memory. docs/speed.md has the method and the figures."""
+"""Measures speed and memory. docs/measurements.md has the method and the figures."""

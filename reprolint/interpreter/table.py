@@ -1,4 +1,4 @@
-"""What rules/languages/LANGUAGE/ says of a language's libraries. docs/languages.md describes the format."""
+"""What rules/languages/LANGUAGE/ says of a language's libraries. docs/architecture.md describes the format."""
 
 from __future__ import annotations
 

@@ -88,7 +88,9 @@ def _demands(tree: Tree) -> tuple[Demand, ...]:
     for entry in tree:
         demand = _demand(entry)
         if (id := demand.rule.id) in demands:
-            raise MalformedError(f'gives a rule the id "{id}", which another of its rules has; choose another', entry.line)
+            raise MalformedError(
+                f'gives a rule the id "{id}", which another of its rules has; choose another', entry.line
+            )
         demands[id] = demand
     return tuple(demands.values())
 

@@ -1,4 +1,4 @@
-# What the tables of every language start from. docs/languages.md describes the format.
+# What the tables of every language start from. docs/architecture.md describes the format.
 version: 1
 
 # The environment of the run that is followed: somebody else's account, on Linux.

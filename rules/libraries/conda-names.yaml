@@ -1,4 +1,4 @@
-# Conda and Spack packages that hold a PyPI distribution of another name, or none. Model-written; see docs/tables.md.
+# Conda and Spack packages that hold a PyPI distribution of another name, or none. Model-written; see docs/architecture.md.
 # Lists are names apart by spaces.
 schema_version: 1
 

@@ -1,4 +1,4 @@
-# Packages that others are built upon, as names apart by spaces. Model-written; see docs/tables.md.
+# Packages that others are built upon, as names apart by spaces. Model-written; see docs/architecture.md.
 # What needs one of these in all its known versions is taken to need it in much older and newer ones too.
 schema_version: 1
 

@@ -1,4 +1,4 @@
-# The functions and macros that come with MATLAB and SAS, and those of toolboxes. See docs/tables.md.
+# The functions and macros that come with MATLAB and SAS, and those of toolboxes. See docs/architecture.md.
 schema_version: 1
 
 matlab:

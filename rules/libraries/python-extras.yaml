@@ -1,4 +1,4 @@
-# What much-used extras are sure to bring, in every version that has the extra. Model-written; see docs/tables.md.
+# What much-used extras are sure to bring, in every version that has the extra. Model-written; see docs/architecture.md.
 # An extra can bring more than is listed. One with nothing listed needs nothing on some platforms or versions.
 schema_version: 1
 

@@ -1,4 +1,4 @@
-# Which PyPI distributions can provide an import. Model-written; see docs/tables.md.
+# Which PyPI distributions can provide an import. Model-written; see docs/architecture.md.
 # Lists are names apart by spaces, the usual distribution first. An import that is named like its only distribution
 # needs no line here if python-dependencies.json holds it.
 schema_version: 1

@@ -1,4 +1,4 @@
-# What comes with each language, as names apart by spaces. Model-written; see docs/tables.md.
+# What comes with each language, as names apart by spaces. Model-written; see docs/architecture.md.
 schema_version: 1
 
 # Top-level modules of any CPython from 2.7 on.

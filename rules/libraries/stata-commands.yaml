@@ -1,4 +1,4 @@
-# What comes with Stata. Model-written; see docs/tables.md. In `reg|ress`, the bar marks the shortest abbreviation.
+# What comes with Stata. Model-written; see docs/architecture.md. In `reg|ress`, the bar marks the shortest abbreviation.
 schema_version: 1
 
 official: >-

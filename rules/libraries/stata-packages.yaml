@@ -1,4 +1,4 @@
-# Community-contributed Stata packages, by the files that Stata looks for. Model-written; see docs/tables.md.
+# Community-contributed Stata packages, by the files that Stata looks for. Model-written; see docs/architecture.md.
 # `_gNAME` is an egen function, `scheme-NAME` a graph scheme and `lNAME` a Mata library.
 schema_version: 1
 

@@ -13,8 +13,8 @@ def recipes(page):
     return [token.content.replace("COMMIT\n", f"{COMMIT}\n") for token in tokens if token.info in ("yaml", "yml")]
 
 
-def recipe(page, first_line):
-    (found,) = (text for text in recipes(CHECKOUT / "docs" / page) if text.startswith(f"{first_line}\n"))
+def recipe(first_line):
+    (found,) = (text for text in recipes(CHECKOUT / "docs/maintainers.md") if text.startswith(f"{first_line}\n"))
     return found
 
 

@@ -53,7 +53,7 @@ def test_try_repo_runs_both_hooks(repository, run, tmp_path):
 @needs("pre-commit")
 def test_git_commit_is_stopped_by_what_it_would_commit(repository, run, tmp_path):
     project = published(tmp_path / "reprolint")
-    config = recipe("pre-commit.md", "repos:").replace("https://github.com/OWNER/reprolint", str(project))
+    config = recipe("repos:").replace("https://github.com/OWNER/reprolint", str(project))
     files = {".pre-commit-config.yaml": config.replace(COMMIT, git(project, "rev-parse", "HEAD"))}
     files |= {".reprolint.toml": 'min-level = "L1"', "reprolint.py": "raise SystemExit('the study')\n"}
     root = repository(files | OTHER_JSON, like=["python-l1"])

@@ -26,7 +26,7 @@ def workflows(tmp_path):
         for number, text in enumerate(recipes(page)):
             if "jobs" in yaml.safe_load(text):
                 write(tmp_path, {f".github/workflows/{page.stem}-{number}.yml": text})
-    assert len(list(tmp_path.glob(".github/workflows/action-*.yml"))) == 4
+    assert len(list(tmp_path.glob(".github/workflows/maintainers-*.yml"))) == 4
     return tmp_path
 
 
@@ -57,15 +57,16 @@ def test_inputs_reach_the_shell_through_the_environment_only():
 
 
 def test_the_docs_list_every_input_and_output():
-    page = (CHECKOUT / "docs" / "action.md").read_text(encoding="utf-8")
-    listed = [line.split("`")[1] for line in page.splitlines() if line.startswith("| `")]
+    page = (CHECKOUT / "docs/maintainers.md").read_text(encoding="utf-8")
+    section = page.partition("## The GitHub Action")[2].partition("\n## ")[0]
+    listed = [line.split("`")[1] for line in section.splitlines() if line.startswith("| `")]
     assert listed == [*ACTION["inputs"], *ACTION["outputs"]]
 
 
 @pytest.mark.parametrize(("change", "status"), [({"README.md": "A study.\n"}, 0), ({"plot.py": "import pandas\n"}, 1)])
 @pytest.mark.parametrize("is_merge_request", [True, False])
 def test_the_script_of_the_gitlab_recipe(hosted, tmp_path, change, status, is_merge_request):
-    text = recipe("action.md", "# .gitlab-ci.yml")
+    text = recipe("# .gitlab-ci.yml")
     verify = """
         verify:
           script:

@@ -69,7 +69,7 @@ def test_a_pass_gives_outputs_and_a_missed_minimum_fails(hosted, act, tmp_path):
         path: my $(study)
         min-level: L2
     """
-    workflow = recipe("action.md", "name: reprolint") + textwrap.indent(textwrap.dedent(more), " " * 6)
+    workflow = recipe("name: reprolint") + textwrap.indent(textwrap.dedent(more), " " * 6)
     workflow = workflow.replace("jobs:", "env:\n  PYTHONPATH: .\n  PIP_TARGET: packages\njobs:")
     # Modules that the job's folder or PYTHONPATH would put in the place of those that the Action uses.
     namesakes = {f"{name}.py": f"raise SystemExit('{name} of the study')\n" for name in ("reprolint", "pip", "venv")}
@@ -84,7 +84,7 @@ def test_a_pass_gives_outputs_and_a_missed_minimum_fails(hosted, act, tmp_path):
 
 
 def test_a_pull_request_that_lowers_the_level_fails_and_one_comment_says_so(hosted, act, tmp_path):
-    workflow = recipe("action.md", "name: comment")
+    workflow = recipe("name: comment")
     again = f"- uses: OWNER/reprolint@{COMMIT}\n  if: always()\n  with: {{comment: true, min-level: L1}}\n"
     site = hosted({".github/workflows/reprolint.yml": workflow + textwrap.indent(again, " " * 6)})
     event = site.propose({"plot.py": "import pandas\n"})
@@ -105,7 +105,7 @@ def test_l3_after_a_green_job(hosted, act, tmp_path, monkeypatch, name):
     (tmp_path / "bin" / "docker").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
     site = hosted(like=("python-l1", "python-image", "python-workflow"))
-    head = commit(site.root, {".github/workflows/verify.yml": recipe("action.md", "name: verify")})
+    head = commit(site.root, {".github/workflows/verify.yml": recipe("name: verify")})
     event = site.propose({"plot.py": "import numpy\n"}) if name == "pull_request" else None
     head = event["pull_request"]["head"]["sha"] if event else head
     site.check_out(tmp_path / "workspace", f"refs/pull/{NUMBER}/merge" if event else "main")

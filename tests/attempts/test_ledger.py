@@ -19,6 +19,7 @@ import reprolint
 from reprolint.attempts import release
 from tests.attempts.lab import claim, days_ago, files_of
 from tests.browser import browser, chromium  # noqa: F401
+from tests.manual.guides import steps
 from tests.support import CHECKOUT, commit, git
 
 HOSTILE = '=1+1,"<script>document.title=1</script><img src=x> [a](javascript:b) `c`\n# ::d \x07'
@@ -239,14 +240,12 @@ def test_the_documented_commands_take_the_example_from_plan_to_ledger_page(tmp_p
     commit(tmp_path)
     monkeypatch.chdir(study)
     monkeypatch.setenv("PATH", os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]))  # noqa: PTH120
-    for page in ("attempts.md", "ledger.md"):
-        block = re.search(r"```sh\n(.*?)```", (CHECKOUT / "docs" / page).read_text(), re.DOTALL)[1]
-        for program, *words in map(shlex.split, block.splitlines()):
-            if program == "cp":
-                shutil.copy(*words)
-            else:
-                done = cli(*words)
-                assert (program, done.status) == ("reprolint", 0), done.err
+    for program, *words in (shlex.split(command) for command, *_ in steps("records.md")):
+        if program == "cp":
+            shutil.copy(*words)
+        else:
+            done = cli(*words)
+            assert (program, done.status) == ("reprolint", 0), done.err
     head = json.loads((study / "attempts/shade/report.json").read_bytes())["head"]
     browser.open(study / "site/index.html").find("tbody a")[0].click()
     assert browser.text(".verdict strong") == "Reproduced"

@@ -1,17 +1,13 @@
 """From the bottom of the ladder to a job that runs, by `reprolint fix` alone."""
 
 import json
-import os
-import re
-import subprocess
-import sys
 
 import pytest
 
 import reprolint
 from tests.fix.channels import r_package
 from tests.fix.studies import CONFIGURED, PYTHON_STUDY, committed, contents, lint, run_job
-from tests.support import CHECKOUT, commit, needs
+from tests.support import commit, needs
 
 pytestmark = needs("docker-registry", "openssl", "actionlint", "zizmor")
 
@@ -84,22 +80,3 @@ def test_an_r_study_climbs_from_l1(repository, fix, hub, index, monkeypatch, tmp
     if hub.runs_the_job:
         job = run_job(root)
         assert (job.returncode, "baseline: 1 of 1" in job.stdout) == (0, True), job.stdout
-
-
-def test_the_tutorial(registry, tmp_path):
-    """Each line after `$ ` is run, and each line shown below it must be among what it prints."""
-    (tmp_path / "reprolint").mkdir()
-    (tmp_path / "reprolint" / "examples").symlink_to(CHECKOUT / "examples")
-    blocks = re.findall(
-        r"```console\n(.*?)```", (CHECKOUT / "docs" / "tutorial.md").read_text(encoding="utf-8"), re.DOTALL
-    )
-    steps = [step.strip().split("\n") for block in blocks for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
-    script = f'reprolint() {{ "{sys.executable}" -m reprolint "$@"; }}\n'
-    script += "".join(f"{command} 2>&1\necho '<next>'\n" for command, *_ in steps)
-    variables = os.environ | {"PYTHONPATH": str(CHECKOUT), "PYTHONUTF8": "1"}
-    done = subprocess.run(["bash", "-ec", script], cwd=tmp_path / "reprolint", env=variables, capture_output=True)
-    assert done.returncode == 0, done.stdout.decode()[-2000:]
-    for (command, *shown), printed in zip(steps, done.stdout.decode().split("<next>")[:-1], strict=True):
-        for part in (part for line in shown for part in line.split("...")):
-            assert " ".join(part.split()) in " ".join(printed.split()), command
-    assert reprolint.audit(tmp_path / "seedlings").outlook == CONFIGURED

@@ -1,4 +1,4 @@
-"""The promises in docs/limits.md, for each command that audits."""
+"""The promises in docs/reading.md, for each command that audits."""
 
 import html
 import json

@@ -1,4 +1,4 @@
-# What fetches data in Julia. docs/languages.md describes the format.
+# What fetches data in Julia. docs/architecture.md describes the format.
 version: 1
 calls:
   - {does: download, name: 0, target: 1, names: download Downloads.download HTTP.download}

@@ -1,5 +1,5 @@
 # Signs that Julia code touches a layer which no rung pins, and the settings that narrow it.
-# docs/languages.md describes the format.
+# docs/architecture.md describes the format.
 version: 1
 signs-of-packages:
   gpu: CUDA CuArrays AMDGPU Metal oneAPI

@@ -1,4 +1,4 @@
-# The readers and writers of files in Julia. docs/languages.md describes the format.
+# The readers and writers of files in Julia. docs/architecture.md describes the format.
 version: 1
 calls:
   - does: open

@@ -1,4 +1,4 @@
-# Julia itself, and the packages that deal in paths. docs/languages.md describes the format.
+# Julia itself, and the packages that deal in paths. docs/architecture.md describes the format.
 version: 1
 launch: [julia, --project, FILE]
 make-folder: ['mkpath("FOLDER")']

@@ -1,4 +1,4 @@
-# What loads and installs packages in Julia. docs/languages.md describes the format.
+# What loads and installs packages in Julia. docs/architecture.md describes the format.
 version: 1
 calls:
   - {does: load-package, package: 0, language: python, names: pyimport PyCall.pyimport PythonCall.pyimport}

@@ -1,4 +1,4 @@
-# What Julia's libraries do with random numbers. docs/languages.md describes the format.
+# What Julia's libraries do with random numbers. docs/architecture.md describes the format.
 version: 1
 streams:
   julia: {name: Julia's default generator, seed: import Random; Random.seed!(1)}

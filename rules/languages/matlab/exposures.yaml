@@ -1,4 +1,4 @@
-# Signs that MATLAB code touches a layer which no rung pins. docs/languages.md describes the format.
+# Signs that MATLAB code touches a layer which no rung pins. docs/architecture.md describes the format.
 version: 1
 calls:
   - {does: mark, mark: gpu, names: gpuArray gpuDevice trainNetwork trainnet}

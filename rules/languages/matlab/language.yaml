@@ -1,4 +1,4 @@
-# MATLAB's own functions. docs/languages.md describes the format.
+# MATLAB's own functions. docs/architecture.md describes the format.
 version: 1
 launch: [matlab, -batch, "run(QUOTED)"]
 starts-in-its-folder: true

@@ -1,4 +1,4 @@
-# What MATLAB does with random numbers. docs/languages.md describes the format.
+# What MATLAB does with random numbers. docs/architecture.md describes the format.
 # A new session of MATLAB always starts its generator from the same seed. Octave and a session that is in use do not.
 version: 1
 streams:

@@ -1,4 +1,4 @@
-# What fetches data in Python. docs/languages.md describes the format.
+# What fetches data in Python. docs/architecture.md describes the format.
 version: 1
 calls:
   - does: download

@@ -1,5 +1,5 @@
 # Signs that Python code touches a layer which no rung pins, and the settings that narrow it.
-# docs/languages.md describes the format.
+# docs/architecture.md describes the format.
 version: 1
 texts:
   gpu: 'cuda(:\d*)?|mps|gpu_hist|/(device:)?(?i:gpu)(:\d*)?'

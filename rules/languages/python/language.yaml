@@ -1,4 +1,4 @@
-# Python's built-in functions and standard library. docs/languages.md describes the format.
+# Python's built-in functions and standard library. docs/architecture.md describes the format.
 version: 1
 launch: [python, FILE]
 package-file: __init__.py

@@ -1,4 +1,4 @@
-# What Python's libraries do with random numbers. docs/languages.md describes the format.
+# What Python's libraries do with random numbers. docs/architecture.md describes the format.
 version: 1
 streams:
   random: {name: Python's random module, seed: random.seed(1), import: random}

@@ -1,4 +1,4 @@
-# What compares, hashes and tests in R. docs/languages.md describes the format.
+# What compares, hashes and tests in R. docs/architecture.md describes the format.
 version: 1
 calls:
   - does: assert

@@ -1,4 +1,4 @@
-# What fetches data in R. docs/languages.md describes the format.
+# What fetches data in R. docs/architecture.md describes the format.
 version: 1
 calls:
   - {does: download, name: 0 url, target: 1 destfile, names: 'download.file curl_download downloader::download'}

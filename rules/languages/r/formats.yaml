@@ -1,4 +1,4 @@
-# The readers and writers of files in R. docs/languages.md describes the format.
+# The readers and writers of files in R. docs/architecture.md describes the format.
 version: 1
 calls:
   - {does: read, path: 0 con file, lines: true, names: readLines scan}

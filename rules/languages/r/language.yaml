@@ -1,4 +1,4 @@
-# R itself, and the packages that deal in texts, paths and other code. docs/languages.md describes the format.
+# R itself, and the packages that deal in texts, paths and other code. docs/architecture.md describes the format.
 version: 1
 launch: [Rscript, FILE]
 make-folder: ['dir.create("FOLDER", recursive = TRUE, showWarnings = FALSE)']

@@ -1,4 +1,4 @@
-# What loads and installs packages in R. docs/languages.md describes the format.
+# What loads and installs packages in R. docs/architecture.md describes the format.
 version: 1
 mirrors:
   - pattern: '(?:packagemanager\.(?:posit\.co|rstudio\.com)|p3m\.dev)/(?:[\w.-]+/)+<date>'

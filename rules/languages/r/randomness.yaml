@@ -1,4 +1,4 @@
-# What R's libraries do with random numbers. docs/languages.md describes the format.
+# What R's libraries do with random numbers. docs/architecture.md describes the format.
 version: 1
 streams:
   r: {name: R's generator, seed: set.seed(1)}

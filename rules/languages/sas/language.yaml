@@ -1,4 +1,4 @@
-# SAS's statements and functions, from its manuals. docs/languages.md describes the format.
+# SAS's statements and functions, from its manuals. docs/architecture.md describes the format.
 version: 1
 launch: [sas, FILE]
 remedies:

@@ -1,5 +1,5 @@
 # Signs that Stata code touches a layer which no rung pins, and the settings that narrow it.
-# docs/languages.md describes the format.
+# docs/architecture.md describes the format.
 version: 1
 calls:
   - does: mark

@@ -1,4 +1,4 @@
-# Stata's commands and functions, from its manuals. docs/languages.md describes the format.
+# Stata's commands and functions, from its manuals. docs/architecture.md describes the format.
 # A command's words are its arguments, and its options and what follows `using` are keywords.
 version: 1
 launch: [stata, -b, do, FILE]

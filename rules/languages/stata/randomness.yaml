@@ -1,4 +1,4 @@
-# What Stata's libraries do with random numbers. docs/languages.md describes the format.
+# What Stata's libraries do with random numbers. docs/architecture.md describes the format.
 version: 1
 streams:
   stata: {name: Stata's generator, seed: set seed 1}

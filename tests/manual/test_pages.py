@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.manual.guides import blocks
 from tests.support import CHECKOUT, git
 
 PAGES = sorted([*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("examples/*/*.md")])
@@ -44,3 +45,12 @@ def test_the_readme_shows_the_real_report(cli, repository):
 def test_the_rule_reference_is_current(cli):
     generated = cli("explain", "--format", "markdown").out
     assert (CHECKOUT / "docs/rules.md").read_text(encoding="utf-8") == generated, "run `make docs`"
+
+
+def test_the_settings_and_the_policy_that_are_shown_can_be_used(cli, repository, tmp_path):
+    (settings,) = (token.content for token in blocks("maintainers.md") if token.info == "toml")
+    (policy,) = (token.content for token in blocks("editors.md") if token.info == "yaml")
+    (tmp_path / "policy.yaml").write_text(policy)
+    root = repository({".reprolint.toml": settings, "fit.py": "print(1)\n", "docker/Dockerfile": "FROM python\n"})
+    assert "make tables" in cli(root, "--verbose").out
+    assert "readme-missing" in cli(root, "--policy", tmp_path / "policy.yaml").out
