@@ -86,7 +86,7 @@ def _has_contents(project: Project, path: str) -> bool:
 
 
 def _forbidden_calls(project: Project, demand: Demand) -> Iterator[Finding]:
-    for program in _programs(project, demand):
+    for program in (each for each in _programs(project, demand) if _may_name(project, each, demand.patterns)):
         forbidden = _call_test(demand.patterns, program.language)
         starred = [need.name for need in program.needs if any(name == "*" for name, _ in need.members)]
         calls = (
@@ -96,6 +96,14 @@ def _forbidden_calls(project: Project, demand: Demand) -> Iterator[Finding]:
         )
         yield from _folded(demand, calls, "the code calls `{}`, which the policy does not allow")
     yield from _unread(project, demand)
+
+
+def _may_name(project: Project, program: Program, patterns: tuple[str, ...]) -> bool:
+    """Following the code is costly, and under any alias a script spells a name's last word. Stata may abbreviate it."""
+    if program.language == "stata" or program.kind != "script" or program.path.lower().endswith(".mlx"):
+        return True
+    text = (project.text(program.path) or "").lower()
+    return not text or any("".join(re.findall(r"\w+", each)[-1:]).lower() in text for each in patterns)
 
 
 @cache

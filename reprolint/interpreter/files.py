@@ -221,7 +221,11 @@ class Files:
         found = ""
         for piece in path.split("/")[1:]:
             if self.kind(f"{found}/{piece}") not in ("file", "folder"):
-                piece = next((name for name in self.listing(found) if name.lower() == piece.lower()), "")
+                made = (each.rpartition("/") for each in self.cell.values)
+                names = (*self._host.listing(found), *(name for above, _, name in made if above == found))
+                lower = piece.lower()
+                alike = (name for name in names if name.lower() == lower and self.kind(f"{found}/{name}") != "absent")
+                piece = min(alike, default="")
             if not piece:
                 return None
             found += f"/{piece}"

@@ -40,6 +40,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would obey or hide."""
+    if text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() or char in _PART_OF_WORDS else " " if char.isspace() else "?" for char in text
     )

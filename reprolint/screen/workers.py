@@ -29,6 +29,7 @@ from reprolint.screen.results import failed
 _PACKAGE_HOME = str(Path(__file__).resolve().parents[2])
 """In a checkout that is not installed, `python -m reprolint` has taken this off the path."""
 _START = "import sys; sys.path[:] = sys.argv[2:]; from reprolint.screen.serving import serve; serve(sys.argv[1])"
+_SECONDS_TO_END = 5
 _SECONDS_TO_START = 120
 _SECONDS_BETWEEN_LOOKS = 0.2
 _MEGABYTES_KEPT, _AUDITS_PER_WORKER = 300, 200
@@ -83,7 +84,11 @@ class _Worker:
             with suppress(Empty):
                 if answer := self._answers.get(timeout=min(left, _SECONDS_BETWEEN_LOOKS)):
                     return answer
-                raise _StoppedError("crash", f"The process that audited it {_ending(self._process.wait())}.")
+                # An answer that cannot be read leaves the process alive.
+                with suppress(subprocess.TimeoutExpired):
+                    ending = _ending(self._process.wait(_SECONDS_TO_END))
+                    raise _StoppedError("crash", f"The process that audited it {ending}.")
+                raise _StoppedError("crash", "The process that audited it gave an answer that cannot be read.")
             if _megabytes(self._family()) > limits.megabytes:
                 reason = f"The audit needed over {limits.megabytes:,} MB of memory; --max-memory allows more."
                 raise _StoppedError("memory", reason)

@@ -24,6 +24,10 @@ BROKEN = {
         r'"data/raw.csv".strip("\n")',
     ),
     "case, twice": ({"main.py": COPY.format('"Data/Raw.CSV"', '"out.csv"')}, '"data/raw.csv"'),
+    "case and a folder behind a root": (
+        {"main.py": 'import os\nos.chdir("C:/Users/me/study")\n' + COPY.format('"data/Raw.csv"', '"a/out.csv"')},
+        'os.chdir(".")\ntext = open("data/raw.csv")',
+    ),
     "a folder": ({"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"')}, "keeps its folder"),
     "an ignored folder": (
         {"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"'), ".gitignore": "a/\n"},

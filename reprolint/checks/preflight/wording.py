@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 
+from reprolint.analysis.host import Checkout
 from reprolint.analysis.stops import Stop
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import ChangeDir, FileEvent, Refused
@@ -59,8 +60,7 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
             "Add the file to the repository, and write its path from there.",
         )
     verb = "entered" if isinstance(event, ChangeDir) else "run" if stop.rule == "missing-script" else "read"
-    name = posixpath.basename(path).lower()
-    elsewhere = [other for other in project.paths if posixpath.basename(other).lower() == name]
+    elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
     remedy = (
         f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
         if len(elsewhere) == 1
