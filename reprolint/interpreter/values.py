@@ -232,7 +232,6 @@ UNKNOWN = Unknown()
 ABSENT = Absent()
 NOTHING = Scalar(None)
 TRUE, FALSE = Scalar(True), Scalar(False)
-UNSEEN = Arguments(partial=True)
 CALLABLE = (Function, Bound, Class)
 
 

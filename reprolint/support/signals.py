@@ -21,11 +21,6 @@ def endings_as_interrupts() -> AbstractContextManager[None]:
     return _handled(_ENDINGS, interrupt)
 
 
-def endings_at_once() -> AbstractContextManager[None]:
-    """For a program that has nothing to undo, and whose threads would hold up an orderly end."""
-    return _handled(_ENDINGS, signal.SIG_DFL)
-
-
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Ctrl-C or a request to end takes effect after the block."""

@@ -87,3 +87,9 @@ def test_what_lies_behind_a_placeholder_that_is_entered_is_found(audited):
 def test_a_readme_may_be_a_web_page(audited):
     report = audited({"main.R": "print(1)\n", "readme.html": "<p>It needs <b>R</b> 4.3.</p>"})
     assert report.readme.stated == ("software",)
+
+
+@pytest.mark.parametrize(("command", "status"), [("labtool run", "unknown"), ("python fit.py", "clear")])
+def test_a_command_that_starts_no_script_shows_nothing(audited, command, status):
+    files = {".reprolint.toml": f'command = "{command}"\n', "fit.py": "print(1)\n", "plot.py": 'open("absent.csv")\n'}
+    assert audited(files).preflight.status == status

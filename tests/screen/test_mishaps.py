@@ -50,6 +50,13 @@ def test_a_worker_serves_many_submissions_before_it_is_replaced(screen, monkeypa
     assert (column(done, "cause"), len(started)) == ([None] * 5, 2)
 
 
+def test_a_worker_whose_answer_cannot_be_read_is_not_waited_for(screen, monkeypatch):
+    monkeypatch.setattr("reprolint.screen.workers._START", "import os, time; os.write(1, b'?'); time.sleep(60)")
+    monkeypatch.setattr("reprolint.screen.workers._SECONDS_TO_END", 0.1)
+    done = screen(archive("a.zip"))
+    assert (column(done, "cause"), "cannot be read" in done.rows[0]["reason"]) == (["crash"], True)
+
+
 def held_run(start, host, *options):
     """A screening that has finished a.zip and is stuck in a clone, and all the processes that it has started."""
     targets = [archive("a.zip"), host.held, archive("b.zip")]
