@@ -203,6 +203,8 @@ def _climbs_out(path: Path) -> bool:
 
 
 def _is_start_of(literal: str, path: str) -> bool:
+    if literal.isspace():
+        return literal in path.split("/")
     first = next(iter(re.findall(r"~|[A-Za-z]:|/[^/]+", path)), "")
     return bool(PLACEHOLDER.search(literal) or (_ABSOLUTE.search(literal) and first in literal.replace("\\", "/")))
 

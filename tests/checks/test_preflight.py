@@ -93,3 +93,10 @@ def test_a_readme_may_be_a_web_page(audited):
 def test_a_command_that_starts_no_script_shows_nothing(audited, command, status):
     files = {".reprolint.toml": f'command = "{command}"\n', "fit.py": "print(1)\n", "plot.py": 'open("absent.csv")\n'}
     assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize("entering", ['cd "$root"\n', ""])
+def test_a_root_that_is_left_blank_is_one_blocker(audited, entering):
+    master = f'global root " "\n{entering}do "$root/code/fit.do"\n'
+    report = audited({"master.do": master, "code/fit.do": 'use "$root/data/a"\n', "data/a.dta": "x"})
+    assert blockers(report) == [("absolute-path", "master.do:1")]

@@ -28,6 +28,13 @@ BROKEN = {
         {"main.py": 'import os\nos.chdir("C:/Users/me/study")\n' + COPY.format('"data/Raw.csv"', '"a/out.csv"')},
         'os.chdir(".")\ntext = open("data/raw.csv")',
     ),
+    "a root in each script": (
+        {
+            "1.py": 'import os\nos.chdir("C:/me/study")\n' + COPY.format('"data/raw.csv"', '"made/a.csv"'),
+            "2.py": 'import os\nos.chdir("C:/me/study")\n' + COPY.format('"made/a.csv"', '"tables/out.csv"'),
+        },
+        'os.chdir(".")\ntext = open("made/a.csv")',
+    ),
     "a folder": ({"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"')}, "keeps its folder"),
     "an ignored folder": (
         {"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"'), ".gitignore": "a/\n"},

@@ -180,7 +180,7 @@ def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
     for event in (event for step in found.run for event in step.events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
             return f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
-    if found.plan and found.asides and not any(type(event) is Begin for step in found.run for event in step.events):
+    if found.plan and found.asides and not any(any(_stages(project, step)) for step in found.run):
         return f"`{found.plan.command}` was not seen to start any of the scripts"
     return None
 

@@ -46,6 +46,8 @@ def _advice(language: str, key: str, **words: str) -> str | None:
 def _absolute(project: Project, stop: Stop, language: str) -> Wording:
     if not stop.subject:
         return "the code stops on any machine or account that it does not name", _advice(language, "root")
+    if any(map(str.isspace, stop.subject.split("/"))):
+        return "the root of the paths is left blank, to be filled in", _advice(language, "root")
     return f"{clipped(shown(stop.subject), _LONGEST_PATH)} is a path on one machine, or stands for one", _advice(
         language, "root"
     )
@@ -82,8 +84,7 @@ def _case(project: Project, stop: Stop, language: str) -> Wording:
 
 
 def _backslash(project: Project, stop: Stop, language: str) -> Wording:
-    path = shown(stop.subject).rpartition(":")[2]
-    return f"{clipped(path, _LONGEST_PATH)} has backslashes, which part folders only on Windows", None
+    return f"{clipped(shown(stop.subject), _LONGEST_PATH)} has backslashes, which part folders only on Windows", None
 
 
 def _order(project: Project, stop: Stop, language: str) -> Wording:

@@ -28,12 +28,13 @@ def relative(plan: Plan, fault: Fault) -> Mend | None:
     there, here = path.foreign.split("/"), path.absolute.split("/")
     shared = len(posixpath.commonprefix([there[::-1], here[: CHECKOUT.count("/") : -1]]))
     root, base = there[: len(there) - shared], "/".join(here[: len(here) - shared])
-    events = (event for step in study(plan.project).own_steps for event in step.events)
+    events = [event for step in study(plan.project).own_steps for event in step.events]
+    made_here = {each.path.absolute for each in events if type(each) is Write and not each.path.foreign}
     if (
         path.inside is None
         or not any(root)
         or HOLE in "".join((*root, base))
-        or not any(_shows(fault, each) for each in events)
+        or not any(_shows(fault, each, made_here) for each in events)
     ):
         return None
     start = posixpath.relpath(base, fault.folder)
@@ -48,14 +49,15 @@ def relative(plan: Plan, fault: Fault) -> Mend | None:
     return _in_line(fault.stop.location, partial(written.sub, anew))
 
 
-def _shows(fault: Fault, event: Event) -> bool:
+def _shows(fault: Fault, event: Event, made_here: set[str]) -> bool:
     """Whether a path that is built on the root leads to something here, so that the root stands for this repository."""
     if not isinstance(event, FileEvent) or not event.path.inside:
         return False
     is_built_on_it = event is fault.event or any(each.place == fault.stop.location for each in event.path.sources)
     has_its_folder = type(event) is Write and "/" in event.path.inside and event.folder_found == "shipped"
     is_miscased = any(each.event is event and each.rule == "data-path-case" for each in fault.step.stops)
-    return is_built_on_it and (event.found == "shipped" or has_its_folder or is_miscased)
+    is_here = event.found == "shipped" or event.path.absolute in made_here
+    return is_built_on_it and (is_here or has_its_folder or is_miscased)
 
 
 def _fact(plan: Plan, fault: Fault, name: str) -> str | None:
