@@ -31,7 +31,8 @@ def test_the_page_sums_up_and_runs_nothing_of_a_submissions(browser, index):  # 
     assert page.texts("tbody bdi")[-1] == HOSTILE
     assert (page.driver.title, page.find("img"), len(page.find("script"))) == ("Screening of 5 submissions", [], 1)
     assert (page.complaints(), page.requests()) == ([], [index.as_uri()])
-    assert "MS-100" in " ".join(page.printed())
+    printed = " ".join(page.printed())
+    assert ("MS-100" in printed, "Show all" in printed) == (True, False)
     for scheme, width in [("light", 1200), ("dark", 800), ("dark", 360)]:
         page.open(index, scheme=scheme, width=width)
         assert (page.faint_text(), page.scrolls_sideways()) == ([], False)

@@ -58,3 +58,7 @@ def test_sas_follows_a_root_into_the_files_that_it_includes(audited):
     report = audited({"main.sas": main, "code/clean.sas": "data a;\n  set raw.survey;\nrun;\n"})
     assert places(report, "absolute-path") == ["main.sas:1"]
     assert places(report, "missing-input") == ["code/clean.sas:2"]
+
+
+def test_damaged_code_with_a_name_that_the_parser_made_up(audited):
+    assert audited({"main.m": "cleara=; clc;\n',1ºë,0);\n"}).preflight.status == "unknown"
