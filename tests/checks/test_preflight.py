@@ -100,3 +100,19 @@ def test_a_root_that_is_left_blank_is_one_blocker(audited, entering):
     master = f'global root " "\n{entering}do "$root/code/fit.do"\n'
     report = audited({"master.do": master, "code/fit.do": 'use "$root/data/a"\n', "data/a.dta": "x"})
     assert blockers(report) == [("absolute-path", "master.do:1")]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "stops"),
+    [
+        ("twoway (line mpg price), saving(a.gph, replace)", []),
+        ("tw (line mpg price, saving(a))", []),
+        ("sts graph, saving(a, replace)", []),
+        ('rdplot mpg price, graph_options(title(x) saving("a", replace))', []),
+        ("scatter mpg price\ngraph save Graph a.gph", []),
+        ("foreach n in a b {\nqnorm mpg, saving(`n', replace)\n}", []),
+        ("twoway (line mpg price), saving(a-new.gph, replace)", [("missing-input", "main.do:3")]),
+    ],
+)
+def test_graphs_that_are_combined_must_have_been_saved(audited, drawing, stops):
+    assert blockers(audited({"main.do": f"sysuse auto\n{drawing}\ngraph combine a.gph, col(1)\n"})) == stops

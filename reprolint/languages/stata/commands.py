@@ -14,6 +14,7 @@ _FUNCTION = re.compile(r"(?<![\w.])(r[a-z][a-z0-9]+|uniform|jumble|unorder|mm_\w
 _SEED = re.compile(r"\b(?:r|rng)?seed\s*\(([^()]+)")
 _SIGNATURE = re.compile(r"(r\((?:datasignature|checksum)\))['\" ]*==")
 _NAMES_A_FILE = re.compile(r"\busing\b|\b(?:sav|saving|scheme)\s*\(|seed\s*\(|\blocal?\(")
+_SAVING = re.compile(r"\bsav(?:ing|egraph)?\s*\(\s*\"?([^,()\"]+?)(?:\.gph)?\s*[,)\"]")
 _EGEN = re.compile(r"=\s*(\w+)\s*\(")
 _SCHEME = re.compile(r"\bscheme\(\s*\"?([\w-]+)")
 _SET_LOCALS = {"gettoken": 2, "unab": 1, "marksample": 1, "tempvar": 99, "tempname": 99}
@@ -76,6 +77,8 @@ def _after(command: Command) -> list[ir.Node]:
     saved = [lexer.split(text, ",")[0] for text in filter(None, map(options.get, ("saving", "sav")))]
     kind = "<saving-graph>" if command.name.partition(" ")[0] in known.table()["graphs"].split() else "saving"
     steps: list[ir.Node] = [builtin(line, kind, _text(name, line)) for name in saved]
+    # Many more commands draw a graph than are listed, and some take its options inside their own.
+    steps += [builtin(line, "<may-save>", _text(f"{name}.gph", line)) for name in _SAVING.findall(command.rest)]
     steps += [builtin(line, "adopath", _text(folder, line)) for folder in search_folders(command)]
     if command.name == "graph" and words[:1] == ["combine"]:
         steps += [

@@ -56,6 +56,9 @@ calls:
   - {does: read, path: using, suffix: .shp, names: shp2dta}
   - {does: read, path: 0, suffix: .ster, names: estimates_use}
   - {does: read, path: 0, suffix: .gph, names: graph_use <graph-file>}
+  # Unlisted, `graph combine` would be guessed to make the files that it reads.
+  - {does: nothing, names: graph}
+  - {does: may-make, path: 0, names: <may-save>}
   - {does: write, path: 0, suffix: .dta, names: save saveold saving}
   - {does: write, path: using 0, suffix: .dta, names: iesave}
   - {does: write, path: using, suffix: .dta, names: postfile regsave savesome}
