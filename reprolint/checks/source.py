@@ -123,8 +123,8 @@ def _submodules(project: Project) -> Iterator[Result]:
     dropped = [path for path in listed if path not in project.folders and not project.snapshot.origin.versioned]
     held = [path for path, entry in project.snapshot.entries.items() if entry.kind == "submodule"]
     for path in dict.fromkeys((*held, *dropped)):
-        is_minor = code.role(f"{path}/") in _ASIDE or is_material(project, path)
-        rule = "file-skipped" if is_minor else "submodule-not-audited"
+        is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)
+        rule = "file-skipped" if is_aside else "submodule-not-audited"
         if path in held:
             yield Finding(rule, "this is a repository of its own, and its files are not audited", Location(path))
         else:

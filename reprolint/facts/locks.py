@@ -11,10 +11,6 @@ RECONSTRUCTED = "# Reconstructed by `reprolint fix`"
 """How the first line of a lock begins that reprolint wrote."""
 
 
-def reconstruction_in(path: str, text: str) -> Location | None:
-    return Location(path, text.count("\n", 0, at) + 1) if (at := text.find(RECONSTRUCTED)) >= 0 else None
-
-
 class Entry(Struct, frozen=True):
     """A package as a lock or manifest lists it."""
 

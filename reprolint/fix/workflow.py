@@ -20,8 +20,6 @@ from reprolint.project.paths import folder_of
 from reprolint.rerun.containers import image_of
 
 _GATES = frozenset(gates_of("L3")) - {"observed"}
-
-
 _GITLAB = ".gitlab-ci.yml"
 _SPOKEN = ("no-ci-job", "no-comparison", "analysis-not-run")
 

@@ -159,9 +159,13 @@ class Files:
                 self._store.set(self.cell, inner, ABSENT)
             self._store.set(self.cell, path, _GONE)
 
-    def listing(self, folder: str) -> list[str]:
+    def _names_in(self, folder: str) -> set[str]:
+        """Also those that have been removed."""
         made = (path.rpartition("/") for path in self.cell.values)
-        names = {*self._host.listing(folder), *(name for above, _, name in made if above == folder)}
+        return {*self._host.listing(folder), *(name for above, _, name in made if above == folder)}
+
+    def listing(self, folder: str) -> list[str]:
+        names = self._names_in(folder)
         self.looked_at += len(names)
         return sorted(name for name in names if self.kind(f"{folder}/{name}") != "absent")
 
@@ -208,12 +212,12 @@ class Files:
     def may_lie_elsewhere(self, path: Path, *, is_written: bool) -> bool:
         """Whether a path on another machine may stand for another one here than it was taken for."""
         name = path.absolute.rpartition("/")[2]
-        if not is_written and self.in_another_case(path.absolute):
-            return False
         if is_written:
             return bool(self._host.named(name)) or not any(
                 path.foreign.startswith(f"{each}/") for each in self._roots if each
             )
+        if self.in_another_case(path.absolute):
+            return False
         return bool(self._host.named(name)) or any(other.endswith(f"/{name}") for other in self.cell.values)
 
     def in_another_case(self, path: str) -> str | None:
@@ -221,9 +225,7 @@ class Files:
         found = ""
         for piece in path.split("/")[1:]:
             if self.kind(f"{found}/{piece}") not in ("file", "folder"):
-                made = (each.rpartition("/") for each in self.cell.values)
-                names = (*self._host.listing(found), *(name for above, _, name in made if above == found))
-                lower = piece.lower()
+                lower, names = piece.lower(), self._names_in(found)
                 alike = (name for name in names if name.lower() == lower and self.kind(f"{found}/{name}") != "absent")
                 piece = min(alike, default="")
             if not piece:

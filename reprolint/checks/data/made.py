@@ -72,19 +72,18 @@ class Made:
         stem = file.rpartition(".")[0] or file
         if "*" in stem or len(stem) < 5 or pattern("stock-name").search(file):
             return False
-        seen = {write.location for write in self._writes}
-        places = self._saving_lines.get(stem.lower(), ())
-        return any(place.path != read.location.path and place not in seen for place in places)
+        return any(place.path != read.location.path for place in self._saving_lines.get(stem.lower(), ()))
 
     @cached_property
     def _saving_lines(self) -> dict[str, list[Location]]:
-        """By each word in them."""
-        found = defaultdict(list)
+        """Those that no run has reached, by each word in them."""
+        found, reached = defaultdict(list), {write.location for write in self._writes}
         for program in codebase(self._project).analysis:
             text = (self._project.text(program.path) or "") if program.kind != "notebook" else ""
             for number, line in enumerate(text.lower().split("\n"), 1):
-                for word in set(re.findall(r"[\w-]{5,}", line)) if _SAVING.match(line) else ():
-                    found[word].append(Location(program.path, number))
+                if _SAVING.match(line) and (place := Location(program.path, number)) not in reached:
+                    for word in set(re.findall(r"[\w-]{5,}", line)):
+                        found[word].append(place)
         return found
 
     def _is_moved(self, file: str) -> bool:

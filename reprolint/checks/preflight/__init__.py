@@ -14,7 +14,6 @@ from reprolint.checks.preflight.names import is_assigned_elsewhere, is_truly_und
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Begin, GaveUp, Include, Read, Undefined, Write
-from reprolint.interpreter.files import may_fit as may_fit
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage

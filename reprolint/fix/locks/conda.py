@@ -14,7 +14,7 @@ from reprolint.checks.packages.uses import loaded_by
 from reprolint.facts.locks import Entry, Lock
 from reprolint.fix.locks import resolver, solver
 from reprolint.fix.locks.common import NOT_THE_AUTHORS, as_of, day_for, passes_in, untried
-from reprolint.fix.locks.solution import MOST_UNBUILT, solve
+from reprolint.fix.locks.solution import MOST_UNBUILT, solve, versions_in
 from reprolint.fix.locks.wants import Wants, wants_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
@@ -29,7 +29,6 @@ from reprolint.support.programs import find_uv
 from reprolint.tables.spelling import normalise
 
 _NAME = "environment.lock.yml"
-_PIN = re.compile(r"^([\w.-]+)==([^\s;]+)", re.MULTILINE)
 _ARCHIVE = re.compile(
     r"https://[\w.]*anaconda\.(?:org|com)/([\w/.-]+)/(?:linux-64|noarch)/([\w.+-]+)-([^/-]+)-([^/-]+)\.(?:conda|tar\.bz2)"
 )
@@ -135,7 +134,7 @@ def _from_pypi(
     entries = [each for text in environment.conda if (each := specification(text, Location("")))]
     held = {normalise(name, "pypi"): each.version for each in entries for name in supplied(each, "pypi")}
     held = {name: version for name, version in held.items() if name[:1].isalnum()}
-    held |= {normalise(name, "pypi"): version for name, version in _PIN.findall("\n".join(environment.pip))}
+    held |= {normalise(name, "pypi"): version for name, version in versions_in("\n".join(environment.pip)).items()}
     loaded = (each for program in group.programs for each in loaded_by(plan.project, program))
     supplied_already = {name for each in loaded if held.keys() & set(each.providers) for name in each.providers}
     asked = {normalise(each.name, "pypi") for each in typed} | (

@@ -94,8 +94,10 @@ class _Reconstruction:
             self._leave("it takes a package index", "Run `reprolint fix` without --offline.")
         elif (uv := find_uv()) is None:
             self._leave("uv is not installed", "Run `pip install uv`, then `reprolint fix` again.")
-        elif solution := self._as_installed(uv, wants, environment) or self._solve(uv, wants):
-            self._propose(path, *solution, typed)
+        else:
+            self._options.notify("asking the package index for versions (--offline prevents this)")
+            if solution := self._as_installed(uv, wants, environment) or self._solve(uv, wants):
+                self._propose(path, *solution, typed)
 
     def _at_hand(self, wants: Wants) -> PythonEnvironment | None:
         """One that holds all that the code imports. What it took from a folder or from git is barred in `wants`."""
@@ -111,7 +113,6 @@ class _Reconstruction:
     def _as_installed(
         self, uv: str, wants: Wants, environment: PythonEnvironment | None
     ) -> tuple[str, Solution] | None:
-        self._options.notify("asking the package index for versions (--offline prevents this)")
         if environment is None or not (python := self._options.python or environment.python):
             return None
         day, self._day = self._day, None

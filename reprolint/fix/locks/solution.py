@@ -33,7 +33,7 @@ class Solution(Struct, frozen=True):
 
     @property
     def versions(self) -> dict[str, str]:
-        return dict(re.findall(r"(?m)^([\w.-]+)==([^\s;]+)", self.pins))
+        return versions_in(self.pins)
 
     @property
     def cautions(self) -> Iterator[str]:
@@ -44,6 +44,10 @@ class Solution(Struct, frozen=True):
             )
         if stale := listed(f"{name} {self.versions[name]}" for name in self.stale):
             yield f"Only {stale} would fit the other versions. That is old, so the code may not run with it."
+
+
+def versions_in(pins: str) -> dict[str, str]:
+    return dict(re.findall(r"(?m)^([\w.-]+)==([^\s;]+)", pins))
 
 
 def solve(uv: str, wanted: Wanted, python: str, most_unbuilt: int) -> Solution:

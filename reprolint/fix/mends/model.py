@@ -1,6 +1,6 @@
 """A stop that may be mended, and the edit that would mend it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import takewhile
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from reprolint.analysis.stops import Stop
 from reprolint.checks import preflight
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import Begin, ChangeDir, End, FileEvent
-from reprolint.project import Project
+from reprolint.project import Project, derived
 
 
 class Fault(Struct, frozen=True):
@@ -45,8 +45,9 @@ class Mend(Struct, frozen=True):
     """Gets the file's text and its line end."""
 
 
+@derived
 def faults(project: Project) -> list[Fault]:
-    blockers = {(each.rule, each.location) for each in _blockers(project)}
+    blockers = {(each.rule, each.location) for _, each, _ in preflight.stops_of(project)}
     found = {
         (stop.rule, stop.location): Fault(stop, stop.event, step)
         for step in reversed(study(project).own_steps)
@@ -54,7 +55,3 @@ def faults(project: Project) -> list[Fault]:
         if isinstance(stop.event, FileEvent) and stop.is_sure and (stop.rule, stop.location) in blockers
     }
     return [each for each in found.values() if codebase(project).role(each.stop.location.path) == "analysis"]
-
-
-def _blockers(project: Project) -> Iterator[Stop]:
-    return (stop for _, stop, _ in preflight.stops_of(project))

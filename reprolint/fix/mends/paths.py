@@ -53,11 +53,12 @@ def _shows(fault: Fault, event: Event, made_here: set[str]) -> bool:
     """Whether a path that is built on the root leads to something here, so that the root stands for this repository."""
     if not isinstance(event, FileEvent) or not event.path.inside:
         return False
-    is_built_on_it = event is fault.event or any(each.place == fault.stop.location for each in event.path.sources)
+    if event is not fault.event and all(each.place != fault.stop.location for each in event.path.sources):
+        return False
     has_its_folder = type(event) is Write and "/" in event.path.inside and event.folder_found == "shipped"
     is_miscased = any(each.event is event and each.rule == "data-path-case" for each in fault.step.stops)
     is_here = event.found == "shipped" or event.path.absolute in made_here
-    return is_built_on_it and (is_here or has_its_folder or is_miscased)
+    return is_here or has_its_folder or is_miscased
 
 
 def _fact(plan: Plan, fault: Fault, name: str) -> str | None:

@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock, Manifest, reconstruction_in
+from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import refuse_conflict
 from reprolint.readers.locks.matchspec import from_archive, languages, platform_of, runtimes, specification
 from reprolint.readers.locks.pep508 import requirement
 from reprolint.readers.locks.requirements import read_lines
+from reprolint.readers.locks.values import reconstruction_in
 from reprolint.readers.text import decode, line_at
 from reprolint.readers.tree import Tree
 from reprolint.support.errors import MalformedError
@@ -110,8 +111,13 @@ def _environment(path: str, text: str) -> Lock | None:
             pip, kind=kind, tool="conda", writer="conda typed", runtimes=runtimes(entries), manifests=projects
         )
     lock = _listing(path, "conda environment file", [*entries, *pip.entries], "conda")
-    lock = replace(lock, reconstructed=pip.reconstructed)
-    return replace(lock, includes=pip.includes, constraints=pip.constraints, manifests=_projects(pip.entries))
+    return replace(
+        lock,
+        includes=pip.includes,
+        constraints=pip.constraints,
+        manifests=_projects(pip.entries),
+        reconstructed=pip.reconstructed,
+    )
 
 
 def _projects(entries: tuple[Entry, ...]) -> tuple[str, ...]:

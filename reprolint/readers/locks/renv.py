@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock, reconstruction_in
+from reprolint.facts.locks import Entry, Lock
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, string, table
 from reprolint.readers.locks.dcf import dependencies, exact_version
-from reprolint.readers.locks.values import full_commit, json_key_lines
+from reprolint.readers.locks.values import full_commit, json_key_lines, reconstruction_in
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 

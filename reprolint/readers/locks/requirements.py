@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock, Manifest, reconstruction_in
+from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.locks.pep508 import requirement
+from reprolint.readers.locks.values import reconstruction_in
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 

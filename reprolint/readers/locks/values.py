@@ -4,8 +4,11 @@ import re
 from collections import defaultdict, deque
 from typing import Any
 
+from reprolint.facts.locks import RECONSTRUCTED
 from reprolint.model.git import OBJECT_ID
+from reprolint.model.location import Location
 from reprolint.readers.documents import string
+from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 
 _JSON_TOKEN = deferred(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|[{}\[\]]', re.DOTALL)
@@ -67,3 +70,7 @@ class TomlLines:
             if match := re.compile(step, re.MULTILINE).search(self._code, position or 0):
                 position = match.end()
         return None if position is None else self._code.count("\n", 0, position) + 1
+
+
+def reconstruction_in(path: str, text: str) -> Location | None:
+    return Location(path, line_at(text, at)) if (at := text.find(RECONSTRUCTED)) >= 0 else None
