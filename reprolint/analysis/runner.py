@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import posixpath
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from reprolint.analysis import utilities
@@ -17,7 +19,7 @@ from reprolint.interpreter.functions import call_uncalled
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.machine import Machine
 from reprolint.interpreter.table import table_for
-from reprolint.interpreter.values import Text
+from reprolint.interpreter.values import Text, Unit
 from reprolint.ir import nodes
 from reprolint.ir.semantics import Semantics
 from reprolint.languages import semantics_of
@@ -71,6 +73,12 @@ class Runner(Machine):
             self.carry_out(trace)
         finally:
             self._nested -= 1
+
+    def lowered(self, unit: Unit, body: nodes.Unlowered) -> nodes.Block:
+        """The text is in the question, as code that a command gives in place may be made from other files."""
+        text = hashlib.sha256(body.text.encode(errors="replace")).hexdigest()
+        question = f"body {body.line} {body.lines} {text}"
+        return self.project.remembered(question, unit.program.path, partial(unit.semantics.lower, body))
 
     def traced(self, text: str, folder: str, place: Location, variables: dict[str, str]) -> Trace:
         return Tracer(self.project).run(text, place, shell=("bash",), cwd=folder, variables=variables)

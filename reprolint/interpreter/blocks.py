@@ -81,7 +81,7 @@ def _written(node: nodes.Node) -> str:
 def define_class(m: State, node: nodes.Class) -> Value:
     caller, bases = m.frame, tuple(options(m.evaluate(base))[0] for base in node.bases)
     scope = m.store.new(Scope(caller.scope))
-    kind = scope.values["__class__"] = Class(node.name, scope, bases)
+    kind = scope.values["__class__"] = Class(node.name, scope, bases, _ancestors(bases))
     m.frame = Frame(caller.unit, scope, caller.target, caller)
     m.frame.function = caller.function
     m.evaluate(node.body)
@@ -91,6 +91,17 @@ def define_class(m: State, node: nodes.Class) -> Value:
             m.memory[value.node, Class] = kind
             m.methods.setdefault(name, {})[value.node] = value
     return _decorated(m, kind, node.decorators)
+
+
+def _ancestors(bases: tuple[Value, ...]) -> tuple[Scope, ...]:
+    """In Python's order (C3): each class comes before its bases, and bases keep the order in which they are listed."""
+    own = [base for base in bases if type(base) is Class]
+    rows, found = [*(base.lineage for base in own), tuple(base.cell for base in own)], []
+    while len(own) > 1 and (rows := list(filter(None, rows))):
+        later = {cell for row in rows for cell in row[1:]}
+        found.append(head := next((row[0] for row in rows if row[0] not in later), rows[0][0]))
+        rows = [tuple(cell for cell in row if cell is not head) for row in rows]
+    return own[0].lineage if len(own) == 1 else tuple(found)
 
 
 def collected(m: State, results: Items) -> Value:

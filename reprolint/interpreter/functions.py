@@ -42,7 +42,7 @@ from reprolint.interpreter.values import (
     record,
     unknown,
 )
-from reprolint.interpreter.variables import class_member, lineage
+from reprolint.interpreter.variables import class_member
 from reprolint.ir import nodes
 from reprolint.ir.listing import names_called
 
@@ -238,7 +238,7 @@ def body_of(m: State, function: Function) -> nodes.Block:
     if isinstance(body, nodes.Block):
         return body
     if body not in m.memory:
-        m.memory[body] = function.unit.semantics.lower(body)
+        m.memory[body] = m.lowered(function.unit, body)
     lowered: nodes.Block = m.memory[body]
     return lowered
 
@@ -320,8 +320,7 @@ def instantiate(m: State, kind: Class, arguments: Arguments, line: int) -> Value
 
 def _fill_fields(m: State, instance: Instance, arguments: Arguments, line: int) -> None:
     """As a data class does."""
-    classes = [each for each in lineage(instance.kind) if type(each) is Class]
-    members = {name: value for each in reversed(classes) for name, value in each.cell.values.items()}
+    members = {name: value for cell in reversed(instance.kind.lineage) for name, value in cell.values.items()}
     arguments = Arguments(partial=True) if "__new__" in members else arguments
     fields = [name for name, value in members.items() if type(value) is not Function and not name.startswith("_")]
     instance.cell.values |= dict.fromkeys(fields if arguments.partial else (), UNKNOWN)

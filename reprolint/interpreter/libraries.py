@@ -145,7 +145,7 @@ def call_library(m: State, callee: Library | Method, arguments: Arguments, node:
         is_own = owner is not None or row in known.own_rows
         holder = owner if is_own else Library(name.rpartition(m.frame.unit.semantics.member_sign)[0])
         site = Site(m, row, name, holder, arguments, node)
-        if m.live and (not row["of"] or _is_of(site)) and site.applies() is not False:
+        if m.live and ("of" not in row.fields or _is_of(site)) and site.applies() is not False:
             result = ACTIONS[row.does](site) or result
             is_listed, regions = is_listed or not row.only_notes, regions + (row.does == "enter")
     if result is None and not is_listed:

@@ -59,7 +59,7 @@ class Site:
         self, m: State, row: Row, name: str, owner: Value | None, arguments: Arguments, node: nodes.Node
     ) -> None:
         self.m, self.row, self.name, self.owner, self.node, self.line = m, row, name, owner, node, node.line
-        self.arguments = _by_name(arguments, row["parameters"].split()) if row["parameters"] else arguments
+        self.arguments = _by_name(arguments, row["parameters"].split()) if "parameters" in row.fields else arguments
 
     def find(self, description: str | int) -> Value | None:
         wanted, arguments = described(description), self.arguments
@@ -82,9 +82,10 @@ class Site:
 
     def raw(self, field: str) -> Value | None:
         """As it was passed, or else the row's default."""
-        found = None if (description := self.row[field]) is None else self.find(description)
-        if found is None and field in (defaults := self.row["defaults"] or {}):
-            return from_plain(defaults[field])
+        fields = self.row.fields
+        found = None if (description := fields.get(field)) is None else self.find(description)
+        if found is None and field in fields.get("defaults", ()):
+            return from_plain(fields["defaults"][field])
         return found
 
     def get(self, field: str) -> Value | None:
@@ -133,8 +134,8 @@ class Site:
 
     def applies(self) -> bool | None:
         """Whether the row's conditions hold. None when that turns on an argument whose value is not known."""
-        wanted = self._any_given(self.row["when"]) if self.row["when"] else True
-        barred = self._any_given(self.row["unless"]) if self.row["unless"] else False
+        wanted = self._any_given(self.row["when"]) if "when" in self.row.fields else True
+        barred = self._any_given(self.row["unless"]) if "unless" in self.row.fields else False
         if wanted is False or barred:
             return False
         return None if wanted is None or barred is None else True

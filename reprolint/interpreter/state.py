@@ -183,6 +183,9 @@ class State(ABC):
     def shell(self, text: str, folder: str, place: Location, variables: dict[str, str]) -> None:
         """Carries out a command line."""
 
+    def lowered(self, unit: Unit, body: nodes.Unlowered) -> nodes.Block:
+        return unit.semantics.lower(body)
+
     def at(self, line: int) -> Location:
         return self.frame.unit.at(line)
 

@@ -205,7 +205,13 @@ class Deferred(Value, frozen=True):
 class Class(Value, frozen=True):
     name: str
     cell: Scope
-    bases: tuple[Value, ...]
+    bases: tuple[Value, ...] = ()
+    ancestors: tuple[Scope, ...] = ()
+    """Those of the repository's classes, in the order in which they are searched."""
+
+    @property
+    def lineage(self) -> tuple[Scope, ...]:
+        return self.cell, *self.ancestors
 
 
 class Instance(Value, frozen=True):
@@ -257,7 +263,9 @@ def sources_of(values: Iterable[Value]) -> Sources:
         if more := value.sources:
             if not found:
                 found = more
-            elif more is not found and len(found) < _MOST_SOURCES and not more <= found:
+            elif more is not found and not more <= found:
+                if len(found) >= _MOST_SOURCES:
+                    break
                 found |= more
     return found
 
@@ -325,27 +333,25 @@ def either(values: Iterable[Value]) -> Value:
                 key = Unknown
             elif type(option) is Text:
                 key = option.text
+            elif type(option) is Scalar:
+                key = option.value, type(option.value) is bool
+            elif type(option) is Items:
+                key = Items if option.open else len(option.values)
             else:
-                key = (option.value, type(option.value) is bool) if type(option) is Scalar else _alike(option)
-            if key not in found:
-                found[key] = option
-            elif (known := found[key]) is not option and known != option:
+                key = Record if type(option) is Record else option
+            if (known := found.setdefault(key, option)) is not option and known != option:
                 found[key] = _merged(known, option)
     kept = tuple(found.values())
-    if len(kept) == 1:
-        return kept[0]
+    return kept[0] if len(kept) == 1 else _one_of(kept)
+
+
+def _one_of(kept: tuple[Value, ...]) -> Value:
     if len(kept) > MOST_OPTIONS and (len(kept) > _MOST_NAMES or not all(type(each) is Text for each in kept)):
         kept = _fewer(kept)
     if len(kept) < 2:
         return kept[0] if kept else UNKNOWN
     kept, weight = _light(kept)
     return OneOf(kept, sources=sources_of(kept), weight=weight)
-
-
-def _alike(value: Value) -> object:
-    if type(value) is Items:
-        return Items if value.open else len(value.values)
-    return Record if type(value) is Record else value
 
 
 def _merged(one: Value, other: Value) -> Value:

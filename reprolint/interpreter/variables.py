@@ -1,7 +1,5 @@
 """Reading and setting variables, attributes and items."""
 
-from collections.abc import Iterator
-
 from reprolint.interpreter.events import LoadPackage, Undefined
 from reprolint.interpreter.loading import load_function_file, member_of
 from reprolint.interpreter.loops import items_of
@@ -123,22 +121,12 @@ def _unset(m: State, name: str, line: int) -> Value:
     return Text("", sources=frozenset({Source("unset", name, m.at(line))}))
 
 
-def lineage(kind: Class) -> Iterator[Value]:
-    """A class, and then its bases. Those that are not classes of the repository come last."""
-    pending, foreign, seen = [kind], [], set()
-    while pending:
-        if (current := pending.pop(0)).cell not in seen:
-            seen.add(current.cell)
-            yield current
-            pending += [base for base in current.bases if type(base) is Class]
-            foreign += [base for base in current.bases if type(base) is not Class and base != Library("object")]
-    yield from foreign
-
-
 def class_member(kind: Class, name: str, after: Class | None = None) -> Value | None:
-    classes = [each for each in lineage(kind) if type(each) is Class] if kind.bases else [kind]
-    start = next((at + 1 for at, each in enumerate(classes) if after and each.cell is after.cell), 0)
-    return next((each.cell.values[name] for each in classes[start:] if name in each.cell.values), None)
+    cells = kind.lineage
+    for cell in cells[cells.index(after.cell) + 1 :] if after and after.cell in cells else cells:
+        if name in cell.values:
+            return cell.values[name]
+    return None
 
 
 def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = False) -> Value:

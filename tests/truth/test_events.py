@@ -1,5 +1,6 @@
 """What the interpreter says of generated programs, against what they do when they run."""
 
+import contextlib
 import fnmatch
 import os
 import random
@@ -114,7 +115,30 @@ def opened_by(program, seed):
 
 @pytest.mark.parametrize("seed", sorted({*range(-PROGRAMS, PROGRAMS), *ONCE_WRONG}))
 def test_what_always_happens_happened_and_what_happened_was_foreseen(tmp_path, monkeypatch, seed):
-    program = Author(seed).program()
+    hold_against_runs(Author(seed).program(), tmp_path, monkeypatch)
+
+
+def family(seed):
+    """Classes with several bases, of which some give a stem of their own and some ask the next in line."""
+    chance, lines, names = random.Random(seed), ["import sys", "class Root:", "    def stem(self): return 'a'"], []
+    for name in "ABCDEF":
+        bases = ", ".join(chance.sample(names, min(len(names), chance.randrange(4)))) or "Root"
+        body = chance.choice(
+            ["pass", "pass", f"def stem(self): return {name!r}", "def stem(self): return super().stem()"]
+        )
+        with contextlib.suppress(TypeError):
+            exec("\n".join([*lines, f"class {name}({bases}): pass"]), {})
+            lines += [f"class {name}({bases}):", f"    {body}"]
+            names.append(name)
+    return "\n".join([*lines, *(f"open({name}().stem() + '.out', 'w').close()" for name in names), ""])
+
+
+@pytest.mark.parametrize("seed", range(PROGRAMS // 2))
+def test_a_method_is_that_of_the_class_which_python_finds_first(tmp_path, monkeypatch, seed):
+    hold_against_runs(family(seed), tmp_path, monkeypatch)
+
+
+def hold_against_runs(program, tmp_path, monkeypatch):
     events = events_of(tmp_path, {"fit.py": program} | {f"{stem}.in": "" for stem in STEMS}, Read, Write)
     said = [(each.place.line, shown(each.path).replace("?", "*"), each.always) for each in events]
     monkeypatch.chdir(tmp_path)

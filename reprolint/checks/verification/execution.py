@@ -59,6 +59,8 @@ class Execution:
         self._selection = Selection()
         self._makers: dict[tuple[str, Cause | None], Maker] = {}
         self._contents: dict[Source, frozenset[Content]] = {}
+        self._code_in: dict[Sources, str | None] = {}
+        """The first analysis file among them."""
         self._read: dict[str, set[Content]] = defaultdict(set)
         self._reads_of: dict[Content, events.Read] = {}
         self._shells: dict[int, Shell] = {}
@@ -121,13 +123,12 @@ class Execution:
         return self._makers[key]
 
     def _of_sources(self, sources: Sources) -> Data:
-        files = frozenset(
-            content for source in sources if source.kind == "file" for content in self._contents.get(source, ())
-        )
-        code = sorted(
-            each.subject for each in sources if each.kind == "code" and is_analysis(self._project, each.subject)
-        )
-        return Data(files, self._maker(code[0], None) if code else None) if files or code else NOTHING
+        if sources not in self._code_in:
+            paths = sorted(each.subject for each in sources if each.kind == "code")
+            self._code_in[sources] = next((path for path in paths if is_analysis(self._project, path)), None)
+        files = NOTHING.files.union(*map(self._contents.__getitem__, filter(self._contents.__contains__, sources)))
+        code = self._code_in[sources]
+        return Data(files, self._maker(code, None) if code else None) if files or code else NOTHING
 
     def _lose_sight(self, reason: str, event: events.Event) -> None:
         self.blind = self.blind or Cause(reason, event.place)

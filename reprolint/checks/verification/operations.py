@@ -1,6 +1,8 @@
 """The names under which rules/libraries/comparisons.yaml lists what code does to a value."""
 
-from reprolint.checks.verification.tables import names
+from functools import lru_cache
+
+from reprolint.checks.verification.tables import names, table
 from reprolint.interpreter.values import Term
 
 BOTH, EITHER = ("and", "&"), ("or", "|")
@@ -11,6 +13,7 @@ def name_of(term: Term) -> str:
     return last_name(term.operator)
 
 
+@lru_cache(4096)
 def last_name(function: str) -> str:
     """Without its package, and without the signs that mark a member, a method or a call for its effect."""
     name = function.rpartition("::")[2].strip("$.")
@@ -23,9 +26,14 @@ def last_name(function: str) -> str:
     )
 
 
+@lru_cache(4096)
+def lists_of(function: str) -> frozenset[str]:
+    name = last_name(function)
+    return frozenset(key for key in table("functions") if name in names("functions", key))
+
+
 def is_listed(term: Term, *keys: str) -> bool:
-    name = name_of(term)
-    return any(name in names("functions", key) for key in keys)
+    return not lists_of(term.operator).isdisjoint(keys)
 
 
 def is_member(term: Term) -> bool:

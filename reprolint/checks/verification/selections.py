@@ -20,7 +20,7 @@ from reprolint.checks.verification.masks import (
     is_of_names,
     truths,
 )
-from reprolint.checks.verification.operations import BY_KEY, is_listed, is_member, name_of
+from reprolint.checks.verification.operations import BY_KEY, is_listed, is_member, lists_of, name_of
 from reprolint.interpreter.operators import known_slice, listed
 from reprolint.interpreter.values import (
     NOTHING,
@@ -51,7 +51,8 @@ def left_after(term: Term, whole: Excerpt, excerpts: Excerpts) -> Excerpt | None
         )
     if is_member(term):
         return _member(term, whole)
-    return next((step for key, step in _STEPS.items() if is_listed(term, key)), _rearranged)(term, whole)
+    key = next(filter(lists_of(term.operator).__contains__, _STEPS), None)
+    return _STEPS[key](term, whole) if key else whole.rearranged
 
 
 def _laid_out(value: Value, like: Value, excerpts: Excerpts) -> Excerpt | None:
@@ -64,10 +65,6 @@ def _laid_out(value: Value, like: Value, excerpts: Excerpts) -> Excerpt | None:
     while (step := term_of(like)) and step.operands:
         like = step.operands[0]
     return next(iter(excerpts(like)), None)
-
-
-def _rearranged(_: Term, whole: Excerpt) -> Excerpt:
-    return whole.rearranged
 
 
 def _member(term: Term, whole: Excerpt) -> Excerpt | None:

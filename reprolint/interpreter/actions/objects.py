@@ -14,7 +14,7 @@ def _class_of_fields(site: Site) -> Value | None:
         return None
     scope = site.m.store.new(Scope())
     scope.values |= dict.fromkeys(fields, UNKNOWN)
-    return Class(site.text("name") or "", scope, ())
+    return Class(site.text("name") or "", scope)
 
 
 def _changed_copy(site: Site) -> Value | None:

@@ -26,7 +26,7 @@ from reprolint.interpreter.values import (
     items,
     texts_in,
 )
-from reprolint.interpreter.variables import class_member, lineage, member
+from reprolint.interpreter.variables import class_member, member
 from reprolint.ir import nodes
 from reprolint.ir.listing import spelling
 
@@ -58,7 +58,7 @@ def _marks(*decorators: nodes.Node) -> list[str]:
 
 
 def _methods(kind: Class) -> list[Function]:
-    names = dict.fromkeys(name for each in lineage(kind) if type(each) is Class for name in each.cell.values)
+    names = dict.fromkeys(name for cell in kind.lineage for name in cell.values)
     found = (class_member(kind, name) for name in names if name.startswith("test"))
     return [method for method in found if type(method) is Function]
 
