@@ -4,9 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from reprolint.interpreter.assignments import assign
 from reprolint.interpreter.events import Condition, failure_of
 from reprolint.interpreter.forks import followed_by, fork, one_of, perhaps
-from reprolint.interpreter.functions import call_function, shared
+from reprolint.interpreter.functions import body_of, call_function, shared
 from reprolint.interpreter.state import NOWHERE, Attempt, Frame, State
 from reprolint.interpreter.values import (
     ABSENT,
@@ -33,9 +34,9 @@ from reprolint.interpreter.values import (
     present,
     worked_out,
 )
-from reprolint.interpreter.variables import assign, member, set_variable
+from reprolint.interpreter.variables import class_member, member, set_variable
 from reprolint.ir import nodes
-from reprolint.ir.listing import spelling
+from reprolint.ir.listing import descendants, spelling
 
 _DEEPEST_EXPANSION = 12
 
@@ -182,6 +183,9 @@ def with_(m: State, node: nodes.With) -> Value:
     if type(manager) is Made and type(call := manager.about) is Bound and type(call.function) is Function:
         call_function(m, call.function, call.arguments, node.line, body)
     elif type(manager) is Instance:
+        if _may_swallow(m, manager):
+            inner = nodes.Try(node.line, node.body, (nodes.Handler((), nodes.Block(node.line)),))
+            node = replace(node, body=inner)
         followed_by(m, partial(body, method("__enter__")), partial(method, "__exit__"))
     elif type(manager) is Made and manager.kind == "earlier-folder":
         followed_by(m, partial(body, manager), partial(m.store.set, m.process.cell, "folder", manager.about))
@@ -191,6 +195,13 @@ def with_(m: State, node: nodes.With) -> Value:
     if not results:
         body(manager.about if type(manager) is Made and manager.kind == "folder" else manager)
     return results[0]
+
+
+def _may_swallow(m: State, manager: Instance) -> bool:
+    """An error ends at a manager whose `__exit__` gives something true."""
+    method = class_member(manager.kind, "__exit__")
+    code = descendants(body_of(m, method) if type(method) is Function else None, into_functions=False)
+    return any(each.value and getattr(each.value, "value", True) for each in code if type(each) is nodes.Return)
 
 
 def expanded(m: State, node: nodes.Expanded) -> Value:

@@ -37,6 +37,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     items,
+    known_text,
     options,
     plain,
     record,
@@ -322,7 +323,10 @@ def _fill_fields(m: State, instance: Instance, arguments: Arguments, line: int) 
     """As a data class does."""
     members = {name: value for cell in reversed(instance.kind.lineage) for name, value in cell.values.items()}
     arguments = Arguments(partial=True) if "__new__" in members else arguments
-    fields = [name for name, value in members.items() if type(value) is not Function and not name.startswith("_")]
+    annotated = (known_text(cell.values.get("__annotations__")) or "" for cell in reversed(instance.kind.lineage))
+    fields = list(dict.fromkeys(" ".join(annotated).split())) or [
+        name for name, value in members.items() if type(value) is not Function and not name.startswith("_")
+    ]
     instance.cell.values |= dict.fromkeys(fields if arguments.partial else (), UNKNOWN)
     instance.cell.values |= dict([*zip(fields, arguments.positional, strict=False), *arguments.named])
     if type(finish := members.get("__post_init__")) is Function:

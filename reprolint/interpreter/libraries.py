@@ -8,8 +8,10 @@ from msgspec import Struct
 from reprolint.interpreter.actions import ACTIONS
 from reprolint.interpreter.actions.guesses import guess, may_seed
 from reprolint.interpreter.aftermath import as_called, as_passed
+from reprolint.interpreter.assignments import change_in_place, opened
 from reprolint.interpreter.events import Leave, Mark
 from reprolint.interpreter.forks import perhaps
+from reprolint.interpreter.functions import shared
 from reprolint.interpreter.operators import listed
 from reprolint.interpreter.site import Site, forced
 from reprolint.interpreter.state import State
@@ -27,7 +29,6 @@ from reprolint.interpreter.values import (
     Method,
     Record,
     Scalar,
-    Shared,
     Source,
     Text,
     Unit,
@@ -35,12 +36,8 @@ from reprolint.interpreter.values import (
     Value,
     derived_from,
     either,
-    items,
-    operator_of,
     options,
     plain,
-    record,
-    unknown,
     worked_out,
 )
 from reprolint.interpreter.variables import kind_of
@@ -147,6 +144,8 @@ def call_library(m: State, callee: Library | Method, arguments: Arguments, node:
         site = Site(m, row, name, holder, arguments, node)
         if m.live and ("of" not in row.fields or _is_of(site)) and site.applies() is not False:
             result = ACTIONS[row.does](site) or result
+            if "shared" in row.fields and result and type(result) in (Items, Record):
+                result = shared(m, result)
             is_listed, regions = is_listed or not row.only_notes, regions + (row.does == "enter")
     if result is None and not is_listed:
         arguments = _forced(m, arguments)
@@ -185,8 +184,8 @@ def _result(m: State, name: str, owner: Value | None, arguments: Arguments) -> V
 
 def _unlisted(site: Site) -> Value | None:
     m, owner, arguments = site.m, site.owner, site.arguments
-    if type(owner) is Shared and site.name[1:] not in m.frame.unit.table.words("only-look"):
-        m.store.set(owner.cell, "", either(map(_opened, options(plain(owner)))))
+    if owner and site.name[1:] not in m.frame.unit.table.words("only-look"):
+        change_in_place(m, owner, opened)
     for value in arguments.values:
         for function in () if type(value) in _SINGLE else _functions_in(value):
             # A class is more often passed as a type than to be called.
@@ -213,11 +212,3 @@ def _functions_in(value: Value) -> list[Value]:
         return [value]
     parts = listed(value).values if type(plain(value)) in (Items, Record) else options(value)
     return [each for each in parts[:16] if type(each) in (Function, Bound)]
-
-
-def _opened(contents: Value) -> Value:
-    if type(contents) is Items:
-        return items((*contents.values, UNKNOWN), open=True)
-    if type(contents) is Record:
-        return record(((key, either((entry, UNKNOWN))) for key, entry in contents.entries), open=True)
-    return unknown([contents]) if operator_of(contents) else contents

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from reprolint.facts.code import Program
-from reprolint.interpreter import blocks, forks, loading, loops, variables
+from reprolint.interpreter import assignments, blocks, forks, loading, loops, variables
 from reprolint.interpreter.actions import ACTIONS
 from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
 from reprolint.interpreter.functions import call_function, instantiate, run_later, shared, spread_out, takes
@@ -21,6 +21,7 @@ from reprolint.interpreter.site import Site, forced
 from reprolint.interpreter.state import OutOfFuelError, State
 from reprolint.interpreter.table import Argument, table_for
 from reprolint.interpreter.values import (
+    ABSENT,
     NOTHING,
     UNKNOWN,
     Arguments,
@@ -204,7 +205,8 @@ class Machine(State):
         self.quoting += (is_lazy := self.frame.unit.semantics.lazy_arguments)
         keys = [self.evaluate(key) for key in node.keys]
         self.quoting -= is_lazy
-        return variables.index(self, owner, keys, node.line)
+        found = variables.index(self, owner, keys, node.line)
+        return self._like([owner], found) if keys and type(keys[0]) is Made else found
 
     def _sequence(self, node: nodes.Sequence) -> Value:
         values: list[Value] = []
@@ -236,7 +238,8 @@ class Machine(State):
         return shared(self, record(entries, is_open)) if node.shared else record(entries, is_open)
 
     def _template(self, node: nodes.Template) -> Value:
-        return spread(joined, [self.evaluate(part) for part in node.parts], self.frame.unit.semantics.vectorised)
+        semantics, parts = self.frame.unit.semantics, [self.evaluate(part) for part in node.parts]
+        return spread(lambda *given: joined(*given, spell=semantics.spell), parts, semantics.vectorised)
 
     def _operation(self, node: nodes.Operation) -> Value:
         name = node.operator
@@ -254,7 +257,13 @@ class Machine(State):
         result = operate(name, operands, self.frame.unit.semantics)
         if result.sources and name in COMPARING and made_from(result, *self._compared):
             self.emit(Mark, node.line, "compares", arguments=Arguments((result,)), function=name)
-        return result
+        if node.in_place:
+            assignments.change_in_place(self, operands[0], lambda _: result)
+        return operands[0] if node.in_place and type(operands[0]) is Shared else self._like(operands, result)
+
+    def _like(self, given: Sequence[Value], result: Value) -> Value:
+        """What is made of a list that can be changed in place can be changed too."""
+        return shared(self, result) if type(result) in (Items, Record) and Shared in map(type, given) else result
 
     def _shortcut(self, node: nodes.Operation, at: int) -> Value:
         left = self.evaluate(node.operands[at])
@@ -335,8 +344,12 @@ class Machine(State):
         if type(node.value) is nodes.Constant and frame.function is None:
             value = given_to(getattr(target, "id", ""), value, self.at(node.line), frame.unit.semantics)
         if self.live:
-            variables.assign(self, target, value, node.scope)
+            assignments.assign(self, target, value, node.scope)
         return value
+
+    def _delete(self, node: nodes.Delete) -> Value:
+        assignments.assign(self, node.target, ABSENT, node.scope)
+        return NOTHING
 
     def _branch(self, node: nodes.Branch) -> Value:
         test = plain(self.evaluate(node.test))
@@ -352,7 +365,7 @@ class Machine(State):
 
     def _each(self, node: nodes.Each) -> Value:
         def once(item: Value) -> Value:
-            variables.assign(self, node.target, item)
+            assignments.assign(self, node.target, item)
             return self.evaluate(node.body)
 
         values = loops.items_of(self, self.evaluate(node.items))
@@ -431,6 +444,7 @@ _MEANINGS: dict[type, Callable[[Machine, Any], Value]] = {
     nodes.Operation: Machine._operation,
     nodes.Call: Machine._call,
     nodes.Assign: Machine._assign,
+    nodes.Delete: Machine._delete,
     nodes.Branch: Machine._branch,
     nodes.Each: Machine._each,
     nodes.While: Machine._while,

@@ -5,6 +5,7 @@ import operator
 import re
 import shlex
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -43,7 +44,7 @@ from reprolint.interpreter.values import (
     worked_out,
 )
 from reprolint.ir.building import as_one_kind
-from reprolint.ir.semantics import Semantics
+from reprolint.ir.semantics import Semantics, Spell
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
@@ -104,8 +105,8 @@ def listed(value: Value) -> Items:
     return value if type(value) is Items else items([value])
 
 
-def joined(*parts: Value) -> Value:
-    return text("".join(map(as_text, parts)))
+def joined(*parts: Value, spell: Spell | None = None, between: str = "") -> Value:
+    return text(between.join([as_text(part, spell) for part in parts]))
 
 
 def joined_path(*parts: Value, restarts: bool = True) -> Value:
@@ -121,18 +122,23 @@ def shell_quoted(word: str) -> str:
     return HOLE.join(part and shlex.quote(part) for part in word.split(HOLE)) or "''"
 
 
-def formatted(value: Value, form: str, *, percent: bool) -> str:
-    """A number is padded and rounded as the format says."""
-    if type(value) is not Scalar or value.value is None or form in ("", "s"):
-        return as_text(value)
-    number = value.value if (whole := whole_number(value)) is None else whole
+def formatted(value: Value, form: str, spell: Spell, *, percent: bool) -> str:
+    """Padded, cut and rounded as the format says."""
+    written = as_text(value, spell)
+    if form in ("", "s"):
+        return written
+    given: object = None if HOLE in written else written
+    if type(value) is Scalar and not form.endswith("s"):
+        given = whole_number(value) if form.endswith(("d", "i")) else value.value
+    if given is None or form.endswith(("r", "a")):
+        return HOLE
     try:
-        return f"%{form}" % number if percent else format(number, form if len(form) < 8 else "?")
+        return f"%{form}" % given if percent else format(given, form if len(form) < 8 else "?")
     except (TypeError, ValueError, OverflowError):
         return HOLE
 
 
-def printf(template: Value, *values: Value) -> Value:
+def printf(spell: Spell, template: Value, *values: Value) -> Value:
     following = iter(values)
 
     def filled(field: re.Match[str]) -> str:
@@ -142,7 +148,7 @@ def printf(template: Value, *values: Value) -> Value:
         value = values[int(position) - 1] if position and 0 < int(position) <= len(values) else next(following, None)
         if key:
             value = values[0].get(key) if values and type(values[0]) is Record else None
-        return HOLE if value is None else formatted(value, width + kind, percent=True)
+        return HOLE if value is None else formatted(value, width + kind, spell, percent=True)
 
     return text(_FIELD.sub(filled, as_text(template)))
 
@@ -186,9 +192,13 @@ def known_slice(bounds: Sequence[Value]) -> slice | None:
     return slice(*ends) if is_known and ends[2] != 0 else None
 
 
-def numbers(start: Value, stop: Value, step: Value | None = None, *, inclusive: bool = True) -> Value:
+def numbers(
+    start: Value, stop: Value, step: Value | None = None, *, inclusive: bool = True, turns: bool = False
+) -> Value:
+    """With no step, one that `turns` goes down to a lower end."""
     first, last, stride = whole_number(start), whole_number(stop), 1 if step is None else whole_number(step)
     if first is not None and last is not None and stride:
+        stride = -1 if turns and step is None and last < first else stride
         span = range(first, last + inclusive * (1 if stride > 0 else -1), stride)
         if len(span) <= _LONGEST_RANGE:
             return Items(tuple(map(Scalar, span)))
@@ -203,14 +213,15 @@ def operate(name: str, operands: Sequence[Value], semantics: Semantics) -> Value
         known = truth(operand)
         return worked_out(name, (operand,)) if known is None else Scalar(not known, sources=operand.sources)
     if name == "range":
-        return spread(numbers, operands)
+        return spread(partial(numbers, turns=semantics.counts_down), operands)
     if name == "in" and semantics.vectorised:
         pool = plain(operands[1])
         pool = listed(pool) if type(pool) in (Text, Scalar, Record) else pool
         return spread(lambda item: _answer(contains(pool, item), name, item, pool), operands[:1], True)
     if name == "%" and type(template := plain(operands[0])) is Text:
         given = plain(operands[1])
-        return spread(printf, (template, *(given.values if type(given) is Items and not given.open else [given])))
+        values = given.values if type(given) is Items and not given.open else [given]
+        return spread(partial(printf, semantics.spell), (template, *values))
     if len(operands) != 2:
         return spread(_negated, operands, semantics.vectorised) if name == "neg" else worked_out(name, tuple(operands))
     return spread(lambda left, right: _binary(name, left, right, semantics), operands, semantics.vectorised)
@@ -227,6 +238,8 @@ def _answer(known: bool | None, name: str, *operands: Value) -> Value:
 def _binary(name: str, left: Value, right: Value, semantics: Semantics) -> Value:
     if name in ("==", "!=", "is"):
         same = are_equal(left, right)
+        if same and name == "is" and type(left) is Scalar and type(right) is Scalar:
+            same = type(left.value) is type(right.value)
         return _answer(same if same is None else same == (name != "!="), name, left, right)
     if name == "in":
         return _answer(contains(right, left), name, left, right)

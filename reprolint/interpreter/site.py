@@ -31,6 +31,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants
+from reprolint.ir.semantics import Spell
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
@@ -152,6 +153,15 @@ class Site:
             if constant is None:
                 verdict = None
         return verdict
+
+    @property
+    def spell(self) -> Spell:
+        return self.m.frame.unit.semantics.spell
+
+    @property
+    def holder(self) -> nodes.Node | None:
+        """The code that gives a method its object."""
+        return getattr(getattr(self.node, "callee", None), "owner", None) if self.owner else None
 
     def spread(self, function: Callable[..., Value], *values: Value) -> Value:
         return spread(function, values, self.m.frame.unit.semantics.vectorised)

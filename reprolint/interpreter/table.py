@@ -47,7 +47,7 @@ class Row(Struct, frozen=True, eq=False):
     @property
     def only_notes(self) -> bool:
         """Such a row leaves the call to be treated as that of any other function."""
-        return self.does in ("enter", "mark", "engine")
+        return self.does in ("enter", "mark", "engine", "disturb")
 
     def __getitem__(self, key: str) -> Any:
         return self.fields.get(key)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from reprolint.facts.code import Program
 from reprolint.interpreter.table import Table
 from reprolint.ir import nodes
-from reprolint.ir.semantics import Semantics
+from reprolint.ir.semantics import Semantics, Spell
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 
@@ -454,14 +454,17 @@ def whole_number(value: Value | None) -> int | None:
     return int(number) if number is not None and abs(number) < 2**53 and number == int(number) else None
 
 
-def as_text(value: Value) -> str:
+def as_text(value: Value, spell: Spell | None = None) -> str:
     """As a part of a longer text. For one alternative."""
     if type(value) is Text:
         return HOLE if not value.text and made_from(value, "environment") else value.text
     if type(value) is Scalar and value.value is not None:
-        # Languages write very small, very large and long fractions each in its own way.
-        is_plain = type(value.value) is not float or not value.value or 1e-3 <= abs(value.value) < 1e5
-        return written if is_plain and len(written := str(value.value)) < _MOST_DIGITS else HOLE
+        number = value.value
+        if spell and type(number) is not int and (own := spell(number)):
+            return own
+        # Languages write truths, and very small, very large and long fractions, each in its own way.
+        is_plain = type(number) is int or (type(number) is float and (not number or 1e-3 <= abs(number) < 1e5))
+        return written if is_plain and len(written := str(number)) < _MOST_DIGITS else HOLE
     return as_text(value.about) if type(value) is Made and value.kind == "folder" else HOLE
 
 

@@ -1,15 +1,15 @@
-"""Reading and setting variables, attributes and items."""
+"""Reading and setting variables, and reading attributes and items."""
+
+from itertools import cycle
 
 from reprolint.interpreter.events import LoadPackage, Undefined
 from reprolint.interpreter.loading import load_function_file, member_of
-from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import key_of, known_slice, listed, spread
 from reprolint.interpreter.rounds import SOME_ROWS
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     ABSENT,
     CALLABLE,
-    NOTHING,
     ROUNDS,
     UNKNOWN,
     Arguments,
@@ -24,7 +24,6 @@ from reprolint.interpreter.values import (
     Module,
     OneOf,
     Record,
-    Results,
     Scalar,
     Scope,
     Shared,
@@ -32,7 +31,6 @@ from reprolint.interpreter.values import (
     Text,
     Unknown,
     Value,
-    as_text,
     derived_from,
     either,
     is_a_list,
@@ -44,7 +42,6 @@ from reprolint.interpreter.values import (
     options,
     plain,
     present,
-    record,
     sources_of,
     term_of,
     throughout,
@@ -53,11 +50,10 @@ from reprolint.interpreter.values import (
     whole_number,
     worked_out,
 )
-from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
 from reprolint.tables.toolboxes import supplier_of
 
-_DATA = (Text, Scalar, Items, Record, Unknown)
+DATA = (Text, Scalar, Items, Record, Unknown)
 
 
 def find(m: State, name: str, *, is_called: bool = False) -> Value | None:
@@ -69,7 +65,7 @@ def find(m: State, name: str, *, is_called: bool = False) -> Value | None:
     while scope is not None:
         if (value := scope.values.get(name)) is not None:
             is_hidden = semantics.closed_scopes and scope is not m.frame.scope and _is_hidden(m, value)
-            is_data = is_called and semantics.functions_apart and isinstance(options(present(value))[0], _DATA)
+            is_data = is_called and semantics.functions_apart and isinstance(options(present(value))[0], DATA)
             if not is_hidden and not (is_data and not _is_parameter(m, name, value)):
                 return value
         scope = scope.parent
@@ -152,6 +148,8 @@ def _of_object(m: State, owner: Instance | Class, name: str, line: int) -> Value
         return owner.cell.values[name]
     kind = owner.kind if isinstance(owner, Instance) else owner
     found = class_member(kind, name, owner.after if isinstance(owner, Instance) else None)
+    if found is None:
+        return m.library(f"<object>.{name}", line, owner)
     if type(found) is not Function or found.kind == "static":
         return found
     if found.kind == "class":
@@ -168,9 +166,12 @@ def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> V
         return column
     if type(contents) is Record:
         entry = contents.get(name)
+        if entry is None and m.frame.unit.semantics.partial_keywords and not is_called:
+            longer = [value for key, value in contents.entries if str(key).startswith(name)]
+            entry = longer[0] if len(longer) == 1 and not contents.open else None
         if entry is None and not contents.open and m.frame.unit.semantics.vectorised and not is_called:
             return Scalar(None, sources=contents.sources)
-        return entry if entry is not None and not (is_called and isinstance(plain(present(entry)), _DATA)) else None
+        return entry if entry is not None and not (is_called and isinstance(plain(present(entry)), DATA)) else None
     if type(contents) is Items and contents.values and all(type(each) is Record for each in contents.values):
         return None if is_called else items((member(m, each, name, line) for each in contents.values), contents.open)
     return None if is_called else m.library(f"<{kind_of(contents)}>.{name}", line, owner)
@@ -194,6 +195,8 @@ def _column_put_in(m: State, table: Value, name: str | None, *, is_a_column: boo
 def kind_of(value: Value) -> str:
     """As a table names the owners of methods."""
     if type(value) is Made:
+        return value.kind
+    if type(value) is Function and value.kind:
         return value.kind
     if type(value) is OneOf and is_a_list(value):
         return "list"
@@ -262,7 +265,7 @@ def _of_sequence(owner: Items, key: Value, first: int, vectorised: bool) -> Valu
     position, count = whole_number(key), len(owner.values)
     if type(key) is Items and not key.open and not owner.open:
         if all(type(each) is Scalar and type(each.value) is bool for each in key.values):
-            return items(value for value, kept in zip(owner.values, key.values, strict=False) if truth(kept))
+            return items(value for value, kept in zip(owner.values, cycle(key.values), strict=False) if truth(kept))
         if all((whole_number(each) or 0) >= first for each in key.values):
             return items(_of_sequence(owner, each, first, vectorised) for each in key.values)
     if position is not None and not owner.open and (position >= first or not first):
@@ -300,87 +303,3 @@ def set_variable(m: State, name: str, value: Value, where: str = "local") -> Non
     for attempt in m.attempts:
         attempt.note(scope, name, value)
     m.store.set(scope, name, m.process.start.parameters.get(name, value) if scope is m.process.scope else value)
-
-
-def assign(m: State, target: nodes.Node, value: Value, where: str = "local") -> None:
-    if type(target) is nodes.Name:
-        set_variable(m, target.id, value, where)
-    elif type(target) is nodes.ComputedName:
-        for name in map(as_text, options(m.evaluate(target.name))):
-            set_variable(m, name, value, where)
-            if HOLE in name:
-                m.process.has_unseen_names = True
-                m.store.set(m.frame.scope, "", UNKNOWN)
-    elif type(target) is nodes.Sequence:
-        _unpack(m, target.items, value, where)
-    elif type(target) is nodes.Member:
-        _set_part(m, target.owner, Text(target.name), value, where)
-    elif type(target) is nodes.Index:
-        keys = [m.evaluate(key) for key in target.keys]
-        _set_part(m, target.owner, keys[0] if len(keys) == 1 else UNKNOWN, value, where)
-
-
-def _unpack(m: State, targets: tuple[nodes.Node, ...], value: Value, where: str) -> None:
-    alternatives = [
-        items(each.values) if type(each) is Results else items_of(m, each) for each in options(plain(value))
-    ]
-    is_plain = nodes.Spread not in map(type, targets)
-    for at, target in enumerate(targets):
-        parts = [
-            each.values[at] if is_plain and not each.open and at < len(each.values) else _any_item(each)
-            for each in alternatives
-        ]
-        if type(target) is nodes.Spread:
-            assign(m, target.value, items(parts, open=True), where)
-        else:
-            assign(m, target, either(parts), where)
-
-
-def _any_item(listing: Items) -> Value:
-    return either(listing.values) if listing.open and listing.values else unknown([listing])
-
-
-def _set_part(m: State, holder: nodes.Node, key: Value, value: Value, where: str) -> None:
-    """In a language of values, a changed copy takes the place of the whole."""
-    is_new = type(holder) is nodes.Name and m.frame.unit.semantics.closed_scopes and find(m, holder.id) is None
-    whole = Record() if is_new else m.evaluate(holder)
-    if type(whole) is Library and not m.frame.unit.semantics.has_modules:
-        whole = UNKNOWN
-    name, owners = key_of(key), options(whole)
-    for owner in owners:
-        cell = (
-            owner.scope if isinstance(owner, Module) else owner.cell if isinstance(owner, (Instance, Class)) else None
-        )
-        if cell is not None and name is not None:
-            m.store.set(cell, name, value if len(owners) == 1 else either((cell.values.get(name, ABSENT), value)))
-        elif type(owner) is Shared:
-            changed = with_entry(m, plain(owner), key, value)
-            m.store.set(owner.cell, "", changed if len(owners) == 1 else either((plain(owner), changed)))
-        elif type(owner) is Made:
-            m.call(Method(owner, "[]="), Arguments((key, value)), holder.line)
-        elif type(owner) is Library and m.frame.unit.table.rows(setter := f"{owner.name}.{name}="):
-            m.call(Library(setter), Arguments((value,)), holder.line)
-    is_data = all(isinstance(owner, _DATA) for owner in owners)
-    if is_data and (changed := either([with_entry(m, owner, key, value) for owner in owners])) is not whole:
-        assign(m, holder, changed, where)
-
-
-def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
-    name, first = key_of(key), m.frame.unit.semantics.first_index
-    if (type(whole) is Items and not whole.values and isinstance(name, str)) or (whole == NOTHING and first):
-        whole = Record() if isinstance(name, str) else Items()
-    if type(whole) is Record:
-        # A key that is not known may be any of those that are.
-        changed = (
-            {HOLE: value, **{k: either((each, value)) for k, each in whole.entries}} if name is None else {name: value}
-        )
-        return record((*whole.entries, *changed.items()), whole.open or name is None)
-    if type(whole) is Items:
-        if isinstance(name, int) and not whole.open and 0 <= name - first <= len(whole.values):
-            return items((*whole.values[: name - first], value, *whole.values[name - first + 1 :]))
-        return items((*whole.values, value), open=True)
-    if type(whole) is Unknown and m.host.follows_comparisons and made_from(whole, "file"):
-        return worked_out("[]=", (whole, key, value), whole.maker)
-    if type(whole) is Unknown and isinstance(name, str) and type(value) in (Text, Scalar) and not whole.maker:
-        return derived_from(record([(name, value)], open=True), whole.sources)
-    return derived_from(whole if type(whole) is Unknown else unknown([whole]), plain(value).sources)

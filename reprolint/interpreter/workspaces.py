@@ -2,7 +2,8 @@
 
 from reprolint.interpreter.site import Site
 from reprolint.interpreter.state import State
-from reprolint.interpreter.values import Source, Sources, Unknown, derived_from, made_from
+from reprolint.interpreter.values import ABSENT, Source, Sources, Unknown, derived_from, made_from
+from reprolint.interpreter.variables import find
 from reprolint.ir import nodes
 
 
@@ -11,8 +12,10 @@ def note_saved(site: Site, path: str) -> None:
     arguments = site.node.arguments if site.row["saves-names"] and type(site.node) is nodes.Call else ()
     names = {getattr(each, "id", "") for key, each in arguments if not key}
     is_plain = bool(names) and {"", "..."}.isdisjoint(names) and "list" not in dict(arguments)
-    earlier = site.m.memory.get(key := (note_saved, path), set())
-    site.m.memory[key] = earlier | names if is_plain and earlier is not None else None
+    earlier = site.m.memory.get(key := (note_saved, path), {})
+    site.m.memory[key] = (
+        earlier | {name: find(site.m, name) for name in names} if is_plain and earlier is not None else None
+    )
 
 
 def load_workspace(m: State, sources: Sources) -> None:
@@ -25,5 +28,7 @@ def load_workspace(m: State, sources: Sources) -> None:
         if made_from(value, "code"):
             # The file may hold a variable of the same name as one that has just been computed.
             m.store.set(m.frame.scope, name, derived_from(value, files))
-    for name in sorted(name for names in held for name in names or () if name not in m.frame.scope.values):
-        m.store.set(m.frame.scope, name, Unknown(sources=sources))
+    saved = {name: value for variables in held for name, value in (variables or {}).items()}
+    for name in sorted(saved):
+        if m.frame.scope.values.get(name, ABSENT) != saved[name]:
+            m.store.set(m.frame.scope, name, Unknown(sources=sources))

@@ -82,6 +82,8 @@ class Operation(Node, frozen=True):
 
     operator: str
     operands: tuple[Node, ...]
+    in_place: bool = False
+    """A list or mapping on the left takes the result as its contents."""
 
 
 class Call(Node, frozen=True):
@@ -139,6 +141,13 @@ class Assign(Node, frozen=True):
     value: Node
     scope: Literal["local", "outer", "global"] = "local"
     """`outer` is the nearest enclosing scope that has the name, or else the global one."""
+
+
+class Delete(Node, frozen=True):
+    """Takes an item, an entry or an attribute out of its owner."""
+
+    target: Member | Index
+    scope: Literal["local", "outer"] = "local"
 
 
 class Branch(Node, frozen=True):

@@ -6,11 +6,21 @@ from msgspec import Struct
 
 from reprolint.ir.nodes import Block, Unlowered
 
+Spell = Callable[[bool | float], str | None]
+"""How a truth or a fraction stands in a text. None where it is as in every language, or cannot be told."""
+
+
+def as_digit(value: bool | float) -> str | None:
+    return str(int(value)) if type(value) is bool else None
+
 
 class Semantics(Struct, frozen=True, eq=False):
     lower: Callable[[Unlowered], Block]
     """For the bodies that its reader leaves as text, and for code that a program builds."""
     first_index: int = 0
+    spell: Spell = as_digit
+    counts_down: bool = False
+    """A range with no step goes down if its end is below its start."""
     has_modules: bool = False
     """Each imported file has global variables of its own. Otherwise a process has one set."""
     global_prefix: str = ""

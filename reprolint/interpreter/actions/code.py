@@ -239,7 +239,7 @@ def _run(site: Site) -> Value:
 
     m.process.attached.update((site.row["attaches"] or "").split())
     if site.row["at-exit"]:
-        m.frame.at_exit += (run,)
+        m.frame.at_exit = (*(m.frame.at_exit if site.flag("adds") is not False else ()), run)
         return NOTHING
     if site.row["own-scope"]:
         body = nodes.Block(site.line, tuple(code.node for code in codes if type(code) is Deferred))

@@ -5,8 +5,10 @@ from functools import partial
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
+from reprolint.interpreter.assignments import change_in_place, opened, with_entry
 from reprolint.interpreter.forks import branch
-from reprolint.interpreter.functions import shared
 from reprolint.interpreter.loops import for_each, from_key, items_of
 from reprolint.interpreter.operators import are_equal, contains, key_of, listed, numbers, operate, spread
 from reprolint.interpreter.pending import as_a_task, await_, once_only
@@ -44,15 +46,11 @@ from reprolint.interpreter.values import (
     with_inner_sources,
     worked_out,
 )
-from reprolint.interpreter.variables import index, look_up, with_entry
+from reprolint.interpreter.variables import index, look_up
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
 _NAME = deferred(r"[\w.]+")
-
-
-def _made(site: Site, contents: Value) -> Value:
-    return shared(site.m, contents) if site.row["shared"] else contents
 
 
 def _collect(site: Site) -> Value:
@@ -78,6 +76,10 @@ def _collect(site: Site) -> Value:
     return entries[0][1] if is_single else items((value for _, value in entries), is_open)
 
 
+def _distinct(values: list[Value]) -> list[Value]:
+    return list(dict.fromkeys(values)) if all(type(each) in (Text, Scalar) for each in values) else values
+
+
 def _listing(site: Site) -> Value:
     """A new list of the items of its argument."""
     given = site.get("items")
@@ -97,8 +99,7 @@ def _listing(site: Site) -> Value:
         values = [derived_from(either(values), found.sources)] * len(values)
     elif site.row["sorts"]:
         values = [derived_from(each, found.sources) for each in values]
-    if site.row["distinct"] and all(type(each) in (Text, Scalar) for each in values):
-        values = list(dict.fromkeys(values))
+    values = _distinct(values) if site.row["distinct"] else values
     is_open = found.open or any(listed(each).open for each in found.values if site.row["flat"])
     if (other := site.get("without")) is not None:
         answers = [contains(listed(other), each) for each in values]
@@ -108,12 +109,15 @@ def _listing(site: Site) -> Value:
         )
     sources = sources_of([found, other or NOTHING]) | unordered
     listing = derived_from(items(values[::-1] if site.flag("reverses") else values, is_open), sources)
-    return _change(site, lambda _: listing) if site.row["in-place"] else _made(site, listing)
+    return _change(site, lambda _: listing) if site.row["in-place"] else listing
 
 
 def _mapping(site: Site) -> Value:
     entries: list[tuple[str | int, Value]] = []
-    is_open, given = site.arguments.partial, [plain(each) for each in site.arguments.positional]
+    is_open, given = (
+        site.arguments.partial or bool(site.row["open"]),
+        [plain(each) for each in site.arguments.positional],
+    )
     if site.row["alternating"]:
         given = [items(given[at : at + 2]) for at in range(0, len(given), 2)]
     for value in given:
@@ -126,17 +130,19 @@ def _mapping(site: Site) -> Value:
             for entry in pair.values[-1:]:
                 entries.append((HOLE if key is None else key, either((ABSENT, entry)) if listing.open else entry))
             is_open = is_open or key is None
-    return _made(site, record([*entries, *site.arguments.named], is_open))
+    return record([*entries, *site.arguments.named], is_open)
 
 
 def _range(site: Site) -> Value:
-    start, stop, step = site.get("start"), site.get("stop"), site.get("step") or Scalar(1)
+    start, stop, step = site.get("start"), site.get("stop"), site.get("step")
+    turns = stop is not None and site.m.frame.unit.semantics.counts_down
     if stop is None:
         start, stop = Scalar(site.m.frame.unit.semantics.first_index), start
     if (along := site.get("along")) is not None:
         stop = _length_of(site, along)
     is_inclusive = bool(site.m.frame.unit.semantics.first_index)
-    return spread(lambda *ends: numbers(*ends, inclusive=is_inclusive), (start or UNKNOWN, stop or UNKNOWN, step))
+    ends = start or UNKNOWN, stop or UNKNOWN, *filter(None, [step])
+    return spread(partial(numbers, inclusive=is_inclusive, turns=turns), ends)
 
 
 def _zipped(columns: list[Items]) -> Items:
@@ -185,8 +191,8 @@ def _get(site: Site) -> Value | None:
     else:
         entry = whole.get(name) or (either((ABSENT, unknown([whole]))) if whole.open else ABSENT)
         found = either(derived_from(default, whole.sources) if each is ABSENT else each for each in options(entry))
-    if site.row["sets"]:
-        _change(site, lambda contents: with_entry(site.m, contents, key, found))
+    if site.row["sets"] or site.row["removes"]:
+        _change(site, lambda contents: with_entry(site.m, contents, key, found if site.row["sets"] else ABSENT))
     return found
 
 
@@ -194,9 +200,28 @@ def _change(site: Site, changed: Callable[[Value], Value]) -> Value:
     """In place where the list is shared. Gives the new contents."""
     owner = site.raw("to") or site.owner or UNKNOWN
     contents = spread(changed, [plain(owner)])
-    if type(owner) is Shared:
-        site.m.store.set(owner.cell, "", contents)
+    change_in_place(site.m, owner, (lambda _: contents) if type(owner) is Shared else changed, site.holder)
     return contents
+
+
+def _disturb(site: Site) -> None:
+    """It changes its list or mapping in a way that is not followed, or only `reorders` it."""
+
+    def reordered(contents: Value) -> Value:
+        found = contents.values if type(contents) is Items else ()
+        return replace(contents, values=(either(found),) * len(found)) if type(contents) is Items else contents
+
+    _change(site, reordered if site.row["reorders"] else opened)
+
+
+def _rename(site: Site) -> Value:
+    value, names = site.raw("value") or UNKNOWN, listed(site.get("new") or UNKNOWN)
+    if type(value) is not Record:
+        return value
+    keys = [key for key in map(known_text, names.values) if key]
+    if value.open or names.open or len(keys) != len(value.entries):
+        return unknown([value])
+    return derived_from(record(zip(keys, (entry for _, entry in value.entries), strict=True)), value.sources)
 
 
 def _append(site: Site) -> Value:
@@ -210,7 +235,8 @@ def _append(site: Site) -> Value:
         if type(contents) not in (Items, Text, Scalar):
             return derived_from(contents, sources_of(map(plain, given)))
         lists = [items_of(site.m, contents), *more]
-        return items((item for each in lists for item in each.values), any(each.open for each in lists))
+        values = [item for each in lists for item in each.values]
+        return items(_distinct(values) if site.row["distinct"] else values, any(each.open for each in lists))
 
     return _change(site, appended)
 
@@ -274,15 +300,9 @@ def _map(site: Site) -> Value:
 
 
 def _same(site: Site) -> Value:
-    value = site.get("value") if site.row["copies"] else site.raw("value")
-    value = (
-        UNKNOWN
-        if value is None
-        else derived_from(value, site.source(site.row["gives"]))
-        if site.row["gives"]
-        else value
-    )
-    return shared(site.m, value) if site.row["copies"] and type(value) in (Items, Record) else value
+    if (value := site.raw("value")) is None:
+        return UNKNOWN
+    return derived_from(value, site.source(site.row["gives"])) if site.row["gives"] else value
 
 
 def _constant(site: Site) -> Value:
@@ -297,7 +317,7 @@ def _is_nothing(site: Site) -> Value:
     def is_nothing(value: Value) -> Value:
         if site.row["or-empty"] and type(value) in (Text, Items, Record):
             return worked_out("empty", (value,)) if (known := truth(value)) is None else Scalar(not known)
-        known = are_equal(value, NOTHING)
+        known = value == Library(site.row["or-name"] or "") or are_equal(value, NOTHING)
         return worked_out("is", (value, NOTHING)) if known is None else Scalar(known)
 
     found = spread(is_nothing, [site.get("value") or UNKNOWN])
@@ -341,6 +361,8 @@ ACTIONS: dict[str, Action] = {
     "entries": _entries,
     "get": _get,
     "append": _append,
+    "disturb": _disturb,
+    "rename": _rename,
     "update": _update,
     "length": lambda site: _length_of(site, site.get("value") or UNKNOWN),
     "map": _map,

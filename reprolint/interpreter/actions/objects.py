@@ -1,11 +1,38 @@
-"""Classes and objects that a library makes of the code's own fields."""
+"""What libraries do with the code's own classes and objects: make them, copy them and set their fields."""
 
 import re
+from functools import partial
 
+from msgspec.structs import replace
+
+from reprolint.interpreter.functions import shared, spread_out
 from reprolint.interpreter.site import Action, Site
-from reprolint.interpreter.values import UNKNOWN, Arguments, Cell, Class, Instance, Record, Scope, Value
+from reprolint.interpreter.state import State
+from reprolint.interpreter.values import (
+    NOTHING,
+    UNKNOWN,
+    Arguments,
+    Cell,
+    Class,
+    Function,
+    Instance,
+    Items,
+    Made,
+    OneOf,
+    Record,
+    Scalar,
+    Scope,
+    Shared,
+    Text,
+    Value,
+    either,
+    plain,
+    present,
+)
 from reprolint.interpreter.variables import class_member
 from reprolint.model.holes import HOLE
+
+_DEEPEST_COPY = 4
 
 
 def _class_of_fields(site: Site) -> Value | None:
@@ -33,4 +60,57 @@ def _changed_copy(site: Site) -> Value | None:
     return copy
 
 
-ACTIONS: dict[str, Action] = {"class-of-fields": _class_of_fields, "changed-copy": _changed_copy}
+def _copied(m: State, value: Value, depth: int) -> Value:
+    """What lies deeper is shared with the original."""
+    inner = partial(_copied, m, depth=depth - 1)
+    if not depth:
+        return value
+    if type(value) is Shared:
+        return shared(m, _copied(m, plain(value), depth))
+    if type(value) is Instance:
+        cell = m.store.new(Cell())
+        cell.values = {name: inner(each) for name, each in value.cell.values.items()}
+        return Instance(value.kind, cell)
+    if type(value) is OneOf:
+        return either([_copied(m, each, depth) for each in value.options])
+    if type(value) is Record:
+        return replace(value, entries=tuple((key, inner(entry)) for key, entry in value.entries))
+    return replace(value, values=tuple(map(inner, value.values))) if type(value) is Items else value
+
+
+def _copy(site: Site) -> Value:
+    return _copied(site.m, site.raw("value") or UNKNOWN, _DEEPEST_COPY if site.row["deep"] else 1)
+
+
+def _set_fields(site: Site) -> Value | None:
+    """Through the mapping that holds an object's attributes."""
+    if type(owner := getattr(site.owner, "about", None)) is not Instance:
+        return None
+    positional, named = list[Value](), list(site.arguments.named)
+    is_open = any([spread_out(plain(each), positional, named) for each in site.arguments.positional])  # noqa: C419
+    for name, value in named:
+        site.m.store.set(owner.cell, name, present(value))
+    if is_open or site.arguments.partial:
+        cells = (*owner.kind.lineage[::-1], owner.cell)
+        fields = {name: value for cell in cells for name, value in cell.values.items() if type(value) in (Text, Scalar)}
+        for name in sorted(fields.keys() - dict(named).keys()):
+            site.m.store.set(owner.cell, name, either((fields[name], UNKNOWN)))
+    return NOTHING
+
+
+def _add_setter(site: Site) -> Value | None:
+    """The class keeps it under the property's name and `=`, and the property stays what it was."""
+    if type(setter := site.get("function")) is not Function:
+        return None
+    site.m.store.set(site.m.frame.scope, f"{setter.node.name}=", setter)
+    return getattr(site.owner, "about", None)
+
+
+ACTIONS: dict[str, Action] = {
+    "class-of-fields": _class_of_fields,
+    "changed-copy": _changed_copy,
+    "copy-value": _copy,
+    "view": lambda site: Made(site.row["kind"], site.owner or UNKNOWN),
+    "set-fields": _set_fields,
+    "add-setter": _add_setter,
+}

@@ -1,5 +1,6 @@
 """What a process is told from outside: its arguments, its options and its environment."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,8 +8,8 @@ from msgspec.structs import replace
 from reprolint.interpreter.actions.texts import words_in
 from reprolint.interpreter.events import Lacking, Mark
 from reprolint.interpreter.forks import perhaps
-from reprolint.interpreter.functions import shared
-from reprolint.interpreter.operators import spread
+from reprolint.interpreter.functions import shared, spread_out
+from reprolint.interpreter.operators import listed, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
@@ -37,6 +38,7 @@ from reprolint.interpreter.values import (
     made_from,
     options,
     plain,
+    present,
     record,
     text,
     truth,
@@ -55,13 +57,27 @@ def _word(word: str, sources: Sources = NO_SOURCES) -> Text:
     return text(word, sources | {Source("clock", "the shell")}) if CHANGING in word else Text(word, sources=sources)
 
 
+def _told(m: State, given: Value | None = None) -> Sequence[str]:
+    """The words that the code gives in place of its command line, or else those of that."""
+    given = given or m.process.cell.values.get(("arguments",))
+    if given is None:
+        return m.process.start.arguments
+    return [HOLE] if listed(given).open else [as_text(each) for each in listed(given).values]
+
+
+def _set_arguments(site: Site) -> None:
+    """The first word is the program's name."""
+    words = listed(site.get("words") or UNKNOWN)
+    site.m.store.set(site.m.process.cell, ("arguments",), items(words.values[not words.open :], words.open))
+
+
 def _arguments(site: Site) -> Value:
     m = site.m
     m.single_out()
     if m.host.looks_everywhere:
         return items([UNKNOWN], open=True)
     before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
-    words = [_word(word, _option_source(word)) for word in (*filter(None, before), *m.process.start.arguments)]
+    words = [_word(word, _option_source(word)) for word in (*filter(None, before), *_told(m))]
     is_open = any(HOLE in word.text and not made_from(word, "clock") for word in words)
     return derived_from(items(words, is_open), _option_source(""))
 
@@ -123,8 +139,8 @@ def _set_defaults(site: Site) -> None:
     site.m.outside += 1
 
 
-def _words_given(m: State) -> list[str]:
-    return [part for word in m.process.start.arguments for part in (word.split("=", 1) if word[:2] == "--" else [word])]
+def _words_given(m: State, given: Value | None = None) -> list[str]:
+    return [part for word in _told(m, given) for part in (word.split("=", 1) if word[:2] == "--" else [word])]
 
 
 def _parsed(m: State, line: int, words: list[str] | None = None) -> Record:
@@ -165,7 +181,8 @@ def _value_of(m: State, facts: Record, words: list[str], line: int) -> Value:
 
 
 def _parse(site: Site) -> Value:
-    parsed = _parsed(site.m, site.line)
+    given = site.get("words")
+    parsed = _parsed(site.m, site.line, _words_given(site.m, None if type(given) is Scalar else given))
     value = shared(site.m, parsed) if site.m.frame.unit.semantics.has_modules else parsed
     return items([value, UNKNOWN]) if site.row["and-the-rest"] else value
 
@@ -230,13 +247,15 @@ def _environment(site: Site) -> Value | None:
 
 def _set_environment(site: Site) -> None:
     m = site.m
-    pairs = (
-        [(site.text("name") or HOLE, site.get("value") or UNKNOWN)]
-        if site.row["name"] is not None
-        else site.arguments.named
-    )
+    pairs = list(site.arguments.named)
+    if site.row["name"] is not None:
+        pairs = [(site.text("name") or HOLE, site.get("value") or UNKNOWN)]
+    for each in site.every("with"):
+        spread_out(plain(each), [], pairs)
     for name, value in pairs:
-        m.store.set(m.process.cell, ("variable", name), value)
+        is_set = ("variable", name) in m.process.cell.values or name in m.process.start.variables
+        if not (site.row["keeps"] and is_set):
+            m.store.set(m.process.cell, ("variable", name), present(value))
         site.emit(Mark, "sets-variable", given=(("name", Text(name)), ("value", value)))
 
 
@@ -274,6 +293,7 @@ def _count_arguments(site: Site) -> Value:
 
 ACTIONS: dict[str, Action] = {
     "arguments": _arguments,
+    "set-arguments": _set_arguments,
     "declare-option": _declare,
     "subcommands": _subcommands,
     "subcommand": _subcommand,

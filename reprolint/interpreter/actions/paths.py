@@ -15,12 +15,12 @@ _MOST_PARENTS = 8
 _TOP_OR_ABOVE = deferred(r"/__\w+(/\.\.)*/?")
 
 
-def _split(path: str) -> tuple[str, str]:
+def _split(path: str, *, keeps_slash: bool = False) -> tuple[str, str]:
     """A hole at the end is taken for a name with no folder in it, unless it is all that there is."""
     if _TOP_OR_ABOVE.fullmatch(path):
         # What lies above the repository is no root, though the repository is placed right below one.
         return f"{path.rstrip('/')}/..", posixpath.basename(path.rstrip("/"))
-    return (HOLE, HOLE) if path == HOLE else posixpath.split(path.rstrip("/") or path)
+    return (HOLE, HOLE) if path == HOLE else posixpath.split(path if keeps_slash else path.rstrip("/") or path)
 
 
 def _suffix(path: str) -> str:
@@ -37,7 +37,8 @@ def _stem(path: str) -> str:
 
 
 _PARTS: dict[str, Callable[[str], str | Value]] = {
-    "folder": lambda path: _split(path)[0],
+    "folder": lambda path: _split(path, keeps_slash=True)[0],
+    "after-folder": lambda path: _split(path, keeps_slash=True)[1],
     "parent": lambda path: _split(path)[0] or ".",
     "parents": _parents,
     "name": lambda path: _split(path)[1],
@@ -46,7 +47,7 @@ _PARTS: dict[str, Callable[[str], str | Value]] = {
     "bare-suffix": lambda path: _suffix(path).lstrip("."),
     "without-suffix": lambda path: posixpath.splitext(path)[0],
     "normal": tidied,
-    "folder-and-name": lambda path: items(map(Text, _split(path))),
+    "folder-and-name": lambda path: items(map(Text, _split(path, keeps_slash=True))),
     "rest-and-suffix": lambda path: items(map(Text, (posixpath.splitext(path)[0], _suffix(path)))),
     "folder-stem-suffix": lambda path: Results(tuple(map(Text, (_split(path)[0], _stem(path), _suffix(path))))),
 }

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from reprolint.interpreter.operators import formatted, listed, printf, shell_quoted, spread
+from reprolint.interpreter.operators import formatted, joined, listed, printf, shell_quoted, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import (
     NOTHING,
@@ -28,7 +29,7 @@ from reprolint.ir.building import as_one_kind
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
-_FIELD = deferred(r"\{\{|\}\}|\{(\w*)([^{}:!]*)(?:![rs])?(?::([^{}]*))?\}")
+_FIELD = deferred(r"\{\{|\}\}|\{(\w*)([^{}:!]*(?:!r)?)(?:!s)?(?::([^{}]*))?\}")
 PLAIN_PATTERN = deferred(
     r"\^?(?:[\w /,;:=<>%#-]|\\[^\w\s]|\\[dw]\+?|\\s[+*]?|\[\^?[\w .,/\\-]+\]\+?|\.|\|){0,60}"
     r"(?:\.[*+])?[\w /.,:=-]{0,30}\$?"
@@ -37,15 +38,23 @@ PLAIN_PATTERN = deferred(
 
 
 def _concat(site: Site) -> Value:
-    parts = [part for part in site.every("parts") if part != NOTHING] + [UNKNOWN] * site.arguments.partial
+    """With `pads`, a part that is null or has no items is an empty text. Otherwise it is left out."""
+    parts = site.every("parts") + [UNKNOWN] * site.arguments.partial
+    if site.row["pads"] and not all(map(_is_empty, parts)):
+        parts = [Text("", sources=part.sources) if _is_empty(part) else part for part in parts]
+    parts = [part for part in parts if part != NOTHING]
     separator = site.get("separator") or Text("")
 
     def concat(between: Value, *given: Value) -> Value:
-        return text(as_text(between).join(map(as_text, given)))
+        return joined(*given, spell=site.spell, between=as_text(between))
 
     whole = site.spread(concat, separator, *parts)
     collapse = site.get("collapse")
     return whole if collapse is None or type(collapse) is Scalar else _collapsed(whole, collapse)
+
+
+def _is_empty(value: Value) -> bool:
+    return value == NOTHING or (type(value) is Items and truth(value) is False)
 
 
 def _collapsed(parts: Value, separator: Value) -> Value:
@@ -71,7 +80,7 @@ def _format(site: Site) -> Value:
             if field[1] is None:
                 return field[0][0]
             value = None if field[2] else known.get(field[1] or str(next(following, "")))
-            return HOLE if value is None else formatted(value, field[3] or "", percent=False)
+            return HOLE if value is None else formatted(value, field[3] or "", site.spell, percent=False)
 
         return text(_FIELD.sub(filled, as_text(template)))
 
@@ -87,7 +96,7 @@ def _field(site: Site) -> Value:
 
     def field(value: Value) -> Value:
         return (
-            Text(formatted(value, written.lstrip("%"), percent=is_percent))
+            Text(formatted(value, written.lstrip("%"), site.spell, percent=is_percent))
             if type(value) in (Text, Scalar)
             else UNKNOWN
         )
@@ -206,7 +215,7 @@ def _to_text(site: Site) -> Value:
         if site.row["quoted"]:
             return Text(shell_quoted(as_text(value)))
         is_known = type(value) in (Text, Scalar) or as_text(value) != HOLE
-        return Text(as_text(value)) if is_known and type(value) is not Text else value
+        return Text(as_text(value, site.spell)) if is_known and type(value) is not Text else value
 
     return site.spread(to_text, site.get("value") or UNKNOWN)
 
@@ -251,7 +260,7 @@ def _is_text(value: Value) -> bool:
 ACTIONS: dict[str, Action] = {
     "concat": _concat,
     "collapse": lambda site: _collapsed(site.get("parts") or UNKNOWN, site.get("separator") or Text("")),
-    "printf": lambda site: site.spread(printf, *site.every("parts") or [UNKNOWN]),
+    "printf": lambda site: site.spread(partial(printf, site.spell), *site.every("parts") or [UNKNOWN]),
     "format": _format,
     "field": _field,
     "text-method": _method,

@@ -35,6 +35,7 @@ def lower_tree(snippet: Snippet, root: Node, *, is_script: bool = False) -> ir.B
 SEMANTICS = Semantics(
     lambda source: lower_tree(Snippet(source.text, source.line, source.lines), parse("julia", source.text)),
     first_index=1,
+    spell=lambda value: str(value).lower() if type(value) is bool else None,
     overloads=True,
     keeps_floats=True,
     late_defaults=True,

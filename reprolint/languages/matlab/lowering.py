@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _OPERATORS = {"&&": "and", "||": "or", "~=": "!=", ".*": "*", "./": "/", "^": "**", ".^": "**"}
 _OCTAVE_ENDS = re.compile(r"(?m)(?<![\w.'\"])end(?:if|for|while|function|switch|_try_catch|parfor)\b")
 _OCTAVE_COMMENTS = re.compile(r"(?m)^([ \t]*)#")
+_TAKES_OUT = re.compile(r"\)\s*=\s*\[\s*\]$")
 _NOT_CODE = ("comment", "line_continuation")
 _TAKE_FLAGS = frozenset({"save", "load", "print", "export_fig", "addpath", "mex", "dlmwrite"})
 _TEXT_TABLE = re.compile(r"(\w+)\.(?:txt|dat|csv|out)$")
@@ -41,6 +42,7 @@ def lower_snippet(snippet: Snippet) -> ir.Block:
 SEMANTICS = Semantics(
     lambda source: lower_snippet(Snippet(source.text, source.line, source.lines)),
     first_index=1,
+    spell=lambda value: f"{value:.{max(5, len(str(int(abs(value)))) + 4)}g}" if abs(value) < 1e5 else None,
     global_prefix="$",
     closed_scopes=True,
     late_defaults=True,
@@ -163,7 +165,9 @@ class _Lowering:
         elif isinstance(target, ir.Sequence) and isinstance(value, ir.Call):
             value = ir.Call(value.line, value.callee, value.arguments, len(target.items))
         name = re.match(r"\w*", text_of(left))
-        done = ir.Assign(line, target, value)
+        done: ir.Node = ir.Assign(line, target, value)
+        if type(target) is ir.Index and _TAKES_OUT.search(text_of(node)):
+            done = ir.Delete(line, target)
         return (
             block(line, [done, assign(line, f"${name[0]}", ir.Name(line, name[0]))])
             if name and name[0] in self._globals

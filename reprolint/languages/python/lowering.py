@@ -52,6 +52,7 @@ def _body_of(source: nodes.Unlowered) -> nodes.Block:
 
 SEMANTICS = Semantics(
     _lower,
+    spell=str,
     has_modules=True,
     keeps_floats=True,
     iterates_keys=True,
@@ -133,6 +134,8 @@ class _Lowering:
             else self.node(each)
             for each in node.body
         ]
+        fields = [name for each in node.body if type(each) is ast.AnnAssign for name in _field_of(each)]
+        members += [assign(line, "__annotations__", nodes.Constant(line, " ".join(fields)))] * bool(fields)
         kind = nodes.Class(line, node.name, self.all(node.bases), block(line, members), self.all(node.decorator_list))
         return assign(line, node.name, kind)
 
@@ -166,7 +169,7 @@ class _Lowering:
         if isinstance(node.op, ast.Add) and isinstance(node.value, (ast.List, ast.ListComp)):
             return nodes.Call(line, nodes.Member(line, target, "extend"), (("", self.node(node.value)),))
         operator = _OPERATORS.get(type(node.op), "")
-        return self._assigned(target, nodes.Operation(line, operator, (target, self.node(node.value))))
+        return self._assigned(target, nodes.Operation(line, operator, (target, self.node(node.value)), True))
 
     def _declare(self, node: ast.Global | ast.Nonlocal, line: int) -> nodes.Node:
         self._scopes |= dict.fromkeys(node.names, "global" if isinstance(node, ast.Global) else "outer")
@@ -254,7 +257,12 @@ class _Lowering:
     def _sequence(self, node: ast.List | ast.Tuple | ast.Set, line: int) -> nodes.Node:
         if len(node.elts) > _LONGEST_LITERAL:
             return nodes.Opaque(line, self.all([each for each in node.elts if isinstance(each, ast.Call)]))
-        return nodes.Sequence(line, self.all(node.elts), not isinstance(node, ast.Tuple))
+        listing = nodes.Sequence(line, self.all(node.elts), isinstance(node, ast.List))
+        return builtin(line, "<set>", listing) if isinstance(node, ast.Set) else listing
+
+    def _delete(self, node: ast.Delete, line: int) -> nodes.Node:
+        parts = (each for each in self.all(node.targets) if isinstance(each, (nodes.Member, nodes.Index)))
+        return block(line, (nodes.Delete(line, each) for each in parts))
 
     def _dictionary(self, node: ast.Dict, line: int) -> nodes.Node:
         if len(node.keys) > _LONGEST_LITERAL:
@@ -280,6 +288,7 @@ class _Lowering:
 
     def _field(self, node: ast.FormattedValue, line: int) -> nodes.Node:
         value = self.node(node.value)
+        value = nodes.Opaque(line, (value,)) if node.conversion == ord("r") else value
         return builtin(line, "format", value, self.node(node.format_spec)) if node.format_spec else value
 
     def _subscript(self, node: ast.Subscript, line: int) -> nodes.Node:
@@ -304,6 +313,11 @@ def _names(node: ast.AST | None) -> tuple[str, ...]:
     return () if node is None else (getattr(node, "id", None) or getattr(node, "attr", "?"),)
 
 
+def _field_of(node: ast.AnnAssign) -> tuple[str, ...]:
+    kind = node.annotation.value if isinstance(node.annotation, ast.Subscript) else node.annotation
+    return () if "ClassVar" in _names(kind) else _names(node.target)
+
+
 def _for(self: _Lowering, node: ast.For, line: int) -> nodes.Node:
     target, body = self.bound(self.node(node.target), self.block(node.body))
     return nodes.Each(line, target, self.node(node.iter), body, False, self.optional(node.orelse))
@@ -319,6 +333,7 @@ _LOWERINGS: dict[type, Callable[[_Lowering, Any, int], nodes.Node]] = {
     **dict.fromkeys((ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp), _Lowering._comprehension),
     **dict.fromkeys((ast.Yield, ast.YieldFrom), _Lowering._yield),
     **dict.fromkeys((ast.Expr, ast.Await), lambda self, node, _: self.node(node.value)),
+    ast.Delete: _Lowering._delete,
     ast.Lambda: _Lowering._lambda,
     ast.ClassDef: _Lowering._class,
     ast.Assign: _Lowering._assign,

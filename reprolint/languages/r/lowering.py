@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from reprolint.facts.code import Snippet
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes as ir
 from reprolint.ir.building import assign, block, branches, builtin, caught, template
-from reprolint.ir.listing import descendants
+from reprolint.ir.listing import descendants, spelling
 from reprolint.ir.semantics import Semantics
 from reprolint.languages.r import literals
 from reprolint.languages.r.syntax import arguments, expressions, name_of, operator_of, subscripts
@@ -27,6 +27,8 @@ _PIPES = frozenset({"|>", "%>%", "%<>%", "%T>%", "%$%", "%!>%", "%>>%"})
 _LEFTWARD = frozenset({"<-", "<<-", "="})
 _OPERATORS = {"&&": "and", "||": "or", "%||%": "or", "%in%": "in", ":": "range", "%%": "%", "%/%": "//", "^": "**"}
 _ABBREVIATED = {"T": True, "F": False}
+_BOUND = r"{0}(?<![\w.$]{0})\s*(?:<<?-|=(?!=)|in\b)|function\s*\((?:[^()]{{0,200}},)?\s*{0}\s*[,)]"
+"""`T` is often a number of periods."""
 _PLACEHOLDER = re.compile(r"(?<![\w.])[._](?![\w.])")
 _LONGEST_CHAIN = 24
 _LONGEST_LITERAL = 1200
@@ -43,6 +45,8 @@ def lower_tree(snippet: Snippet, root: Node) -> ir.Block:
 SEMANTICS = Semantics(
     lambda source: lower_tree(Snippet(source.text, source.line, source.lines), parse("r", source.text)),
     first_index=1,
+    spell=lambda value: str(value).upper() if type(value) is bool else None,
+    counts_down=True,
     functions_apart=True,
     lazy_arguments=True,
     partial_keywords=True,
@@ -55,6 +59,9 @@ SEMANTICS = Semantics(
 class _Lowering:
     def __init__(self, snippet: Snippet) -> None:
         self._snippet = snippet
+        self._truths = {
+            name: truth for name, truth in _ABBREVIATED.items() if not re.search(_BOUND.format(name), snippet.text)
+        }
 
     def line(self, node: Node) -> int:
         return self._snippet.line_of(node.start_point.row)
@@ -75,7 +82,7 @@ class _Lowering:
         name = name_of(node)
         if text_of(node) == "else":
             return ir.Unreadable(line, "outside braces, `else` must stand on the line where its `if` ends", True)
-        return ir.Constant(line, _ABBREVIATED[name]) if name in _ABBREVIATED else ir.Name(line, name)
+        return ir.Constant(line, self._truths[name]) if name in self._truths else ir.Name(line, name)
 
     def _function(self, node: Node, line: int, name: str = "") -> ir.Function:
         listed = node.child_by_field_name("parameters")
@@ -144,10 +151,16 @@ class _Lowering:
         )
         if place.__class__ is ir.Name and getattr(place, "id", "") == ".Random.seed":
             return builtin(line, ".Random.seed<-", value)
+        scope: Literal["local", "outer"] = "outer" if operator_of(node) in ("<<-", "->>") else "local"
+        if type(place) is ir.Call and spelling(place.callee) == "names" and place.arguments:
+            place = place.arguments[0][1]
+            value = builtin(line, "names<-", place, value)
         if not isinstance(place, (ir.Name, ir.Member, ir.Index)):
-            # `names(x) <- ...` changes only what is said of a value.
+            # `levels(x) <- ...` changes only what is said of a value.
             return value
-        return ir.Assign(line, place, value, "outer" if operator_of(node) in ("<<-", "->>") else "local")
+        if not isinstance(place, ir.Name) and type(value) is ir.Constant and value.value is None:
+            return ir.Delete(line, place, scope)
+        return ir.Assign(line, place, value, scope)
 
     def _piped(self, left: ir.Node, right: Node) -> ir.Node:
         line = self.line(right)
@@ -289,7 +302,7 @@ _LOWERINGS: dict[str, Callable[[_Lowering, Node, int], ir.Node]] = {
     "true": lambda _, __, line: ir.Constant(line, True),
     "false": lambda _, __, line: ir.Constant(line, False),
     "null": lambda _, __, line: ir.Constant(line, None),
-    "na": lambda _, __, line: ir.Constant(line, None),
+    "na": lambda _, __, line: ir.Builtin(line, "NA"),
     "braced_expression": _Lowering.block,
     "parenthesized_expression": _Lowering.block,
     "ERROR": _Lowering.block,

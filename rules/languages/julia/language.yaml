@@ -25,7 +25,9 @@ calls:
   - {does: text-method, method: split, text: 0, arguments: 1, names: split}
   - {does: text-method, method: endswith, text: 0, arguments: 1, names: endswith}
   - {does: text-method, method: startswith, text: 0, arguments: 1, names: startswith}
-  - {does: same, value: 0, names: String Symbol collect copy deepcopy expanduser}
+  - {does: same, value: 0, names: String Symbol collect expanduser}
+  - {does: copy-value, value: 0, names: copy}
+  - {does: copy-value, value: 0, deep: true, names: deepcopy}
   - {does: listing, items: 0, sorts: true, reverses: rev, names: sort}
   - {does: mapping, pairs: true, shared: true, names: Dict OrderedDict}
   - {does: entries, mapping: 0, part: keys, names: keys}
@@ -33,6 +35,9 @@ calls:
   - {does: get, from: 0, key: 1, default: 2, names: get}
   - {does: append, to: 0, items: 1*, names: push!}
   - {does: append, to: 0, items: 1*, each: true, names: append!}
+  - {does: disturb, to: 0, reorders: true, names: sort! reverse! shuffle! permute! circshift!}
+  - {does: disturb, to: 0, names: pop! popfirst! pushfirst! prepend! insert! deleteat! splice! delete! merge! get! empty! unique! fill! resize! setdiff! union!}
+  - {does: disturb, to: 1, names: filter! map!}
   - {does: length, value: 0, names: length}
   - {does: range, along: 0, names: eachindex}
   - {does: zip, items: 0*, names: zip}
@@ -48,7 +53,7 @@ calls:
   - {does: absolute, path: 0*, names: abspath realpath}
   - {does: join-path, parts: 0*, names: normpath}
   - {does: path-part, path: 0, part: folder, names: dirname}
-  - {does: path-part, path: 0, part: name, names: basename}
+  - {does: path-part, path: 0, part: after-folder, names: basename}
   - {does: path-part, path: 0, part: rest-and-suffix, names: splitext}
   - {does: this-file, names: "@__FILE__"}
   - {does: this-file, part: parent, names: "@__DIR__"}

@@ -69,8 +69,9 @@ calls:
     arguments: 0*
     names:
       <text>.: >-
-        lower upper title capitalize strip lstrip rstrip replace split rsplit splitlines partition rpartition zfill rjust
+        lower upper title capitalize strip lstrip rstrip replace partition rpartition zfill rjust
         ljust startswith endswith removeprefix removesuffix
+  - {does: text-method, text: self, arguments: 0*, shared: true, names: {<text>.: split rsplit splitlines}}
   - {does: same, value: self, names: {<text>.: encode decode as_posix __str__}}
   - {does: replace, pattern: 0 pattern, new: 1 repl, text: 2 string, names: re.sub}
   - {does: constant, kind: pattern, about: 0 pattern, names: re.compile}
@@ -85,6 +86,7 @@ calls:
   - {does: listing, items: self, in-place: true, sorts: true, reverses: reverse, names: <list>.sort}
   - {does: listing, items: self, in-place: true, reverses: true, names: <list>.reverse}
   - {does: listing, items: 0, shared: true, distinct: true, unordered: true, names: set frozenset}
+  - {does: listing, items: 0, shared: true, distinct: true, names: <set>}
   - {does: listing, items: 0, reverses: true, names: reversed}
   - {does: mapping, shared: true, names: dict collections.OrderedDict types.SimpleNamespace argparse.Namespace}
   - {does: range, start: 0, stop: 1, step: 2, names: range xrange tqdm.trange tqdm.auto.trange}
@@ -98,13 +100,18 @@ calls:
   - {does: entries, mapping: self, part: keys, names: <mapping>.keys}
   - {does: entries, mapping: self, part: values, names: <mapping>.values}
   - {does: entries, mapping: self, part: both, names: <mapping>.items}
-  - {does: get, from: self, key: 0, default: 1, names: <mapping>.get <mapping>.pop}
+  - {does: get, from: self, key: 0, default: 1, names: <mapping>.get}
+  - {does: get, from: self, key: 0, default: 1, removes: true, names: <mapping>.pop}
   - {does: get, from: self, key: 0, default: 1, sets: true, names: <mapping>.setdefault}
-  - {does: append, items: 0, names: <list>.append <list>.add <unknown>.append}
-  - {does: append, items: 0, each: true, names: <list>.extend <list>.update <unknown>.extend}
+  - {does: append, items: 0, names: <list>.append <unknown>.append}
+  - {does: append, items: 0, distinct: true, names: <list>.add}
+  - {does: append, items: 0, each: true, names: <list>.extend <unknown>.extend}
+  - {does: append, items: 0, each: true, distinct: true, names: <list>.update}
   - {does: update, with: 0*, names: <mapping>.update}
-  - {does: same, value: self, copies: true, names: <list>.copy <mapping>.copy}
-  - {does: same, value: 0, copies: true, names: copy.copy copy.deepcopy}
+  - {does: disturb, to: 0 x, reorders: true, names: random.shuffle numpy.random.shuffle heapq.heapify}
+  - {does: disturb, to: 0, names: {heapq.: heappush heappop heappushpop heapreplace, bisect.: insort insort_left insort_right}}
+  - {does: copy-value, value: self 0, shared: true, names: <list>.copy <mapping>.copy copy.copy}
+  - {does: copy-value, value: 0, shared: true, deep: true, names: copy.deepcopy}
   - does: same
     value: 0 iterable
     names: >-
@@ -132,7 +139,12 @@ calls:
   - {does: super, names: super}
   - {does: variable, object: 0, name: 1, names: getattr}
   - {does: variable, object: 0, name: 1, value: 2, names: setattr}
-  - {does: define-names, names: "globals locals <globals>.[]="}
+  - {does: view, kind: fields, property: true, names: <object>.__dict__}
+  - {does: set-fields, names: <fields>.update}
+  - {does: view, kind: setter, property: true, names: <property>.setter}
+  - {does: add-setter, function: 0, names: <setter>.@}
+  - {does: define-names, names: globals locals}
+  - {does: variable, name: 0, value: 1, elsewhere: 0, names: "<globals>.[]="}
   - {does: constant, kind: globals, names: globals}
   - {does: define-each, with: 0*, names: <globals>.update}
   - {does: decorate, function: 0, kind: static, names: staticmethod}
@@ -146,7 +158,7 @@ calls:
   - {does: join-path, parts: 0*, names: {os.path. posixpath.: join, pathlib.: Path PurePath PosixPath PurePosixPath}}
   - {does: join-path, parts: self 0*, names: .joinpath}
   - {does: path-part, path: 0, part: folder, names: os.path.dirname}
-  - {does: path-part, path: 0, part: name, names: os.path.basename}
+  - {does: path-part, path: 0, part: after-folder, names: os.path.basename}
   - {does: path-part, path: 0, part: normal, names: os.path.normpath}
   - {does: path-part, path: 0, part: folder-and-name, names: os.path.split}
   - {does: path-part, path: 0, part: rest-and-suffix, names: os.path.splitext}
@@ -182,9 +194,9 @@ calls:
   - {does: exists, path: self 0 path, names: os.path.exists os.path.lexists .exists}
   - {does: exists, path: self 0 path, kind: file, names: os.path.isfile .is_file}
   - {does: exists, path: self 0 s, kind: folder, names: os.path.isdir .is_dir}
-  - {does: list, path: 0 path, unordered: true, names: os.listdir}
+  - {does: list, path: 0 path, unordered: true, shared: true, names: os.listdir}
   - {does: list, path: self 0, full: true, unordered: true, names: <text>.iterdir os.scandir}
-  - {does: list, path: 0 pathname, globs: true, unordered: true, names: glob.glob glob.iglob}
+  - {does: list, path: 0 pathname, globs: true, unordered: true, shared: true, names: glob.glob glob.iglob}
   - {does: list, path: self, glob: 0 pattern, unordered: true, names: .glob}
   - {does: list, path: self, glob: 0 pattern, recursive: true, unordered: true, names: .rglob}
   - {does: constant, gives: unordered, names: os.walk}
@@ -231,6 +243,7 @@ calls:
 
   # The process
   - {does: arguments, before: FILE, property: true, names: sys.argv}
+  - {does: set-arguments, words: 0, names: sys.argv=}
   - {does: constant, value: python, property: true, names: sys.executable}
   - {does: constant, value: linux, gives: machine, property: true, names: sys.platform}
   - {does: constant, value: posix, gives: machine, property: true, names: os.name}
@@ -240,7 +253,9 @@ calls:
   - {does: environment-object, property: true, names: os.environ}
   - {does: environment, name: 0 key, default: 1 default, defaults: {default: null}, names: os.getenv <environment>.get}
   - {does: environment, name: 0, insists: true, names: "<environment>.[]"}
-  - {does: set-environment, name: 0, value: 1, names: "<environment>.[]= <environment>.setdefault os.putenv"}
+  - {does: set-environment, name: 0, value: 1, names: "<environment>.[]= os.putenv"}
+  - {does: set-environment, name: 0, value: 1, keeps: true, names: <environment>.setdefault}
+  - {does: set-environment, with: 0, names: <environment>.update}
   - {does: search-path, path: -1, names: sys.path.append sys.path.insert sys.path.extend site.addsitedir os.sys.path.append sys.path=}
   - {does: exit, text-fails: true, status: 0, names: sys.exit exit quit os._exit}
   - {does: prompt, reads-input: true, names: input raw_input}
@@ -263,8 +278,8 @@ calls:
   - {does: subcommand, name: 0 name, aliases: aliases, names: <subcommands>.add_parser}
   - {does: constant, kind: idle-parser, names: <idle-parser>.*}
   - {does: set-defaults, names: .set_defaults}
-  - {does: parse-options, names: .parse_args}
-  - {does: parse-options, and-the-rest: true, names: .parse_known_args}
+  - {does: parse-options, words: 0 args, names: .parse_args}
+  - {does: parse-options, words: 0 args, and-the-rest: true, names: .parse_known_args}
   - {does: same, value: 0 default, names: typer.Option typer.Argument}
   - {does: constant, kind: decorator, detail: command, names: .command}
   - {does: start-commands, function: 0 component function, names: fire.Fire typer.run tyro.cli argh.dispatch_command}

@@ -53,14 +53,15 @@ only-write-down: c list frame tibble matrix path here
 
 calls:
   - {does: same, value: -1, names: <formula> invisible I identity force}
-  - {does: same, value: 0 object x, names: setNames set_names}
+  - {does: rename, value: 0 object x, new: 1 nm, names: setNames set_names names<-}
   - {does: same, value: 0, gives: option, names: <parameters>}
   - {does: constant, value: true, property: true, names: T}
   - {does: constant, value: false, property: true, names: F}
 
   # Texts
-  - {does: concat, parts: 0*, separator: sep, collapse: collapse, defaults: {separator: " "}, names: paste}
-  - {does: concat, parts: 0*, separator: sep, collapse: collapse, names: paste0 str_c}
+  - {does: concat, parts: 0*, separator: sep, collapse: collapse, defaults: {separator: " "}, pads: true, names: paste}
+  - {does: concat, parts: 0*, separator: sep, collapse: collapse, pads: true, names: paste0}
+  - {does: concat, parts: 0*, separator: sep, collapse: collapse, names: str_c}
   - {does: printf, parts: 0*, names: sprintf gettextf}
   - {does: to-text, value: 0 x, names: as.character toString deparse as_name}
   - {does: to-number, value: 0 x, names: as.numeric as.double}
@@ -71,8 +72,8 @@ calls:
   - {does: text-method, method: strip, text: 0 x, names: trimws str_trim}
   - {does: text-method, method: startswith, text: 0 x, arguments: 1, names: startsWith}
   - {does: text-method, method: endswith, text: 0 x, arguments: 1, names: endsWith}
-  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, once: true, names: sub}
-  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, names: gsub}
+  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, once: true, names: sub}
+  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, names: gsub}
   - {does: replace, text: 0 string, pattern: 1 pattern, new: 2 replacement, once: true, names: str_replace str_remove}
   - {does: replace, text: 0 string, pattern: 1 pattern, new: 2 replacement, names: str_replace_all str_remove_all}
   - {does: matches, pattern: 0 pattern, text: 1 x, fixed: fixed, any-case: ignore.case, names: grepl}
@@ -87,7 +88,9 @@ calls:
   - {does: same, value: 0 expr, names: suppressPackageStartupMessages system.time}
 
   # Vectors and lists
-  - {does: collect, flat: true, names: c append union}
+  - {does: collect, flat: true, names: c union}
+  - {does: collect, flat: true, unless: {2 after: []}, names: append}
+  - {does: mapping, shared: true, open: true, names: new.env}
   - {does: collect, names: list}
   - {does: constant, value: [], names: character}
   - {does: listing, items: 0 x, flat: true, names: unlist}
@@ -102,7 +105,8 @@ calls:
   - {does: length, value: 0 x, names: length}
   - {does: entries, mapping: 0 x, part: keys, names: names}
   - {does: update, to: 0 x, with: 1 val, names: modifyList}
-  - {does: is-nothing, value: 0 x, names: is.null is.na}
+  - {does: is-nothing, value: 0 x, names: is.null}
+  - {does: is-nothing, value: 0 x, or-name: NA, names: is.na}
   - {does: quantify, items: 0, any: true, names: any}
   - {does: quantify, items: 0, names: all isTRUE}
   - {does: operator, operator: "==", operands: 0, with: [false], names: isFALSE}
@@ -134,7 +138,7 @@ calls:
   - {does: same, value: 0, names: Vectorize memoise match.fun}
   - {does: dispatch, generic: 0, names: UseMethod}
   - {does: run, code: 0 expr, lazy: 0 expr, own-scope: true, names: local}
-  - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, names: on.exit}
+  - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, adds: 1 add, names: on.exit}
   - {does: run, code: 1 expr, lazy: 1 expr, repeats: true, names: replicate}
   - {does: run, code: 1, lazy: 1, names: "%do% %dopar% %dorng% %dofuture%"}
   - {does: quote, code: 0, lazy: 0*, names: quote bquote expression alist}
@@ -147,6 +151,7 @@ calls:
   - {does: forget, variables: 0* list, lazy: 0*, names: rm remove}
   - {does: names-in-scope, names: ls}
   - {does: nothing, lazy: 0*, names: missing}
+  - {does: variable, name: 0 name, value: 1 def, elsewhere: 0 name, when: {1 def: []}, names: setGeneric}
   - {does: define-names, names: attach list2env}
   - {does: define-names, lazy: 0*, names: data}
   - {does: fail, names: stop abort cli_abort}
@@ -233,7 +238,8 @@ calls:
   - {does: declare-option, flags: 0 opt_str, default: default, dest: dest, action: action, names: make_option}
   - {does: declare-option, flags: 1 opt_str, default: default, dest: dest, action: action, names: add_option}
   - {does: declare-option, flags: 0*, default: default, dest: dest, action: action, required: required, names: .add_argument}
-  - {does: parse-options, names: parse_args .parse_args}
+  - {does: parse-options, words: 1 args, names: parse_args}
+  - {does: parse-options, words: 0 args, names: .parse_args}
 
   # Other code
   - {does: include, path: 0 file, global: true, local: local, enters: chdir, names: source}
