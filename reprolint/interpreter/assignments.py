@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.functions import shared
 from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import key_of, spread
@@ -88,6 +89,14 @@ def _set_part(m: State, holder: nodes.Node, key: Value, value: Value, where: str
     whole = Record() if is_new else m.evaluate(holder)
     if type(whole) is Library and not m.frame.unit.semantics.has_modules:
         whole = UNKNOWN
+    put(m, whole, key, value, holder.line, is_item=is_item)
+    is_data = all(isinstance(owner, DATA) for owner in options(whole))
+    if is_data and (changed := either([with_entry(m, owner, key, value) for owner in options(whole)])) is not whole:
+        assign(m, holder, changed, where)
+
+
+def put(m: State, whole: Value, key: Value, value: Value, line: int, *, is_item: bool = False) -> None:
+    """Into whatever can be changed in place."""
     name, owners = key_of(key), options(whole)
     change_in_place(m, whole, lambda contents: with_entry(m, contents, key, value))
     for owner in owners:
@@ -95,18 +104,23 @@ def _set_part(m: State, holder: nodes.Node, key: Value, value: Value, where: str
             owner.scope if isinstance(owner, Module) else owner.cell if isinstance(owner, (Instance, Class)) else None
         )
         if type(owner) is Instance and (method := _setter(owner, key, value, is_item=is_item)):
-            m.call(method, Arguments(), holder.line)
+            m.call(method, Arguments(), line)
         elif cell is not None and name is not None:
             m.store.set(cell, name, value if len(owners) == 1 else either((cell.values.get(name, ABSENT), value)))
-        elif value is ABSENT:
-            continue
-        elif type(owner) is Made:
-            m.call(Method(owner, "[]="), Arguments((key, value)), holder.line)
+        elif type(owner) is Instance and not is_item:
+            unsettle(m, owner, as_text(key))
+        elif type(owner) is Made and value is not ABSENT:
+            m.call(Method(owner, "[]="), Arguments((key, value)), line)
         elif type(owner) is Library and m.frame.unit.table.rows(setter := f"{owner.name}.{name}="):
-            m.call(Library(setter), Arguments((value,)), holder.line)
-    is_data = all(isinstance(owner, DATA) for owner in owners)
-    if is_data and (changed := either([with_entry(m, owner, key, value) for owner in owners])) is not whole:
-        assign(m, holder, changed, where)
+            m.call(Library(setter), Arguments((value,)), line)
+
+
+def unsettle(m: State, owner: Instance, pattern: str = HOLE) -> None:
+    """Any of its settings whose name fits may have been given another value."""
+    cells = (*owner.kind.lineage[::-1], owner.cell)
+    for name, value in {name: value for cell in cells for name, value in cell.values.items()}.items():
+        if type(value) in (Text, Scalar) and may_fit(str(name), pattern) and not str(name).startswith("__"):
+            m.store.set(owner.cell, name, either((value, UNKNOWN)))
 
 
 def _setter(owner: Instance, key: Value, value: Value, *, is_item: bool) -> Bound | None:
@@ -141,7 +155,7 @@ def _without(whole: Items | Record, name: str | int | None, first: int) -> Value
         at = name - first if isinstance(name, int) and not whole.open else -1
         is_known = 0 <= at < len(whole.values)
         return items((each for own, each in enumerate(whole.values) if own != at or not is_known), not is_known)
-    if name is None or (first and isinstance(name, int)):
+    if name is None:
         return record(((key, either((ABSENT, entry))) for key, entry in whole.entries), whole.open)
     return record((pair for pair in whole.entries if pair[0] != name), whole.open)
 
@@ -149,6 +163,9 @@ def _without(whole: Items | Record, name: str | int | None, first: int) -> Value
 def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
     """`ABSENT` takes the entry out."""
     name, first = key_of(key), m.frame.unit.semantics.first_index
+    if type(whole) is Record and first and isinstance(name, int):
+        keys = [] if whole.open else [own for own, _ in whole.entries]
+        name = None if whole.open or name < first else keys[name - first] if name - first < len(keys) else len(keys)
     if value is ABSENT and isinstance(whole, (Items, Record)):
         return derived_from(_without(whole, name, first), whole.sources)
     value = NOTHING if value is ABSENT else value

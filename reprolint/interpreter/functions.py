@@ -1,6 +1,7 @@
 """Calls of the repository's own functions and classes."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -277,6 +278,8 @@ def _bind(m: State, function: Function, arguments: Arguments, scope: Scope) -> N
         if parameter.name not in bound:
             if arguments.partial or parameter.default is None:
                 bound[parameter.name] = UNKNOWN
+            elif function.unit.semantics.lazy_arguments and type(parameter.default) is nodes.Call and not is_swept:
+                bound[parameter.name] = Deferred(parameter.default, function.unit, scope)
             else:
                 default = function.defaults[at] if function.defaults else None
                 bound[parameter.name] = derived_from(default or m.evaluate(parameter.default), unused)
@@ -287,9 +290,11 @@ def _bind(m: State, function: Function, arguments: Arguments, scope: Scope) -> N
 def _bind_named(function: Function, arguments: Arguments, bound: dict[str, Value]) -> list[tuple[str, Value]]:
     """Gives those that no parameter takes."""
     names = [parameter.name for parameter in function.node.parameters if parameter.takes == "one"]
+    early = takewhile(lambda each: each.takes == "one", function.node.parameters)
+    shortened = [each.name for each in early] if arguments.named and function.unit.semantics.partial_keywords else []
     spare = []
     for key, value in arguments.named:
-        starts = [name for name in names if name.startswith(key)] if function.unit.semantics.partial_keywords else []
+        starts = [name for name in shortened if name.startswith(key)]
         if key in names or len(starts) == 1:
             bound[key if key in names else starts[0]] = value
         else:

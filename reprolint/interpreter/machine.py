@@ -17,7 +17,7 @@ from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.libraries import call_library, listed_as, with_rows
 from reprolint.interpreter.literals import constant, given_to
 from reprolint.interpreter.operators import COMPARING, joined, key_of, listed, operate, spread
-from reprolint.interpreter.site import Site, forced
+from reprolint.interpreter.site import Site, called_for
 from reprolint.interpreter.state import OutOfFuelError, State
 from reprolint.interpreter.table import Argument, table_for
 from reprolint.interpreter.values import (
@@ -164,12 +164,9 @@ class Machine(State):
         value = frame.scope.values.get(node.id)
         if value is not None and type(value) in _AS_THEY_ARE and not frame.unit.semantics.global_prefix:
             return value
-        if type(value) is Deferred and frame.function:
-            self.quoting += 1
-            variables.set_variable(self, node.id, value := forced(self, value))
-            self.quoting -= 1
-            return value
         value = variables.look_up(self, node.id, node.line)
+        if frame.unit.semantics.lazy_arguments:
+            return called_for(self, node.id, value)
         return self._used(value, node.line) if frame.unit.semantics.brackets_call else value
 
     def _used(self, value: Value, line: int) -> Value:
@@ -290,6 +287,7 @@ class Machine(State):
         target = node.callee
         if type(target) is nodes.Name:
             callee = variables.look_up(self, target.id, target.line, is_called=True)
+            callee = called_for(self, target.id, callee) if self.frame.unit.semantics.lazy_arguments else callee
         elif type(target) is nodes.Member:
             callee = variables.member(self, self._owner(target.owner), target.name, target.line, is_called=True)
         else:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
 from reprolint.interpreter.events import Condition, Event, Mark, Path
+from reprolint.interpreter.forks import one_of
 from reprolint.interpreter.operators import listed, spread
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.table import Row, described
@@ -20,14 +22,17 @@ from reprolint.interpreter.values import (
     Source,
     Sources,
     Text,
+    Unknown,
     Value,
     as_text,
     from_plain,
     known_text,
+    options,
     plain,
     present,
     texts_in,
     truth,
+    unknown,
 )
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants
@@ -51,6 +56,20 @@ def forced(m: State, value: Value) -> Value:
     result = m.evaluate(value.node)
     m.frame = caller
     return result
+
+
+def called_for(m: State, name: str, value: Value) -> Value:
+    """The value of a variable. An argument or a default that has not run yet does so now."""
+    if Deferred not in map(type, options(value)):
+        return value
+    m.quoting += 1
+    found = one_of(
+        m, m.frame.statement.line if m.frame.statement else 1, [partial(forced, m, each) for each in options(value)]
+    )
+    m.quoting -= 1
+    if m.frame.function and m.frame.scope.values.get(name) is value:
+        m.store.set(m.frame.scope, name, found)
+    return found
 
 
 class Site:
@@ -197,6 +216,22 @@ class Site:
 
     def texts(self, field: str) -> list[str]:
         return [] if (value := self.get(field)) is None else texts_in(value)
+
+
+def exactly(action: Action) -> Action:
+    """An argument that the row does not read, such as `count` or `invert`, may change the result."""
+
+    def checked(site: Site) -> Value | None:
+        result, given = action(site), site.arguments
+        if result is None or type(result) is Unknown:
+            return result
+        places = [*(("", at) for at in range(len(given.positional))), *((key, 0) for key, _ in given.named)]
+        return result if all(_reads(site.row, *place) for place in places) else unknown([result, *given.values])
+
+    return checked
+
+
+_reads = lru_cache(4096)(Row.reads)
 
 
 def _by_name(arguments: Arguments, parameters: list[str]) -> Arguments:

@@ -49,6 +49,11 @@ class Row(Struct, frozen=True, eq=False):
         """Such a row leaves the call to be treated as that of any other function."""
         return self.does in ("enter", "mark", "engine", "disturb")
 
+    def reads(self, keyword: str, position: int) -> bool:
+        """Whether any key names this argument."""
+        given = (value for key, value in self.fields.items() if key not in ("does", "names"))
+        return any(described(each).takes(keyword, position) for each in given if type(each) in (str, int))
+
     def __getitem__(self, key: str) -> Any:
         return self.fields.get(key)
 

@@ -171,7 +171,8 @@ def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> V
             entry = longer[0] if len(longer) == 1 and not contents.open else None
         if entry is None and not contents.open and m.frame.unit.semantics.vectorised and not is_called:
             return Scalar(None, sources=contents.sources)
-        return entry if entry is not None and not (is_called and isinstance(plain(present(entry)), DATA)) else None
+        if entry is not None:
+            return None if is_called and isinstance(plain(present(entry)), DATA) else entry
     if type(contents) is Items and contents.values and all(type(each) is Record for each in contents.values):
         return None if is_called else items((member(m, each, name, line) for each in contents.values), contents.open)
     return None if is_called else m.library(f"<{kind_of(contents)}>.{name}", line, owner)

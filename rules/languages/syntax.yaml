@@ -2,7 +2,7 @@
 version: 1
 
 # The environment of the run that is followed: somebody else's account, on Linux.
-usual-variables: {HOME: "~", USER: reader, LOGNAME: reader}
+usual-variables: {HOME: "~", USER: reader, LOGNAME: reader, PATH: "/usr/local/bin:/usr/bin:/bin"}
 
 # On a hub, a name that starts with one of these is more likely a folder.
 local-folders: data|datasets?|weights|pretrained\w*|path|\w+_(dir|path)|out(puts?)?|results?|runs?|checkpoints?|ckpts?|saved?\w*|models?|logs?

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from reprolint.interpreter.actions.disk import ADDRESS
 from reprolint.interpreter.actions.folders import marked_above
 from reprolint.interpreter.actions.packages import package_names
+from reprolint.interpreter.assignments import put
 from reprolint.interpreter.blocks import run_text
 from reprolint.interpreter.events import (
     Condition,
@@ -27,7 +28,7 @@ from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.loading import include, run_process, units_in
 from reprolint.interpreter.operators import joined_path, listed, shell_quoted, spread
 from reprolint.interpreter.pending import as_a_task
-from reprolint.interpreter.site import Action, Site, forced
+from reprolint.interpreter.site import Action, Site, called_for, forced
 from reprolint.interpreter.values import (
     ABSENT,
     NOTHING,
@@ -45,6 +46,7 @@ from reprolint.interpreter.values import (
     Record,
     Scalar,
     Scope,
+    Shared,
     Source,
     Text,
     Unit,
@@ -251,30 +253,29 @@ def _run(site: Site) -> Value:
 
 def _variable(site: Site) -> Value:
     """A variable or an attribute whose name is a text: to read it, to set it, or to ask whether it is there."""
-    m, owner, value = site.m, site.raw("object"), site.raw("value")
+    m, value, elsewhere = site.m, site.raw("value"), site.raw("elsewhere")
+    owner = elsewhere if type(elsewhere) is Shared else site.raw("object")
 
-    def use(name: Value) -> Value:
+    def set_(name: Value, value: Value) -> Value:
         written = known_text(name)
-        if written is None:
-            m.process.has_unseen_names |= value is not None
+        m.process.has_unseen_names |= written is None
+        if owner is not None:
+            put(m, owner, name, value, site.line)
+        # Code may yet be run in the environment that is given the variable.
+        if written is not None and (owner is None or (owner is elsewhere and find(m, written) is None)):
+            set_variable(m, written, value, "global" if elsewhere else "local")
+        return value
+
+    def get(name: Value) -> Value:
+        if (written := known_text(name)) is None:
             return UNKNOWN
-        if value is not None:
-            _set(site, owner, written, value)
-            return value
         found = find(m, written) if owner is None else member(m, owner, written, site.line)
         if site.row["asks"]:
             is_open = m.process.has_unseen_names or owner is not None or (found and present(found) is not found)
             return UNKNOWN if is_open else Scalar(found is not None, sources=site.source("switch", written))
-        return present(found) if found else look_up(m, written, site.line)
+        return called_for(m, written, present(found) if found else look_up(m, written, site.line))
 
-    return spread(use, [site.get("name") or UNKNOWN])
-
-
-def _set(site: Site, owner: Value | None, name: str, value: Value) -> None:
-    if owner is None:
-        set_variable(site.m, name, value, "global" if site.raw("elsewhere") else "local")
-    elif type(owner) is Instance:
-        site.m.store.set(owner.cell, name, value)
+    return spread(get if value is None else partial(set_, value=value), [site.get("name") or UNKNOWN])
 
 
 def _forget(site: Site) -> None:

@@ -1,9 +1,10 @@
 """Lists and mappings, and the functions that apply another to each item."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
+from itertools import cycle, islice, product
 from math import prod
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from reprolint.interpreter.values import (
     Record,
     Scalar,
     Shared,
+    Sources,
     Text,
     Unknown,
     Value,
@@ -80,6 +82,19 @@ def _distinct(values: list[Value]) -> list[Value]:
     return list(dict.fromkeys(values)) if all(type(each) in (Text, Scalar) for each in values) else values
 
 
+def _sorted(values: list[Value], sources: Sources, *, has_key: bool) -> list[Value]:
+    """A pair goes by its first part."""
+    heads = [each.values[0] if type(each) is Items and each.values else each for each in values]
+    texts, numbers_ = list(map(known_text, heads)), [getattr(each, "value", None) for each in heads]
+    for keys in () if has_key else (texts, numbers_):
+        if None not in keys and (heads == values or len(set(keys)) == len(keys)):
+            return [value for _, value in sorted(zip(keys, values, strict=True), key=itemgetter(0))]
+    if None not in numbers_ or any(type(each) is Text for head in heads for each in options(head)):
+        # Which comes first depends on what is not known.
+        return [derived_from(either(values), sources)] * len(values)
+    return [derived_from(each, sources) for each in values]
+
+
 def _listing(site: Site) -> Value:
     """A new list of the items of its argument."""
     given = site.get("items")
@@ -87,18 +102,16 @@ def _listing(site: Site) -> Value:
     if type(given) is Unknown:
         return derived_from(worked_out(site.name, (given, *site.every("without")), given.maker), unordered)
     found = Items() if given is None else items_of(site.m, given)
-    values, names = list(found.values), [known_text(each) for each in found.values]
+    values = list(found.values)
     if site.row["flat"]:
-        values = [inner for each in values for inner in listed(each).values]
-    if site.row["sorts"] and None not in names:
-        values.sort(key=lambda each: known_text(each) or "")
-    elif site.row["sorts"] and all(type(each) is Scalar for each in values):
-        values.sort(key=lambda each: getattr(each, "value", 0) or 0)
-    elif site.row["sorts"] and any(type(each) is Text for value in values for each in options(value)):
-        # Which comes first depends on what is not known.
-        values = [derived_from(either(values), found.sources)] * len(values)
-    elif site.row["sorts"]:
-        values = [derived_from(each, found.sources) for each in values]
+        values = [
+            inner
+            for each in values
+            for inner in listed(each).values
+            if not (site.row["drops-null"] and inner == NOTHING)
+        ]
+    if site.row["sorts"]:
+        values = _sorted(values, found.sources, has_key=site.raw("key") is not None)
     values = _distinct(values) if site.row["distinct"] else values
     is_open = found.open or any(listed(each).open for each in found.values if site.row["flat"])
     if (other := site.get("without")) is not None:
@@ -156,7 +169,11 @@ def _lazily(site: Site, value: Value) -> Value:
 
 
 def _zip(site: Site) -> Value:
-    return _lazily(site, _zipped([items_of(site.m, each) for each in site.every("items")] or [items([UNKNOWN], True)]))
+    columns = [items_of(site.m, each) for each in site.every("items")] or [items([UNKNOWN], True)]
+    if site.row["pads"]:
+        longest = max(len(column.values) for column in columns)
+        columns = [items((*each.values, *[UNKNOWN] * (longest - len(each.values))), each.open) for each in columns]
+    return _lazily(site, _zipped(columns))
 
 
 def _enumerate(site: Site) -> Value:
@@ -241,6 +258,17 @@ def _append(site: Site) -> Value:
     return _change(site, appended)
 
 
+def _merged_into(whole: Record, entries: Sequence[tuple[str | int, Value]]) -> list[tuple[str | int, Value]]:
+    """A mapping that takes the place of another keeps that one's other entries."""
+
+    def merged(old: Value | None, new: Value) -> Value:
+        if type(old) is not Record or type(new) is not Record:
+            return new
+        return record([*old.entries, *_merged_into(old, new.entries)], old.open or new.open)
+
+    return [(key, merged(whole.get(key), entry)) for key, entry in entries]
+
+
 def _update(site: Site) -> Value:
     given = [plain(each) for each in site.every("with")]
 
@@ -248,7 +276,8 @@ def _update(site: Site) -> Value:
         if type(contents) is not Record:
             return unknown([contents, *given])
         if all(type(each) is Record and not each.open for each in given) and not site.arguments.partial:
-            more = (entry for each in given if type(each) is Record for entry in each.entries)
+            more = [entry for each in given if type(each) is Record for entry in each.entries]
+            more = _merged_into(contents, more) if site.row["deep"] else more
             return record([*contents.entries, *more, *site.arguments.named], contents.open)
         return record(((key, either((entry, UNKNOWN))) for key, entry in contents.entries), open=True)
 
@@ -278,6 +307,9 @@ def _map(site: Site) -> Value:
         function = look_up(m, name, site.line, is_called=True)
     given = [*site.every("items"), *site.every("other-items")]
     columns = [items_of(m, each) for each in given]
+    if m.frame.unit.semantics.vectorised and len(columns) > 1:
+        longest = max(len(column.values) for column in columns)
+        columns = [each if each.open else items(islice(cycle(each.values), longest)) for each in columns]
     if site.row["with-position"] and columns:
         columns.append(items([UNKNOWN] * len(columns[0].values), columns[0].open))
     own = {

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from reprolint.interpreter.assignments import unsettle
 from reprolint.interpreter.functions import shared, spread_out
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
@@ -20,10 +21,8 @@ from reprolint.interpreter.values import (
     Made,
     OneOf,
     Record,
-    Scalar,
     Scope,
     Shared,
-    Text,
     Value,
     either,
     plain,
@@ -88,13 +87,10 @@ def _set_fields(site: Site) -> Value | None:
         return None
     positional, named = list[Value](), list(site.arguments.named)
     is_open = any([spread_out(plain(each), positional, named) for each in site.arguments.positional])  # noqa: C419
+    if is_open or site.arguments.partial:
+        unsettle(site.m, owner)
     for name, value in named:
         site.m.store.set(owner.cell, name, present(value))
-    if is_open or site.arguments.partial:
-        cells = (*owner.kind.lineage[::-1], owner.cell)
-        fields = {name: value for cell in cells for name, value in cell.values.items() if type(value) in (Text, Scalar)}
-        for name in sorted(fields.keys() - dict(named).keys()):
-            site.m.store.set(owner.cell, name, either((fields[name], UNKNOWN)))
     return NOTHING
 
 

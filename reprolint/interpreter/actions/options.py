@@ -1,11 +1,11 @@
 """What a process is told from outside: its arguments, its options and its environment."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from reprolint.interpreter.actions.texts import words_in
+from reprolint.interpreter.command_lines import Form, taken_from
 from reprolint.interpreter.events import Lacking, Mark
 from reprolint.interpreter.forks import perhaps
 from reprolint.interpreter.functions import shared, spread_out
@@ -14,6 +14,7 @@ from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     ABSENT,
+    FALSE,
     NO_SOURCES,
     NOTHING,
     TRUE,
@@ -41,7 +42,9 @@ from reprolint.interpreter.values import (
     present,
     record,
     text,
+    texts_in,
     truth,
+    whole_number,
 )
 from reprolint.interpreter.variables import member, set_variable
 from reprolint.model.holes import CHANGING, HOLE
@@ -57,11 +60,11 @@ def _word(word: str, sources: Sources = NO_SOURCES) -> Text:
     return text(word, sources | {Source("clock", "the shell")}) if CHANGING in word else Text(word, sources=sources)
 
 
-def _told(m: State, given: Value | None = None) -> Sequence[str]:
+def _told(m: State, given: Value | None = None) -> list[str]:
     """The words that the code gives in place of its command line, or else those of that."""
     given = given or m.process.cell.values.get(("arguments",))
     if given is None:
-        return m.process.start.arguments
+        return list(m.process.start.arguments)
     return [HOLE] if listed(given).open else [as_text(each) for each in listed(given).values]
 
 
@@ -99,23 +102,56 @@ def _declare(site: Site) -> Value | None:
     longest = next((flag for flag in flags if flag.startswith("--")), flags[0])
     name = site.text("dest") or longest.partition("/")[0].lstrip("-").replace("-", "_")
     action, default = site.text("action") or "store", site.get("default")
-    is_flag = action in _CONSTANTS or site.flag("is-flag") is True
+    opposites = [flag.partition("/")[2].strip() for flag in flags if "/" in flag]
+    if getattr(site.get("action"), "name", "").endswith("BooleanOptionalAction"):
+        opposites = [f"--no-{flag[2:]}" for flag in flags if flag.startswith("--")]
+    is_flag = action in _CONSTANTS or site.flag("is-flag") is True or bool(opposites)
     is_positional = not longest.startswith("-") and default is None and site.raw("count") is None
     is_required = site.flag("required") is True or is_positional
     if default is None:
         is_demanded = site.flag("required") is not False or not longest.startswith("-") or site.arguments.partial
         default = Scalar(not _CONSTANTS.get(action, True)) if is_flag else UNKNOWN if is_demanded else NOTHING
     is_plain = (action == "store" and site.raw("count") is None) or is_flag
-    facts = [("flags", items(map(Text, flags))), ("default", default), ("convert", site.raw("convert") or NOTHING)]
-    facts += [("constant", Scalar(_CONSTANTS.get(action, True)) if is_flag else NOTHING), ("plain", Scalar(is_plain))]
-    m.store.set(m.process.cell, ("option", name), Record((*facts, ("required", Scalar(is_required)))))
+    takes_none = action in ("store_const", "append_const", "count") or site.flag("counts") is True
+    constant = (
+        Scalar(_CONSTANTS.get(action, True))
+        if is_flag
+        else (site.get("constant") or UNKNOWN)
+        if takes_none
+        else NOTHING
+    )
+    facts = [("default", default), ("convert", site.raw("convert") or NOTHING), ("plain", Scalar(is_plain))]
+    facts += [("count", site.get("count") or NOTHING), ("required", Scalar(is_required))]
+    _keep(
+        m,
+        name,
+        [flag.partition("/")[0].strip() for flag in flags],
+        constant,
+        facts,
+        has_default=site.raw("default") is not None,
+    )
+    if opposites:
+        _keep(m, name, opposites, FALSE, facts, has_default=False)
     return None
+
+
+def _keep(
+    m: State, name: str, flags: list[str], constant: Value, facts: list[tuple[str, Value]], *, has_default: bool
+) -> None:
+    """Options with other flags may set the same name. The default is then that of the first."""
+    key: tuple[str, ...] = ("option", name)
+    if type(earlier := m.process.cell.values.get(key)) is Record:
+        if (others := _form(earlier).flags) and set(others).isdisjoint(flags):
+            key = (*key, flags[0])
+        elif not (others or has_default):
+            facts = [*facts, ("default", earlier.get("default") or UNKNOWN)]
+    m.store.set(m.process.cell, key, record((("flags", items(map(Text, flags))), ("constant", constant), *facts)))
 
 
 def _subcommands(site: Site) -> Value:
     """The one that is meant is the first word that the options so far leave over."""
     _declare(site)
-    words = _words_given(site.m)
+    words = _told(site.m)
     _parsed(site.m, site.line, words)
     is_known = words and not words[0].startswith("-") and HOLE not in words[0]
     return Made("subcommands", Text(words[0]) if is_known else UNKNOWN, site.text("dest") or "")
@@ -132,6 +168,12 @@ def _subcommand(site: Site) -> Value:
 
 
 def _set_defaults(site: Site) -> None:
+    cell = site.m.process.cell
+    for key, known in list(cell.values.items()) if site.arguments.partial else ():
+        if key[0] == "option" and type(known) is Record:
+            site.m.store.set(
+                cell, key, record((*known.entries, ("default", either((known.get("default") or UNKNOWN, UNKNOWN)))))
+            )
     for name, value in site.arguments.named:
         known = site.m.process.cell.values.get(("option", name))
         facts = known.entries if type(known) is Record else (("flags", items([])),)
@@ -139,50 +181,44 @@ def _set_defaults(site: Site) -> None:
     site.m.outside += 1
 
 
-def _words_given(m: State, given: Value | None = None) -> list[str]:
-    return [part for word in _told(m, given) for part in (word.split("=", 1) if word[:2] == "--" else [word])]
-
-
 def _parsed(m: State, line: int, words: list[str] | None = None) -> Record:
     """Takes what it uses out of `words`."""
-    declared = {key[1]: value for key, value in m.process.cell.values.items() if key[0] == "option"}
-    words = _words_given(m) if words is None else words
-    is_vague = any(HOLE in word for word in words)
-    found: dict[str, Value] = {}
+    declared = {key[1:]: value for key, value in m.process.cell.values.items() if key[0] == "option"}
+    known = {key: facts for key, facts in declared.items() if type(facts) is Record}
+    words = _told(m) if words is None else words
+    may_lack = m.host.knows_environment and (HOLE,) not in declared and not any(HOLE in word for word in words)
     m.single_out()
-    for name, facts in sorted(declared.items(), key=lambda pair: not _flags(pair[1])[0].startswith("-")):
-        left = len(words)
-        value = _value_of(m, facts, words, line) if type(facts) is Record else UNKNOWN
-        is_lacking = type(facts) is Record and facts.get("required") == TRUE and len(words) == left
-        if is_lacking and not is_vague and HOLE not in declared and m.host.knows_environment:
-            m.emit(Lacking, line, f"{m.process.unit.program.path} is not given its argument {_flags(facts)[-1]}")
-        found[name] = derived_from(UNKNOWN if is_vague and HOLE in words else value, _option_source(name))
-    return record(found.items(), open=True)
+    given = taken_from(words, {key: _form(facts) for key, facts in known.items()})
+    found: dict[str, Value] = {key[0]: UNKNOWN for key in declared}
+    if given is not None and HOLE not in words:
+        left_out = [key for key in known if len(key) == 1 and key not in given]
+        for key in (*left_out, *given):
+            found[key[0]] = _value_of(m, known[key], given.get(key), line)
+        for facts in (known[key] for key in left_out if may_lack and known[key].get("required") == TRUE):
+            m.emit(Lacking, line, f"{m.process.unit.program.path} is not given its argument {_form(facts).flags[-1]}")
+    return record(((name, derived_from(value, _option_source(name))) for name, value in found.items()), open=True)
 
 
-def _flags(facts: Value) -> list[str]:
-    return [as_text(each) for each in getattr(facts.get("flags") if type(facts) is Record else None, "values", ())] or [
-        "-"
-    ]
+def _form(facts: Record) -> Form:
+    flags, count = tuple(texts_in(facts.get("flags") or NOTHING)), facts.get("count") or NOTHING
+    if facts.get("constant") not in (None, NOTHING):
+        return Form(flags, 0)
+    return Form(flags, None if count == NOTHING else whole_number(count) or known_text(count) or "*")
 
 
-def _value_of(m: State, facts: Record, words: list[str], line: int) -> Value:
-    """Takes the option's words out of the list."""
-    flags, value, convert = _flags(facts), facts.get("default") or UNKNOWN, facts.get("convert")
-    is_named = flags[0].startswith("-") or type(facts.get("constant")) is Text
-    at = next((at for at, word in enumerate(words) if (word in flags if is_named else word[:1] != "-")), None)
-    if at is not None:
-        del words[at : at + is_named]
+def _value_of(m: State, facts: Record, words: list[str] | None, line: int) -> Value:
+    value, convert = facts.get("default") or UNKNOWN, facts.get("convert")
+    if words is not None:
         if (constant := facts.get("constant")) and constant != NOTHING:
             return constant
-        value = _word(words.pop(at)) if at < len(words) and truth(facts.get("plain") or UNKNOWN) else UNKNOWN
+        value = _word(words[0]) if len(words) == 1 and truth(facts.get("plain") or UNKNOWN) else UNKNOWN
     is_converted = type(value) is Text and isinstance(convert, (Library, Function))
     return m.call(convert, Arguments((value,)), line) if convert and is_converted else value
 
 
 def _parse(site: Site) -> Value:
     given = site.get("words")
-    parsed = _parsed(site.m, site.line, _words_given(site.m, None if type(given) is Scalar else given))
+    parsed = _parsed(site.m, site.line, _told(site.m, None if type(given) is Scalar else given))
     value = shared(site.m, parsed) if site.m.frame.unit.semantics.has_modules else parsed
     return items([value, UNKNOWN]) if site.row["and-the-rest"] else value
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from reprolint.interpreter.files import tidied
 from reprolint.interpreter.operators import joined_path
-from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.site import Action, Site, exactly
 from reprolint.interpreter.values import UNKNOWN, Results, Scalar, Text, Value, as_text, items, plain
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
@@ -90,4 +90,9 @@ def _this_file(site: Site) -> Value:
     return site.spread(joined_path, here, *map(plain, site.every("parts")))
 
 
-ACTIONS: dict[str, Action] = {"join-path": _join, "path-part": _part, "with-part": _changed, "this-file": _this_file}
+ACTIONS: dict[str, Action] = {
+    "join-path": _join,
+    "path-part": exactly(_part),
+    "with-part": _changed,
+    "this-file": _this_file,
+}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import formatted, joined, listed, printf, shell_quoted, spread
-from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.site import Action, Site, exactly
 from reprolint.interpreter.values import (
     NOTHING,
     UNKNOWN,
@@ -30,6 +31,7 @@ from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
 _FIELD = deferred(r"\{\{|\}\}|\{(\w*)([^{}:!]*(?:!r)?)(?:!s)?(?::([^{}]*))?\}")
+_VARIABLE = deferred(r"\$\w+|\$\{\w+\}")
 PLAIN_PATTERN = deferred(
     r"\^?(?:[\w /,;:=<>%#-]|\\[^\w\s]|\\[dw]\+?|\\s[+*]?|\[\^?[\w .,/\\-]+\]\+?|\.|\|){0,60}"
     r"(?:\.[*+])?[\w /.,:=-]{0,30}\$?"
@@ -50,20 +52,20 @@ def _concat(site: Site) -> Value:
 
     whole = site.spread(concat, separator, *parts)
     collapse = site.get("collapse")
-    return whole if collapse is None or type(collapse) is Scalar else _collapsed(whole, collapse)
+    return whole if collapse is None or type(collapse) is Scalar else _collapsed(site, whole, collapse)
 
 
 def _is_empty(value: Value) -> bool:
     return value == NOTHING or (type(value) is Items and truth(value) is False)
 
 
-def _collapsed(parts: Value, separator: Value) -> Value:
+def _collapsed(site: Site, parts: Value, separator: Value) -> Value:
     def collapse(listing: Value, between: Value) -> Value:
-        values = listed(listing)
+        values = items_of(site.m, listing) if type(listing) in (Text, Record) else listed(listing)
         return (
             Text(HOLE)
             if values.open
-            else spread(lambda *given: text(as_text(between).join(map(as_text, given))), values.values)
+            else spread(partial(joined, spell=site.spell, between=as_text(between)), values.values)
         )
 
     return spread(collapse, (parts, separator))
@@ -181,7 +183,13 @@ def _select(site: Site) -> Value:
 
 
 def _split(site: Site) -> Value:
-    found = _with_pattern(site, lambda pattern, whole, _: items(map(Text, pattern.split(whole)), HOLE in whole))
+    def split(pattern: re.Pattern[str], whole: str, _: str) -> Value:
+        pieces = pattern.split(whole) if pattern.pattern else list(whole)
+        return items(
+            map(Text, pieces[:-1] if site.row["drops-last"] and pieces[-1:] == [""] else pieces), HOLE in whole
+        )
+
+    found = _with_pattern(site, split)
     return items([found]) if site.row["nested"] and type(site.get("text")) is Text else found
 
 
@@ -237,6 +245,10 @@ def _to_number(site: Site) -> Value:
     return site.spread(to_number, site.get("value") or UNKNOWN)
 
 
+def _with_variables(site: Site) -> Value:
+    return spread(lambda each: text(_VARIABLE.sub(HOLE, as_text(each))), [site.get("text") or UNKNOWN])
+
+
 def _beside(site: Site) -> Value:
     """Brackets that join texts if they hold any, and otherwise make a list."""
     parts = [plain(part) for part in site.every("parts")]
@@ -259,18 +271,19 @@ def _is_text(value: Value) -> bool:
 
 ACTIONS: dict[str, Action] = {
     "concat": _concat,
-    "collapse": lambda site: _collapsed(site.get("parts") or UNKNOWN, site.get("separator") or Text("")),
+    "collapse": lambda site: _collapsed(site, site.get("parts") or UNKNOWN, site.get("separator") or Text("")),
     "printf": lambda site: site.spread(partial(printf, site.spell), *site.every("parts") or [UNKNOWN]),
     "format": _format,
-    "field": _field,
-    "text-method": _method,
-    "replace": _replace,
-    "matches": _matches,
-    "split": _split,
-    "select": _select,
+    "field": exactly(_field),
+    "text-method": exactly(_method),
+    "replace": exactly(_replace),
+    "matches": exactly(_matches),
+    "split": exactly(_split),
+    "select": exactly(_select),
     "words": _words,
-    "substring": _substring,
+    "substring": exactly(_substring),
     "to-text": _to_text,
-    "to-number": _to_number,
+    "to-number": exactly(_to_number),
+    "with-variables": _with_variables,
     "beside": _beside,
 }

@@ -82,15 +82,16 @@ calls:
   - {does: listing, items: 0, shared: true, names: list collections.deque}
   - {does: listing, items: 0, unless: {'1': []}, names: tuple iter}
   - {does: call, function: 0, when: {'1': []}, names: iter}
-  - {does: listing, items: 0, shared: true, sorts: true, reverses: reverse, names: sorted natsort.natsorted}
-  - {does: listing, items: self, in-place: true, sorts: true, reverses: reverse, names: <list>.sort}
+  - {does: listing, items: 0, shared: true, sorts: true, key: key, reverses: reverse, names: sorted natsort.natsorted}
+  - {does: listing, items: self, in-place: true, sorts: true, key: key, reverses: reverse, names: <list>.sort}
   - {does: listing, items: self, in-place: true, reverses: true, names: <list>.reverse}
   - {does: listing, items: 0, shared: true, distinct: true, unordered: true, names: set frozenset}
   - {does: listing, items: 0, shared: true, distinct: true, names: <set>}
   - {does: listing, items: 0, reverses: true, names: reversed}
   - {does: mapping, shared: true, names: dict collections.OrderedDict types.SimpleNamespace argparse.Namespace}
   - {does: range, start: 0, stop: 1, step: 2, names: range xrange tqdm.trange tqdm.auto.trange}
-  - {does: zip, items: 0*, once-only: true, names: zip itertools.zip_longest}
+  - {does: zip, items: 0*, once-only: true, names: zip}
+  - {does: zip, items: 0*, pads: true, once-only: true, names: itertools.zip_longest}
   - {does: enumerate, items: 0, start: 1 start, defaults: {start: 0}, once-only: true, names: enumerate}
   - {does: once-only, items: 0, names: <generated>}
   - {does: product, items: 0*, names: itertools.product}
@@ -140,6 +141,7 @@ calls:
   - {does: variable, object: 0, name: 1, names: getattr}
   - {does: variable, object: 0, name: 1, value: 2, names: setattr}
   - {does: view, kind: fields, property: true, names: <object>.__dict__}
+  - {does: same, value: self, property: true, names: <mapping>.__dict__}
   - {does: set-fields, names: <fields>.update}
   - {does: view, kind: setter, property: true, names: <property>.setter}
   - {does: add-setter, function: 0, names: <setter>.@}
@@ -159,7 +161,7 @@ calls:
   - {does: join-path, parts: self 0*, names: .joinpath}
   - {does: path-part, path: 0, part: folder, names: os.path.dirname}
   - {does: path-part, path: 0, part: after-folder, names: os.path.basename}
-  - {does: path-part, path: 0, part: normal, names: os.path.normpath}
+  - {does: path-part, path: 0, part: normal, names: os.path.normpath os.path.relpath}
   - {does: path-part, path: 0, part: folder-and-name, names: os.path.split}
   - {does: path-part, path: 0, part: rest-and-suffix, names: os.path.splitext}
   - {does: path-part, path: self, part: parent, property: true, names: <text>.parent}
@@ -172,7 +174,8 @@ calls:
   - {does: with-part, path: self, new: 0, part: suffix, names: .with_suffix}
   - {does: absolute, path: 0, names: os.path.abspath os.path.realpath}
   - {does: absolute, path: self, names: <text>.resolve <text>.absolute}
-  - {does: same, value: self 0, names: os.path.expanduser os.path.expandvars os.path.relpath <text>.expanduser}
+  - {does: same, value: self 0, names: os.path.expanduser <text>.expanduser}
+  - {does: with-variables, text: 0, names: os.path.expandvars}
   - {does: constant, value: "~", gives: home, names: pathlib.Path.home}
   - {does: this-file, property: true, names: __file__}
   - {does: constant, value: /, property: true, names: os.sep os.path.sep}
@@ -272,6 +275,8 @@ calls:
     convert: type
     count: nargs
     is-flag: is_flag
+    counts: count
+    constant: const flag_value
     names: .add_argument .add_option click.option click.argument
   # Which of the options count is then not known.
   - {does: subcommands, dest: dest, names: .add_subparsers}

@@ -63,22 +63,24 @@ calls:
   - {does: concat, parts: 0*, separator: sep, collapse: collapse, pads: true, names: paste0}
   - {does: concat, parts: 0*, separator: sep, collapse: collapse, names: str_c}
   - {does: printf, parts: 0*, names: sprintf gettextf}
-  - {does: to-text, value: 0 x, names: as.character toString deparse as_name}
+  - {does: to-text, value: 0 x, names: as.character deparse as_name}
+  - {does: collapse, parts: 0 x, defaults: {separator: ", "}, names: toString}
   - {does: to-number, value: 0 x, names: as.numeric as.double}
   - {does: to-number, value: 0 x, whole: true, names: as.integer}
-  - {does: field, value: 0 x string, width: width 1, pad: flag pad, names: formatC str_pad}
+  - {does: field, value: 0 x string, width: width 1, pad: flag pad, unless: {side: [right, both], format: [f, e, g, E, G, fg]}, ignores: side format, names: formatC str_pad}
   - {does: text-method, method: lower, text: 0 x, names: tolower str_to_lower}
   - {does: text-method, method: upper, text: 0 x, names: toupper str_to_upper}
   - {does: text-method, method: strip, text: 0 x, names: trimws str_trim}
   - {does: text-method, method: startswith, text: 0 x, arguments: 1, names: startsWith}
   - {does: text-method, method: endswith, text: 0 x, arguments: 1, names: endsWith}
-  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, once: true, names: sub}
-  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, names: gsub}
+  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, once: true, ignores: perl, names: sub}
+  - {does: replace, pattern: 0 pattern, new: 1 replacement, text: 2 x, fixed: fixed, any-case: ignore.case, ignores: perl, names: gsub}
   - {does: replace, text: 0 string, pattern: 1 pattern, new: 2 replacement, once: true, names: str_replace str_remove}
   - {does: replace, text: 0 string, pattern: 1 pattern, new: 2 replacement, names: str_replace_all str_remove_all}
-  - {does: matches, pattern: 0 pattern, text: 1 x, fixed: fixed, any-case: ignore.case, names: grepl}
-  - {does: select, pattern: 0 pattern, text: 1 x, fixed: fixed, values: value, names: grep}
-  - {does: split, text: 0 x string, pattern: 1 split pattern, fixed: fixed, nested: true, names: strsplit str_split}
+  - {does: matches, pattern: 0 pattern, text: 1 x, fixed: fixed, any-case: ignore.case, ignores: perl, names: grepl}
+  - {does: select, pattern: 0 pattern, text: 1 x, fixed: fixed, any-case: ignore.case, values: value, ignores: perl, names: grep}
+  - {does: split, text: 0 x string, pattern: 1 split pattern, fixed: fixed, nested: true, names: str_split}
+  - {does: split, text: 0 x, pattern: 1 split, fixed: fixed, nested: true, drops-last: true, ignores: perl, names: strsplit}
   - {does: split, text: 0 string, pattern: 1 pattern, names: str_split_1}
   - {does: substring, text: 0 x, start: 1 start, end: 2 stop, names: substr}
   - {does: length, value: 0 x, letters: true, names: nchar}
@@ -92,8 +94,9 @@ calls:
   - {does: collect, flat: true, unless: {2 after: []}, names: append}
   - {does: mapping, shared: true, open: true, names: new.env}
   - {does: collect, names: list}
-  - {does: constant, value: [], names: character}
-  - {does: listing, items: 0 x, flat: true, names: unlist}
+  - {does: constant, value: [], unless: {0 length: []}, names: character}
+  - {does: constant, value: [], when: {0 length: [0]}, names: character}
+  - {does: listing, items: 0 x, flat: true, drops-null: true, names: unlist}
   - {does: listing, items: 0 x, sorts: true, reverses: 1 decreasing, names: sort}
   - {does: listing, items: 0 x, distinct: true, names: unique}
   - {does: listing, items: 0 x, reverses: true, names: rev}
@@ -104,7 +107,7 @@ calls:
   - {does: range, along: 0, names: seq_along}
   - {does: length, value: 0 x, names: length}
   - {does: entries, mapping: 0 x, part: keys, names: names}
-  - {does: update, to: 0 x, with: 1 val, names: modifyList}
+  - {does: update, to: 0 x, with: 1 val, deep: true, names: modifyList}
   - {does: is-nothing, value: 0 x, names: is.null}
   - {does: is-nothing, value: 0 x, or-name: NA, names: is.na}
   - {does: quantify, items: 0, any: true, names: any}
@@ -145,9 +148,9 @@ calls:
   - {does: quote, code: 0, lazy: 0, substitutes: true, names: substitute}
   - {does: same, value: text, when: {text: []}, names: parse}
   - {does: evaluate, code: 0 expr, defines: true, names: eval}
-  - {does: variable, name: 0 x, names: get get0}
+  - {does: variable, name: 0 x, elsewhere: envir, names: get get0}
   - {does: variable, name: 0 x, value: 1 value, elsewhere: envir pos, names: assign}
-  - {does: variable, name: 0 x, asks: true, names: exists}
+  - {does: variable, name: 0 x, asks: true, elsewhere: envir, names: exists}
   - {does: forget, variables: 0* list, lazy: 0*, names: rm remove}
   - {does: names-in-scope, names: ls}
   - {does: nothing, lazy: 0*, names: missing}

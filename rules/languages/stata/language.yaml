@@ -25,7 +25,7 @@ calls:
   - {does: text-method, method: lower, text: 0, names: lower() strlower()}
   - {does: text-method, method: upper, text: 0, names: upper() strupper()}
   - {does: text-method, method: strip, text: 0, names: trim() strtrim()}
-  - {does: replace, text: 0, pattern: 1, new: 2, fixed: true, names: subinstr()}
+  - {does: replace, text: 0, pattern: 1, new: 2, fixed: true, ignores: 3, unless: {'3': [1, 2, 3]}, names: subinstr()}
   - {does: substring, text: 0, start: 1, end: 2, counts: true, names: substr()}
   - {does: matches, text: 0, pattern: 1, names: regexm()}
   - {does: matches, text: 0, pattern: 1, fixed: true, names: strpos()}
