@@ -31,6 +31,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     items,
+    known_text,
     made_from,
     operator_of,
     options,
@@ -160,6 +161,14 @@ def _without(whole: Items | Record, name: str | int | None, first: int) -> Value
     return record((pair for pair in whole.entries if pair[0] != name), whole.open)
 
 
+def _possibly_set(whole: Record, key: Value, value: Value) -> dict[str | int, Value]:
+    """A key that is not known may be any of those that are."""
+    names = [name for name in map(known_text, options(key)) if name]
+    if len(names) == len(options(key)):
+        return {name: either((whole.get(name) or (UNKNOWN if whole.open else ABSENT), value)) for name in names}
+    return {HOLE: value, **{name: either((entry, value)) for name, entry in whole.entries}}
+
+
 def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
     """`ABSENT` takes the entry out."""
     name, first = key_of(key), m.frame.unit.semantics.first_index
@@ -172,11 +181,8 @@ def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
     if (type(whole) is Items and not whole.values and isinstance(name, str)) or (whole == NOTHING and first):
         whole = Record() if isinstance(name, str) else Items()
     if type(whole) is Record:
-        # A key that is not known may be any of those that are.
-        changed = (
-            {HOLE: value, **{k: either((each, value)) for k, each in whole.entries}} if name is None else {name: value}
-        )
-        return record((*whole.entries, *changed.items()), whole.open or name is None)
+        changed = {name: value} if name is not None else _possibly_set(whole, key, value)
+        return record((*whole.entries, *changed.items()), whole.open or HOLE in changed)
     if type(whole) is Items:
         if isinstance(name, int) and not whole.open and 0 <= name - first <= len(whole.values):
             return items((*whole.values[: name - first], value, *whole.values[name - first + 1 :]))

@@ -44,6 +44,8 @@ from reprolint.model.holes import HOLE
 _IDLE_STEPS = 200
 """What the rounds of one loop may cost while they meet no new path."""
 _IDLE_STEPS_OF_A_COUNT = 12
+_STEPS_FOR_A_SETTING = 8
+"""Enough to copy it. Rounds that are followed together would mix each name with every value."""
 _MOST_ROUNDS = 1000
 _MOST_PASSES = 3
 
@@ -114,6 +116,7 @@ def for_each(
 
     done, last_news, progress = 0, m.steps, m.progress
     patience = _IDLE_STEPS if values.values and type(values.values[0]) is not Scalar else _IDLE_STEPS_OF_A_COUNT
+    patience += _STEPS_FOR_A_SETTING * len(values.values) if made_from(values, "option") else 0
     while not values.open and done < len(values.values) and m.live and m.steps - last_news < patience:
         once(values.values[done])
         done += 1

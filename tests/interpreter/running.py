@@ -8,10 +8,14 @@ from reprolint.snapshot.folder import FolderSnapshot
 from tests.support import write
 
 
+def study_of(folder, files):
+    write(folder, files)
+    return study(Project(FolderSnapshot(folder), Settings(), Evidence()))
+
+
 def events_of(folder, files, *kinds):
     """Those of the first file's lines, in whatever step they happen."""
-    write(folder, files)
-    events = study(Project(FolderSnapshot(folder), Settings(), Evidence())).events_in(next(iter(files)))
+    events = study_of(folder, files).events_in(next(iter(files)))
     return [event for event in events if isinstance(event, kinds)]
 
 

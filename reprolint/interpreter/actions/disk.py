@@ -26,6 +26,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     from_plain,
+    items,
     made_from,
     options,
     plain,
@@ -273,7 +274,9 @@ def _unpack(site: Site) -> None:
     value = _named(site) or UNKNOWN
     if type(value) is not Made and site.owner is None:
         read_paths(site, value)
-    for archive in site.paths(value.about if type(value) is Made else value):
+    # An archive that is held in memory has no path.
+    value = value.about if type(value) is Made else value
+    for archive in site.paths(UNKNOWN if value == items(()) else value):
         beside = Text(posixpath.dirname(archive.absolute) if site.row["beside"] else ".")
         for folder in site.paths(site.get("to") or beside):
             unpack_to(site, archive, folder)

@@ -168,16 +168,13 @@ def _subcommand(site: Site) -> Value:
 
 
 def _set_defaults(site: Site) -> None:
+    """Keywords that cannot be seen may name any option."""
     cell = site.m.process.cell
-    for key, known in list(cell.values.items()) if site.arguments.partial else ():
-        if key[0] == "option" and type(known) is Record:
-            site.m.store.set(
-                cell, key, record((*known.entries, ("default", either((known.get("default") or UNKNOWN, UNKNOWN)))))
-            )
-    for name, value in site.arguments.named:
-        known = site.m.process.cell.values.get(("option", name))
-        facts = known.entries if type(known) is Record else (("flags", items([])),)
-        site.m.store.set(site.m.process.cell, ("option", name), record((*facts, ("default", value))))
+    known = {key: facts for key, facts in cell.values.items() if key[0] == "option" and type(facts) is Record}
+    defaults = {key: either((known[key].get("default") or UNKNOWN, UNKNOWN)) for key in known if site.arguments.partial}
+    for key, value in (defaults | {("option", name): value for name, value in site.arguments.named}).items():
+        facts = known[key].entries if key in known else (("flags", items([])),)
+        site.m.store.set(cell, key, record((*facts, ("default", value))))
     site.m.outside += 1
 
 
