@@ -112,6 +112,8 @@ def put(m: State, whole: Value, key: Value, value: Value, line: int, *, is_item:
             unsettle(m, owner, as_text(key))
         elif type(owner) is Made and value is not ABSENT:
             m.call(Method(owner, "[]="), Arguments((key, value)), line)
+        elif type(owner) is Unknown and m.frame.unit.table.rows(f".{name}="):
+            m.call(Method(owner, f"{name}="), Arguments((value,)), line)
         elif type(owner) is Library and m.frame.unit.table.rows(setter := f"{owner.name}.{name}="):
             m.call(Library(setter), Arguments((value,)), line)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from reprolint.interpreter.assignments import assign
 from reprolint.interpreter.events import Condition, failure_of
 from reprolint.interpreter.forks import followed_by, fork, one_of, perhaps
-from reprolint.interpreter.functions import body_of, call_function, shared
+from reprolint.interpreter.functions import call_function, shared
 from reprolint.interpreter.state import NOWHERE, Attempt, Frame, State
 from reprolint.interpreter.values import (
     ABSENT,
@@ -200,7 +200,7 @@ def with_(m: State, node: nodes.With) -> Value:
 def _may_swallow(m: State, manager: Instance) -> bool:
     """An error ends at a manager whose `__exit__` gives something true."""
     method = class_member(manager.kind, "__exit__")
-    code = descendants(body_of(m, method) if type(method) is Function else None, into_functions=False)
+    code = descendants(m.body_of(method) if type(method) is Function else None, into_functions=False)
     return any(each.value and getattr(each.value, "value", True) for each in code if type(each) is nodes.Return)
 
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from reprolint.interpreter.events import IS_VOID, Condition, Event, Seed
 from reprolint.interpreter.forks import enter, leave, perhaps
+from reprolint.interpreter.laziness import promise, run_the_unused
 from reprolint.interpreter.modules import DEEPEST
 from reprolint.interpreter.rounds import compares_rows
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.store import Changes
-from reprolint.interpreter.table import Argument
 from reprolint.interpreter.values import (
     ABSENT,
     NOTHING,
@@ -46,7 +46,6 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.variables import class_member
 from reprolint.ir import nodes
-from reprolint.ir.listing import names_called
 
 _STEPS_FOR_A_CALL = 100
 """Once calls with like arguments have cost this much and touched no file, their summary stands in for them."""
@@ -102,7 +101,9 @@ def call_function(
     if function.kind == "context" and on_yield is None:
         return Made("context", Bound(function, arguments))
     if function.unit.semantics.lazy_arguments and Deferred in map(type, arguments.values):
-        return _run(m, function, arguments, line, None) if _has_room(m, function, line) else UNKNOWN
+        result = _run(m, function, arguments, line, None) if _has_room(m, function, line) else UNKNOWN
+        run_the_unused(m, arguments, line)
+        return result
     if function.kind == "command":
         return m.call(Library("<command>"), Arguments((function,)), line)
     if node.yields and on_yield is None and function.kind != "fixture":
@@ -217,7 +218,7 @@ def _run(
     m.frame = frame = Frame(function.unit, scope, target, caller)
     frame.function, frame.arguments, frame.on_yield = function, arguments, on_yield
     _bind(m, function, arguments, scope)
-    value = m.evaluate(body_of(m, function))
+    value = m.evaluate(m.body_of(function))
     value = leave(m, target, value if node.returns_last else NOTHING, scope)
     for action in frame.at_exit if m.live else ():
         action()
@@ -233,27 +234,6 @@ def _computed(m: State, value: Value, function: Function) -> Value:
     if type(value) is Shared:
         m.store.set(value.cell, "", derived_from(plain(value), source))
     return derived_from(value, source)
-
-
-def body_of(m: State, function: Function) -> nodes.Block:
-    body = function.node.body
-    if isinstance(body, nodes.Block):
-        return body
-    if body not in m.memory:
-        m.memory[body] = m.lowered(function.unit, body)
-    lowered: nodes.Block = m.memory[body]
-    return lowered
-
-
-def run_later(m: State, function: Function) -> Argument | None:
-    """The code that a helper is given to run under its own seed, or in another folder."""
-    table = function.unit.table
-    for at, parameter in enumerate(function.node.parameters):
-        if parameter.name in table.words("code-parameters"):
-            if (key := (function.node, Deferred)) not in m.memory:
-                m.memory[key] = not names_called(body_of(m, function)).isdisjoint(table.words("set-the-scene"))
-            return Argument(at, (parameter.name,), False, False) if m.memory[key] else None
-    return None
 
 
 def _bind(m: State, function: Function, arguments: Arguments, scope: Scope) -> None:
@@ -279,7 +259,7 @@ def _bind(m: State, function: Function, arguments: Arguments, scope: Scope) -> N
             if arguments.partial or parameter.default is None:
                 bound[parameter.name] = UNKNOWN
             elif function.unit.semantics.lazy_arguments and type(parameter.default) is nodes.Call and not is_swept:
-                bound[parameter.name] = Deferred(parameter.default, function.unit, scope)
+                bound[parameter.name] = promise(m, parameter.default)
             else:
                 default = function.defaults[at] if function.defaults else None
                 bound[parameter.name] = derived_from(default or m.evaluate(parameter.default), unused)

@@ -12,8 +12,9 @@ from reprolint.interpreter.assignments import change_in_place, opened
 from reprolint.interpreter.events import Leave, Mark
 from reprolint.interpreter.forks import perhaps
 from reprolint.interpreter.functions import shared
+from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.operators import listed
-from reprolint.interpreter.site import Site, forced
+from reprolint.interpreter.site import Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.table import Argument, Row, described
 from reprolint.interpreter.values import (

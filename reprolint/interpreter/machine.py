@@ -12,12 +12,13 @@ from reprolint.facts.code import Program
 from reprolint.interpreter import assignments, blocks, forks, loading, loops, variables
 from reprolint.interpreter.actions import ACTIONS
 from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
-from reprolint.interpreter.functions import call_function, instantiate, run_later, shared, spread_out, takes
+from reprolint.interpreter.functions import call_function, instantiate, shared, spread_out, takes
 from reprolint.interpreter.host import Host, Start
+from reprolint.interpreter.laziness import called_for, promise, runs_late
 from reprolint.interpreter.libraries import call_library, listed_as, with_rows
 from reprolint.interpreter.literals import constant, given_to
 from reprolint.interpreter.operators import COMPARING, joined, key_of, listed, operate, spread
-from reprolint.interpreter.site import Site, called_for
+from reprolint.interpreter.site import Site
 from reprolint.interpreter.state import OutOfFuelError, State
 from reprolint.interpreter.table import Argument, table_for
 from reprolint.interpreter.values import (
@@ -126,6 +127,8 @@ class Machine(State):
         for name in table.facts.get("called-as", ()) if type(callee) is Instance else ():
             if type(method := variables.member(self, callee, name, line, is_called=True)) is Bound:
                 return self.call(method, arguments, line)
+        if type(callee) is Unknown and not callee.term and made_from(callee, "own-name"):
+            self.give_up("it calls a function whose name cannot be worked out", line)
         if type(callee) is Made and callee.kind == "script":
             return self.call(Library("<script>"), Arguments((callee.about,)), line)
         if self.frame.unit.semantics.brackets_call and type(callee) is not Made:
@@ -166,7 +169,7 @@ class Machine(State):
             return value
         value = variables.look_up(self, node.id, node.line)
         if frame.unit.semantics.lazy_arguments:
-            return called_for(self, node.id, value)
+            return called_for(self, value, node.line)
         return self._used(value, node.line) if frame.unit.semantics.brackets_call else value
 
     def _used(self, value: Value, line: int) -> Value:
@@ -287,7 +290,7 @@ class Machine(State):
         target = node.callee
         if type(target) is nodes.Name:
             callee = variables.look_up(self, target.id, target.line, is_called=True)
-            callee = called_for(self, target.id, callee) if self.frame.unit.semantics.lazy_arguments else callee
+            callee = called_for(self, callee, node.line) if self.frame.unit.semantics.lazy_arguments else callee
         elif type(target) is nodes.Member:
             callee = variables.member(self, self._owner(target.owner), target.name, target.line, is_called=True)
         else:
@@ -303,13 +306,14 @@ class Machine(State):
                 self.events[first:] = [each for each in self.events[first:] if not each.function.startswith('"')]
             value = call_library(self, callee, arguments, node, known) if self.live else UNKNOWN
         else:
-            lazy = (
-                run_later(self, callee) if type(callee) is Function and callee.unit.semantics.lazy_arguments else None
-            )
-            value = self.call(callee, self._arguments(node, lazy, True), node.line)
+            patient = callee if type(callee) is Function and _takes_promises(callee) else None
+            value = self.call(callee, self._arguments(node, None, True, patient), node.line)
         return _first_result(value) if brackets_call and node.results < 2 else value
 
-    def _arguments(self, node: nodes.Call, lazy: Argument | None, may_quote: bool) -> Arguments:
+    def _arguments(
+        self, node: nodes.Call, lazy: Argument | None, may_quote: bool, patient: Function | None = None
+    ) -> Arguments:
+        """A `patient` function may be given promises."""
         positional: list[Value] = []
         named: list[tuple[str, Value]] = []
         is_partial, frame = False, self.frame
@@ -321,6 +325,8 @@ class Machine(State):
             value: Value
             if lazy and lazy.takes(key, len(positional)):
                 value = Deferred(argument, frame.unit, frame.scope)
+            elif patient and runs_late(self, patient, argument):
+                value = promise(self, argument)
             elif is_quoted and key in frame.unit.table.words("evaluate-keywords"):
                 self.quoting -= 1
                 value = self.evaluate(argument)
@@ -409,6 +415,11 @@ class Machine(State):
         else:
             self.give_up(node.reason, node.line, hides_code=True)
         return UNKNOWN
+
+
+def _takes_promises(function: Function) -> bool:
+    """What goes into `...` may reach a library as a part of a list, where nothing would run it."""
+    return function.unit.semantics.lazy_arguments and all(each.takes == "one" for each in function.node.parameters)
 
 
 def _first_result(value: Value) -> Value:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, TypeVar
 
 from reprolint.interpreter.events import Condition, Event, Mark, Path
-from reprolint.interpreter.forks import one_of
+from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.operators import listed, spread
-from reprolint.interpreter.state import Frame, State
+from reprolint.interpreter.state import State
 from reprolint.interpreter.table import Row, described
 from reprolint.interpreter.values import (
     Arguments,
@@ -27,7 +27,6 @@ from reprolint.interpreter.values import (
     as_text,
     from_plain,
     known_text,
-    options,
     plain,
     present,
     texts_in,
@@ -44,32 +43,6 @@ E = TypeVar("E", bound=Event)
 M = TypeVar("M", bound=Mark)
 Action = Callable[["Site"], Value | None]
 """Gives the call's result, where it knows that."""
-
-
-def forced(m: State, value: Value) -> Value:
-    """Runs an argument that was taken as code."""
-    if type(value) is not Deferred:
-        return value
-    if value.scope is m.frame.scope:
-        return m.evaluate(value.node)
-    caller, m.frame = m.frame, Frame(value.unit, value.scope, m.frame.target, m.frame)
-    result = m.evaluate(value.node)
-    m.frame = caller
-    return result
-
-
-def called_for(m: State, name: str, value: Value) -> Value:
-    """The value of a variable. An argument or a default that has not run yet does so now."""
-    if Deferred not in map(type, options(value)):
-        return value
-    m.quoting += 1
-    found = one_of(
-        m, m.frame.statement.line if m.frame.statement else 1, [partial(forced, m, each) for each in options(value)]
-    )
-    m.quoting -= 1
-    if m.frame.function and m.frame.scope.values.get(name) is value:
-        m.store.set(m.frame.scope, name, found)
-    return found
 
 
 class Site:

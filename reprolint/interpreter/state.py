@@ -186,6 +186,14 @@ class State(ABC):
     def lowered(self, unit: Unit, body: nodes.Unlowered) -> nodes.Block:
         return unit.semantics.lower(body)
 
+    def body_of(self, function: Function) -> nodes.Block:
+        if isinstance(body := function.node.body, nodes.Block):
+            return body
+        if body not in self.memory:
+            self.memory[body] = self.lowered(function.unit, body)
+        lowered: nodes.Block = self.memory[body]
+        return lowered
+
     def at(self, line: int) -> Location:
         return self.frame.unit.at(line)
 

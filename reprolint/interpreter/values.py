@@ -200,6 +200,8 @@ class Deferred(Value, frozen=True):
     node: nodes.Node
     unit: Unit
     scope: Scope
+    cell: Cell | None = None
+    """Keeps the result of one that runs only once."""
 
 
 class Class(Value, frozen=True):

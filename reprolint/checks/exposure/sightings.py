@@ -20,6 +20,8 @@ from reprolint.support.resources import library_table
 
 _ARITHMETIC = ("-", "<", ">", "<=", ">=")
 
+_UNDOING = ("sorts", "counts")
+
 
 class Sighting(Struct, frozen=True):
     sign: str
@@ -37,7 +39,10 @@ def sign_of_variable() -> dict[str, str]:
 
 def in_code(project: Project) -> list[Sighting]:
     """In the order of their places."""
-    found = {each for _, process in study(project).processes for each in _of_process(process)}
+    processes = [process for _, process in study(project).processes]
+    # A summary carries a listing into another process without all that was done to it.
+    undone = {source for process in processes for source in _put_in_order(process)}
+    found = {each for process in processes for each in _of_process(process, undone)}
     for program in codebase(project).analysis:
         found.update(_of_packages(program), _disorder(program))
     return sorted(found, key=lambda each: (each.location.order, each.sign, each.what))
@@ -64,15 +69,17 @@ def _disorder(program: Program) -> Iterator[Sighting]:
             return
 
 
-def _of_process(process: Process) -> Iterator[Sighting]:
+def _put_in_order(process: Process) -> Iterator[Source]:
+    for mark in (each for each in process.events if type(each) is Mark and each.mark in _UNDOING and each.is_sure):
+        yield from (each for each in _unordered(mark) if mark.mark == "sorts" or _is_at_once(mark, each))
+
+
+def _of_process(process: Process, undone: set[Source]) -> Iterator[Sighting]:
     language = process.program.language
     kept: set[Source] = set()
-    undone: set[Source] = set()
     for mark in (each for each in process.events if type(each) is Mark and each.is_sure):
         if mark.mark == "keeps-order":
             kept.update(_unordered(mark))
-        elif mark.mark in ("sorts", "counts"):
-            undone.update(each for each in _unordered(mark) if mark.mark == "sorts" or _is_at_once(mark, each))
         elif mark.mark == "compares":
             dates = (made_from(side, "today") for side in _sides(mark) if type(side) is Unknown and not side.term)
             yield from (
@@ -85,7 +92,7 @@ def _of_process(process: Process) -> Iterator[Sighting]:
             yield from (
                 Sighting(sign_of_variable()[name], name, mark.place) for name in names & sign_of_variable().keys()
             )
-        else:
+        elif mark.mark not in _UNDOING:
             yield Sighting(mark.mark, _named(mark.function, language), mark.place)
     for source in kept - undone:
         sign = "hash-order" if source.subject in ("set", "frozenset") else "unsorted-listing"

@@ -21,14 +21,16 @@ from reprolint.interpreter.events import (
     Shell,
     Undefined,
 )
+from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.forks import fork, one_of, perhaps
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.host import Start
+from reprolint.interpreter.laziness import called_for, forced
 from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.loading import include, run_process, units_in
 from reprolint.interpreter.operators import joined_path, listed, shell_quoted, spread
 from reprolint.interpreter.pending import as_a_task
-from reprolint.interpreter.site import Action, Site, called_for, forced
+from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import (
     ABSENT,
     NOTHING,
@@ -43,6 +45,7 @@ from reprolint.interpreter.values import (
     Items,
     Library,
     Made,
+    Module,
     Record,
     Scalar,
     Scope,
@@ -171,7 +174,11 @@ def _evaluate(site: Site) -> Value:
     """Text that was read from a file is that file's code."""
     m, code = site.m, site.get("code") or UNKNOWN
     if type(code) is Made and type(code.about) is Deferred:
-        return forced(m, code.about)
+        # The environment that it is given may hold any name.
+        m.quoting += (is_elsewhere := site.raw("elsewhere") is not None)
+        result = forced(m, code.about)
+        m.quoting -= is_elsewhere
+        return result
     if type(code) is not Text and len(files := made_from(code, "file")) == 1:
         return _include_path(site, m.paths(Text(files[0].subject))[0])
     if all(type(each) is Text and each.text.strip(HOLE) for each in options(code)):
@@ -223,6 +230,8 @@ def _call(site: Site) -> Value:
     m, function = site.m, site.get("function") or UNKNOWN
     if name := known_text(function):
         function = look_up(m, name, site.line, is_called=True)
+    elif type(function) is Text:
+        function = _any_named(site, None, function)
     positional, named = list(site.every("more")), list(site.arguments.named if site.row["passes-keywords"] else ())
     is_partial = any([spread_out(plain(each), positional, named) for each in site.every("arguments")])  # noqa: C419
     arguments = Arguments(tuple(positional), tuple(named), is_partial or bool(site.row["unseen"]))
@@ -268,14 +277,24 @@ def _variable(site: Site) -> Value:
 
     def get(name: Value) -> Value:
         if (written := known_text(name)) is None:
-            return UNKNOWN
+            return _any_named(site, owner, name)
         found = find(m, written) if owner is None else member(m, owner, written, site.line)
         if site.row["asks"]:
             is_open = m.process.has_unseen_names or owner is not None or (found and present(found) is not found)
             return UNKNOWN if is_open else Scalar(found is not None, sources=site.source("switch", written))
-        return called_for(m, written, present(found) if found else look_up(m, written, site.line))
+        return called_for(m, present(found) if found else look_up(m, written, site.line), site.line)
 
     return spread(get if value is None else partial(set_, value=value), [site.get("name") or UNKNOWN])
+
+
+def _any_named(site: Site, owner: Value | None, name: Value) -> Value:
+    """What a name that is not known stands for. If that may be one of the code's functions, calling it gives up."""
+    if isinstance(owner, (Instance, Class)):
+        cells = (owner.kind if isinstance(owner, Instance) else owner).lineage
+    else:
+        cells = (owner.scope,) if type(owner) is Module else () if owner else (site.m.frame.scope.globals,)
+    own = (key for cell in cells for key, value in cell.values.items() if isinstance(value, (Function, Class)))
+    return Unknown(sources=site.source("own-name")) if any(may_fit(key, as_text(name)) for key in own) else UNKNOWN
 
 
 def _forget(site: Site) -> None:

@@ -376,6 +376,10 @@ def _quantify(site: Site) -> Value | None:
 
 def _choose(site: Site) -> Value:
     test = site.get("test") or UNKNOWN
+    if site.row["lazy"] and type(test) is Scalar:
+        return branch(
+            site.m, test, site.line, lambda: site.get("then") or UNKNOWN, lambda: site.get("otherwise") or UNKNOWN
+        )
     arms = [site.get(field) or UNKNOWN for field in ("then", "otherwise")]
     if type(test) is Items or (type(test) is Unknown and not all(type(arm) is Text for arm in arms)):
         return worked_out("if", (test, *arms))

@@ -222,6 +222,8 @@ def _copy(site: Site) -> None:
         return
     if ADDRESS.match(as_text(source)):
         return
+    if site.row["from-its-folder"] and not as_text(source).startswith(("/", HOLE)):
+        source = spread(lambda link, name: joined_path(Text(posixpath.dirname(as_text(link))), name), (target, source))
     # What is moved was mostly made just before, by something that may be out of sight.
     is_guess = bool(site.row["moves"])
     for path in site.paths(source):

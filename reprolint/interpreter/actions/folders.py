@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from reprolint.interpreter.events import ChangeDir, Lacking, MakeDir, Mark, Path, Probe, SearchPath
 from reprolint.interpreter.files import tidied
+from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.operators import joined_path, spread
-from reprolint.interpreter.site import Action, Site, forced
+from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     TRUE,

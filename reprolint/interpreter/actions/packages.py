@@ -3,9 +3,10 @@
 import re
 
 from reprolint.interpreter.events import Install, LoadPackage
+from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.loading import attach, imported
 from reprolint.interpreter.operators import spread
-from reprolint.interpreter.site import Action, Site, forced
+from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import (
     NO_SOURCES,
     UNKNOWN,

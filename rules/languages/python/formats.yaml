@@ -7,7 +7,8 @@ calls:
     names: >-
       open io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File tables.open_file
       netCDF4.Dataset pandas.HDFStore rasterio.open fiona.open zarr.open fsspec.open smart_open.open jsonlines.open
-      wave.open PIL.Image.open tensorflow.io.gfile.GFile pysam.AlignmentFile pysam.VariantFile
+      wave.open numpy.lib.format.open_memmap PIL.Image.open tensorflow.io.gfile.GFile pysam.AlignmentFile pysam.VariantFile
+  - {does: open, path: 0 filename, mode: 2 mode, names: numpy.memmap}
   - {does: open, path: self, mode: 0 mode, names: .open}
   - {does: read, path: self, names: .read_text}
   - {does: read, path: self, gives: bytes, names: .read_bytes}
@@ -15,7 +16,7 @@ calls:
   - does: read
     path: 0 file fname f filename file_name path source
     names: >-
-      numpy.load numpy.loadtxt numpy.genfromtxt numpy.fromfile numpy.memmap jax.numpy.load scipy.io.mmread
+      numpy.load numpy.loadtxt numpy.genfromtxt numpy.fromfile jax.numpy.load scipy.io.mmread
       scipy.io.arff.loadarff scipy.io.wavfile.read scipy.sparse.load_npz mat73.loadmat joblib.load torch.load
       torch.jit.load safetensors.torch.load_file torchvision.io.read_image torchaudio.load keras.models.load_model
       tensorflow.keras.models.load_model sklearn.datasets.load_svmlight_file matplotlib.pyplot.imread
@@ -63,21 +64,24 @@ calls:
   - does: write
     path: 0 file fname filename file_name path uri
     names: >-
-      numpy.savetxt scipy.io.mmwrite scipy.io.wavfile.write matplotlib.pyplot.imsave cv2.imwrite skimage.io.imsave
+      numpy.savetxt scipy.io.wavfile.write matplotlib.pyplot.imsave cv2.imwrite skimage.io.imsave
       imageio.imwrite imageio.mimsave imageio.v2.imwrite imageio.v3.imwrite tifffile.imwrite soundfile.write
       torchaudio.save pandas.ExcelWriter matplotlib.backends.backend_pdf.PdfPages ase.io.write
   - does: write
     path: 0 path_or_buf path buf excel_writer fname file filename filepath fp store
     names: >-
-      .to_csv .to_excel .to_json .to_parquet .to_feather .to_pickle .to_hdf .to_stata .to_latex .to_html .to_markdown
+      .to_csv .to_excel .to_json .to_feather .to_pickle .to_hdf .to_stata .to_latex .to_html .to_markdown
       .to_netcdf .to_file .tofile .save .write_csv .write_parquet .write_json .write_ndjson .write_ipc .sink_csv
       .sink_parquet .write_h5ad .write_html .write_image .save_weights .save_model .writeto
+  - {does: write, path: 0 target, suffix: .mtx, insists: true, names: scipy.io.mmwrite}
+  - {does: write, path: 0 path, unless: {partition_cols: []}, names: .to_parquet}
+  - {does: write, path: 0 path, when: {partition_cols: []}, makes-folder: true, and-more: true, names: .to_parquet}
   - does: write
     path: 1 f file fp filename stream path where handle
     names: >-
       pickle.dump cPickle.dump dill.dump cloudpickle.dump joblib.dump json.dump yaml.dump yaml.safe_dump toml.dump
       torch.save torch.jit.save safetensors.torch.save_file torchvision.utils.save_image nibabel.save
-      pyarrow.parquet.write_table pyarrow.feather.write_feather Bio.SeqIO.write omegaconf.OmegaConf.save
+      pyarrow.parquet.write_table pyarrow.feather.write_feather pyarrow.csv.write_csv Bio.SeqIO.write omegaconf.OmegaConf.save
       networkx.write_edgelist networkx.write_gml networkx.write_graphml networkx.write_gexf
 
   # What a call loads by itself, and cannot do without. `|` parts packages of which any will do.

@@ -69,8 +69,9 @@ calls:
     arguments: 0*
     names:
       <text>.: >-
-        lower upper title capitalize strip lstrip rstrip replace partition rpartition zfill rjust
+        lower upper title capitalize strip lstrip rstrip partition rpartition zfill rjust
         ljust startswith endswith removeprefix removesuffix
+  - {does: text-method, text: self, arguments: 0*, when: {1: []}, names: <text>.replace}
   - {does: text-method, text: self, arguments: 0*, shared: true, names: {<text>.: split rsplit splitlines}}
   - {does: same, value: self, names: {<text>.: encode decode as_posix __str__}}
   - {does: replace, pattern: 0 pattern, new: 1 repl, text: 2 string, names: re.sub}
@@ -148,6 +149,7 @@ calls:
   - {does: define-names, names: globals locals}
   - {does: variable, name: 0, value: 1, elsewhere: 0, names: "<globals>.[]="}
   - {does: constant, kind: globals, names: globals}
+  - {does: variable, name: 0, names: "<globals>.[] <globals>.get"}
   - {does: define-each, with: 0*, names: <globals>.update}
   - {does: decorate, function: 0, kind: static, names: staticmethod}
   - {does: decorate, function: 0, kind: class, names: classmethod}
@@ -206,11 +208,16 @@ calls:
   - {does: remove, path: self 0 path, names: os.remove os.unlink <text>.unlink}
   - {does: remove, path: 0 path, recursive: true, names: shutil.rmtree}
   - {does: write, path: self, names: <text>.touch}
+  - {does: may-make, path: 0 path, names: os.open}
   - {does: copy, path: 0 src, to: 1 dst, names: shutil.copy shutil.copy2 shutil.copyfile}
-  - {does: copy, path: 0 src, to: 1 dst, links: true, names: os.symlink os.link}
+  - {does: copy, path: 0 src, to: 1 dst, links: true, names: os.link}
+  - {does: copy, path: 0 src, to: 1 dst, links: true, from-its-folder: true, names: os.symlink}
+  - {does: copy, path: 0 target, to: self, links: true, from-its-folder: true, names: .symlink_to}
+  - {does: copy, path: 0 target, to: self, links: true, names: .hardlink_to}
   - {does: copy, path: 0 src, to: 1 dst, makes-folder: true, names: shutil.copytree}
   - {does: copy, path: 0 src, to: 1 dst, moves: true, names: shutil.move os.rename os.replace}
   - {does: copy, path: self, to: 0 target, moves: true, names: <text>.rename}
+  - {does: copy, path: self, to: 0 target, moves: true, unless: {1: []}, names: <text>.replace}
   - {does: open, path: 0 file name, mode: 1 mode, kind: archive, names: zipfile.ZipFile tarfile.open}
   - {does: unpack, path: self, to: 0 path, names: .extractall}
   - {does: unpack, path: self, to: 1 path, names: <archive>.extract}

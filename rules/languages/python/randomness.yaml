@@ -24,6 +24,7 @@ calls:
   # These leave the generator of the CPU, which sets the first weights, as it was.
   - {does: seed, streams: [torch-device], seed: 0 seed, names: {torch.cuda. torch.mps.: manual_seed manual_seed_all}}
   - {does: seed, streams: [numpy], seed: random_state, when: {random_state: []}, partly: true, names: {.: set_params}}
+  - {does: seed, streams: [numpy], seed: 0, partly: true, names: .random_state=}
   - {does: seed, streams: [cupy], seed: 0 seed, names: {cupy.random.: seed}}
   # Keras 3 takes the seeds of its layers from Python's random module, which these do not reach.
   - does: seed

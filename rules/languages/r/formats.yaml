@@ -36,7 +36,8 @@ calls:
     path: 0 file filename path
     numbers-pages: true
     names: pdf png jpeg tiff bmp svg postscript cairo_pdf cairo_ps svglite agg_png agg_tiff agg_jpeg CairoPDF CairoPNG tikz
-  - {does: write, path: 0 file filename path, names: sink save.image save_plot}
+  - {does: write, path: 0 file filename path, names: sink save_plot}
+  - {does: write, path: 0 file, defaults: {path: .RData}, names: save.image}
   - {does: write, path: 0 filename file, folder: path, names: ggsave}
   - does: write
     path: 1 file path con sink dsn filename

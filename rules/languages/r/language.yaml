@@ -35,9 +35,8 @@ evaluate-arguments: >-
   print summary coef cat paste paste0 sprintf c list length nrow ncol dim names head tail str mean sum min max sd var
   median round rbind cbind merge as.numeric as.character as.data.frame as.matrix is.null is.na unique table save saveRDS
   write.csv write.table writeLines write_csv read.csv readRDS load source file.path setwd kable anova residuals t
-# In a function that sets the scene, such a parameter runs where it is first used. Other arguments are taken to run at the call.
-set-the-scene: setwd set.seed
-code-parameters: code expr expression block
+# An argument that calls nothing else gives the same wherever it runs.
+only-compute: c list paste paste0 sprintf file.path seq length nrow ncol names unique as.character as.numeric as.integer
 # A loop over what these give goes round once.
 give-one-number: len nrow ncol NROW NCOL
 give-sizes: nrow ncol NROW NCOL dim
@@ -113,7 +112,8 @@ calls:
   - {does: quantify, items: 0, any: true, names: any}
   - {does: quantify, items: 0, names: all isTRUE}
   - {does: operator, operator: "==", operands: 0, with: [false], names: isFALSE}
-  - {does: choose, test: 0 test condition, then: 1 yes, otherwise: 2 no, names: ifelse if_else}
+  - {does: choose, test: 0 test condition, then: 1 yes, otherwise: 2 no, lazy: 1* yes no, names: ifelse}
+  - {does: choose, test: 0 condition, then: 1 true, otherwise: 2 false, names: if_else}
   - {does: first, items: 0 arg, names: match.arg}
 
   # Functions
@@ -147,7 +147,7 @@ calls:
   - {does: quote, code: 0, lazy: 0*, names: quote bquote expression alist}
   - {does: quote, code: 0, lazy: 0, substitutes: true, names: substitute}
   - {does: same, value: text, when: {text: []}, names: parse}
-  - {does: evaluate, code: 0 expr, defines: true, names: eval}
+  - {does: evaluate, code: 0 expr, defines: true, elsewhere: 1 envir, names: eval}
   - {does: variable, name: 0 x, elsewhere: envir, names: get get0}
   - {does: variable, name: 0 x, value: 1 value, elsewhere: envir pos, names: assign}
   - {does: variable, name: 0 x, asks: true, elsewhere: envir, names: exists}
@@ -155,7 +155,7 @@ calls:
   - {does: names-in-scope, names: ls}
   - {does: nothing, lazy: 0*, names: missing}
   - {does: variable, name: 0 name, value: 1 def, elsewhere: 0 name, when: {1 def: []}, names: setGeneric}
-  - {does: define-names, names: attach list2env}
+  - {does: define-names, names: attach list2env delayedAssign makeActiveBinding}
   - {does: define-names, lazy: 0*, names: data}
   - {does: fail, names: stop abort cli_abort}
   - {does: exit, status: 1 status, names: quit q}
@@ -268,4 +268,5 @@ calls:
   - {does: nothing, lazy: 0*, names: tar_read readd}
   - {does: shell, command: 0 command cmd, captures: intern, waits: wait, names: system shell}
   - {does: shell, command: 0 command, arguments: 1 args, unquoted: true, captures: stdout, waits: wait, names: system2}
+  - {does: may-make, path: 2 stdout, when: {2 stdout: []}, unless: {2 stdout: [true, false, ""]}, names: system2}
   - {does: shell, command: 0 command, arguments: 1 args, check: true, folder: wd, qualified: true, names: {"processx::": run}}
