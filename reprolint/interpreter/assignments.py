@@ -165,10 +165,9 @@ def _without(whole: Items | Record, name: str | int | None, first: int) -> Value
 
 def _possibly_set(whole: Record, key: Value, value: Value) -> dict[str | int, Value]:
     """A key that is not known may be any of those that are."""
-    names = [name for name in map(known_text, options(key)) if name]
-    if len(names) == len(options(key)):
-        return {name: either((whole.get(name) or (UNKNOWN if whole.open else ABSENT), value)) for name in names}
-    return {HOLE: value, **{name: either((entry, value)) for name, entry in whole.entries}}
+    names = set(map(known_text, options(key)))
+    changed = {name: either((entry, value)) for name, entry in whole.entries if None in names or name in names}
+    return changed if names <= changed.keys() else {HOLE: value, **changed}
 
 
 def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:

@@ -116,7 +116,8 @@ def for_each(
 
     done, last_news, progress = 0, m.steps, m.progress
     patience = _IDLE_STEPS if values.values and type(values.values[0]) is not Scalar else _IDLE_STEPS_OF_A_COUNT
-    patience += _STEPS_FOR_A_SETTING * len(values.values) if made_from(values, "option") else 0
+    if made_from(values, "option") and all(map(_is_named, values.values)):
+        patience += _STEPS_FOR_A_SETTING * len(values.values)
     while not values.open and done < len(values.values) and m.live and m.steps - last_news < patience:
         once(values.values[done])
         done += 1
@@ -134,6 +135,11 @@ def for_each(
     leave(m, whole, NOTHING)
     collected = items((result for result in results if result is not ABSENT), is_open)
     return replace(collected, sources=collected.sources | unordered)
+
+
+def _is_named(item: Value) -> bool:
+    """A name, or a pair of a name and a value."""
+    return type(item.values[0] if type(item) is Items and len(item.values) == 2 else item) is Text
 
 
 def while_true(m: State, line: int, test: Thunk, body: Thunk, otherwise: Thunk) -> Value:

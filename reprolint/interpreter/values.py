@@ -138,7 +138,10 @@ class Record(Value, frozen=True):
     """It may have other keys too."""
 
     def get(self, key: object) -> Value | None:
-        return next((value for name, value in self.entries if name == key), None)
+        for name, value in self.entries:
+            if name == key:
+                return value
+        return None
 
 
 class OneOf(Value, frozen=True):
