@@ -1,7 +1,9 @@
 """Arguments and defaults that run where they are first used, as R's do, and not at the call."""
 
 from functools import partial
+from typing import NamedTuple
 
+from reprolint.interpreter.events import Condition
 from reprolint.interpreter.forks import one_of, perhaps
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.values import ABSENT, TRUE, Arguments, Cell, Deferred, Function, Value, options
@@ -17,23 +19,50 @@ def promise(m: State, code: nodes.Node) -> Deferred:
     return Deferred(code, m.frame.unit, m.frame.scope, m.store.new(Cell()))
 
 
-def runs_late(m: State, function: Function, argument: nodes.Node) -> bool:
-    """Whether it can matter when the argument runs. Any other is run at the call, so that summaries can be used."""
+def passed_to(m: State, function: Function, argument: nodes.Node, keyword: str, position: int) -> Value:
+    """A promise where it can matter when the argument runs. Any other runs at the call, so that summaries apply."""
+    if type(argument) is nodes.Name:
+        held = m.frame.scope.values.get(argument.id)
+        is_handed_on = type(held) is Deferred and _has_a_name(function, keyword, position)
+        return held if held and is_handed_on else m.evaluate(argument)
     if type(argument) not in (nodes.Call, nodes.Block):
-        return False
-    if (key := (runs_late, function.node)) not in m.memory:
-        body = m.body_of(function)
-        m.memory[key] = nodes.Try in map(type, descendants(body)) or _does_any(m, body, _SET_THE_SCENE)
-    if (own := (runs_late, argument)) not in m.memory:
-        only_computes = names_called(argument) <= m.frame.unit.table.words("only-compute")
-        m.memory[own] = only_computes, _does_any(m, argument, _MAY_STOP)
-    only_computes, may_stop = m.memory[own]
-    return bool(may_stop or (m.memory[key] and not only_computes))
+        return m.evaluate(argument)
+    body, own = _traits(m, m.body_of(function)), _traits(m, argument)
+    if own.only_computes or not (own.may_stop or body.catches or body.sets_the_scene or m.host.follows_comparisons):
+        return m.evaluate(argument)
+    if _has_a_name(function, keyword, position):
+        return promise(m, argument)
+    # What goes into `...` may reach a library as a part of a list, where nothing would run it.
+    with m.under(Condition("try", m.at(argument.line)) if body.catches else None):
+        return m.evaluate(argument)
 
 
-def _does_any(m: State, code: nodes.Node, actions: frozenset[str]) -> bool:
-    rows = (row for name in names_called(code) for row in m.frame.unit.table.rows(name, m.process.attached))
-    return any(row.does in actions for row in rows)
+def _has_a_name(function: Function, keyword: str, position: int) -> bool:
+    kinds = [each.takes for each in function.node.parameters]
+    if keyword:
+        return "all" not in kinds or any(each.name == keyword for each in function.node.parameters)
+    return "all" not in kinds[: position + 1]
+
+
+class _Traits(NamedTuple):
+    catches: bool
+    sets_the_scene: bool
+    may_stop: bool
+    only_computes: bool
+
+
+def _traits(m: State, code: nodes.Node) -> _Traits:
+    if (key := (_Traits, code)) not in m.memory:
+        table, names = m.frame.unit.table, names_called(code)
+        does = {row.does for name in names for row in table.rows(name, m.process.attached)}
+        m.memory[key] = _Traits(
+            nodes.Try in map(type, descendants(code)),
+            not does.isdisjoint(_SET_THE_SCENE),
+            not does.isdisjoint(_MAY_STOP),
+            names <= table.words("only-compute"),
+        )
+    found: _Traits = m.memory[key]
+    return found
 
 
 def forced(m: State, value: Value) -> Value:
@@ -67,5 +96,6 @@ def called_for(m: State, value: Value, line: int) -> Value:
 def run_the_unused(m: State, arguments: Arguments, line: int) -> None:
     """A function may have run them in a way that was not followed."""
     for each in arguments.values:
-        if m.live and type(each) is Deferred and each.cell and "used" not in each.cell.values:
+        is_unused = type(each) is Deferred and each.cell and "used" not in each.cell.values
+        if m.live and is_unused and getattr(each, "scope", None) is m.frame.scope:
             perhaps(m, "callback", line, partial(called_for, m, each, line))

@@ -14,7 +14,7 @@ from reprolint.interpreter.actions import ACTIONS
 from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
 from reprolint.interpreter.functions import call_function, instantiate, shared, spread_out, takes
 from reprolint.interpreter.host import Host, Start
-from reprolint.interpreter.laziness import called_for, promise, runs_late
+from reprolint.interpreter.laziness import called_for, passed_to
 from reprolint.interpreter.libraries import call_library, listed_as, with_rows
 from reprolint.interpreter.literals import constant, given_to
 from reprolint.interpreter.operators import COMPARING, joined, key_of, listed, operate, spread
@@ -306,8 +306,12 @@ class Machine(State):
                 self.events[first:] = [each for each in self.events[first:] if not each.function.startswith('"')]
             value = call_library(self, callee, arguments, node, known) if self.live else UNKNOWN
         else:
-            patient = callee if type(callee) is Function and _takes_promises(callee) else None
-            value = self.call(callee, self._arguments(node, None, True, patient), node.line)
+            patient = callee if type(callee) is Function and callee.unit.semantics.lazy_arguments else None
+            is_dropped = self.frame.statement is node and not (
+                self.frame.function and self.frame.function.node.returns_last
+            )
+            arguments = self._arguments(node, None, True, patient)
+            value = UNKNOWN if is_dropped and _only_prepares(callee) else self.call(callee, arguments, node.line)
         return _first_result(value) if brackets_call and node.results < 2 else value
 
     def _arguments(
@@ -325,12 +329,12 @@ class Machine(State):
             value: Value
             if lazy and lazy.takes(key, len(positional)):
                 value = Deferred(argument, frame.unit, frame.scope)
-            elif patient and runs_late(self, patient, argument):
-                value = promise(self, argument)
             elif is_quoted and key in frame.unit.table.words("evaluate-keywords"):
                 self.quoting -= 1
-                value = self.evaluate(argument)
+                value = passed_to(self, patient, argument, key, 0) if patient else self.evaluate(argument)
                 self.quoting += 1
+            elif patient:
+                value = passed_to(self, patient, argument, key, len(positional))
             else:
                 value = _MEANINGS[type(argument)](self, argument) if self.live else UNKNOWN
             if key:
@@ -417,9 +421,10 @@ class Machine(State):
         return UNKNOWN
 
 
-def _takes_promises(function: Function) -> bool:
-    """What goes into `...` may reach a library as a part of a list, where nothing would run it."""
-    return function.unit.semantics.lazy_arguments and all(each.takes == "one" for each in function.node.parameters)
+def _only_prepares(callee: Value) -> bool:
+    """A generator or a coroutine does nothing until something asks for its result. A decorator may do that."""
+    function = callee.function if type(callee) is Bound else callee
+    return type(function) is Function and (function.node.yields or function.node.waits) and not function.marks
 
 
 def _first_result(value: Value) -> Value:

@@ -32,6 +32,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     items,
+    known_text,
     options,
     plain,
     present,
@@ -275,6 +276,13 @@ def _of_collections(name: str, left: Value, right: Value) -> Value | None:
         sides = listed(left), listed(right)
         return items(
             (*sides[0].values, *sides[1].values), Unknown in (type(left), type(right)) or sides[0].open or sides[1].open
+        )
+    if name in ("-", "&") and type(left) is Items and type(right) is Items:
+        is_known = not right.open and all(map(known_text, (*left.values, *right.values)))
+        return (
+            items((each for each in left.values if contains(right, each) is (name == "&")), left.open)
+            if is_known
+            else None
         )
     if name == "|" and type(left) is Record and type(right) is Record:
         return record((*left.entries, *right.entries), left.open or right.open)

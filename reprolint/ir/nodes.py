@@ -126,6 +126,8 @@ class Function(Node, frozen=True):
     returns_last: bool = False
     """Its result is the value of its body, unless it meets a `Return`."""
     yields: bool = False
+    waits: bool = False
+    """It runs only once its result is awaited."""
 
 
 class Class(Node, frozen=True):

@@ -131,7 +131,7 @@ functions:
   flatten: unlist
   to-rows: reader DictReader
   pick: select pull
-  leave-out: drop
+  leave-out: drop pop
   filter: filter query subset
   realign: reindex
   join: merge join inner_join left_join full_join
@@ -158,6 +158,7 @@ functions:
   # What these make of a pandas table is in checks/verification/frames.py.
   keep-labels: copy astype round abs sort_values sort_index dropna fillna select_dtypes drop rename query loc iloc at iat
   by-labels: set_index
+  relabel: rename
   by-positions: reset_index merge melt
   to-array: values to_numpy
   # As a key, what these give chooses rows.

@@ -395,3 +395,16 @@ def test_a_renamed_folder_hides_no_known_package(audited, setup):
     folder = setup.removesuffix("setup.py")
     files = {setup: "import setuptools\nsetuptools.setup(package_dir={'scipy': 'lib'})\n", f"{folder}lib/a.py": ""}
     assert audited({**files, "fit.py": "import scipy.stats\nprint(1)\n"}).level == "L0"
+
+
+def test_a_generator_that_is_put_into_a_distribution_may_seed_it(audited):
+    script = "import numpy, scipy.stats\nnoise = scipy.stats.norm()\n{}print(noise.rvs(3))\n"
+    assert "unseeded-rng" in audited({"fit.py": script.format("")}).qualifiers
+    seeded = script.format("noise.random_state = numpy.random.default_rng(1)\n")
+    assert "unseeded-rng" not in audited({"fit.py": seeded}).qualifiers
+
+
+def test_a_call_of_own_code_by_a_name_that_is_not_known_blocks_nothing(audited):
+    steps = "class Steps:\n    def make(self): open('a.csv', 'w').close()\n"
+    script = steps + "import random\ngetattr(Steps(), random.choice(dir(Steps)))()\nopen('a.csv')\n"
+    assert audited({"fit.py": script}).preflight.status == "unknown"

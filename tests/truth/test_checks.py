@@ -35,6 +35,18 @@ LANGUAGES = {
 }
 SOUND = {
     "py": [
+        "import asyncio\nasync def go(): assert a.equals(b)\nasync def main(): await go()\nasyncio.run(main())",
+        "names = ['fit.csv', 'x']\nnames.remove('x')\nfor n in names: check(n)",
+        "for n in {'fit.csv', 'x'} - {'x'}: check(n)",
+        "a.pop('term'); b.pop('term')\nassert a.equals(b)",
+        "del a['term'], b['term']\nassert a.equals(b)",
+        "class Timer:\n"
+        "    def __enter__(self): return self\n"
+        "    def __exit__(self, *e): return False\n"
+        "with Timer():\n"
+        "    assert a.equals(b)",
+        "a = a.set_index('term'); b = b.set_index('term').rename(columns={'estimate': 'old'})\n"
+        "assert (a.estimate - b.old).abs().sum() < 1e-9",
         "assert (new == old).all()",
         "assert all(new == old)",
         "assert all(abs(x - y) < 1e-9 for x, y in zip(new, old))",
@@ -82,6 +94,10 @@ SOUND = {
         "for x, y in zip(new.tolist(), old.tolist()):\n    if isinstance(y, float):\n        assert x == y",
     ],
     "R": [
+        "must <- function(ok) if (!ok) stop('differs')\nmust(identical(a, b))",
+        "timed <- function(x) { t <- Sys.time(); force(x); t }\ntimed(stopifnot(identical(a, b)))",
+        "a$term <- NULL; b$term <- NULL\nstopifnot(identical(a, b))",
+        "with(list(x = new, y = old), stopifnot(identical(x, y)))",
         "stopifnot(all(a == b))",
         "stopifnot(all.equal(new, old), nrow(a) == 3)",
         "stopifnot(sapply(1:3, function(i) new[i] == old[i]))",
@@ -99,6 +115,38 @@ SOUND = {
 }
 BLIND = {
     "py": [
+        "a.pop('estimate'); b.pop('estimate')\nassert a.equals(b)",
+        "class Quiet:\n"
+        "    def __enter__(self): return self\n"
+        "    def __exit__(self, *e): return True\n"
+        "with Quiet():\n"
+        "    assert a.equals(b)",
+        "names = ['fit.csv']\ndel names[0]\nfor n in names: check(n)",
+        "names = ['fit.csv']\nnames.clear()\nfor n in names: check(n)",
+        "names = {'fit.csv'}\nnames -= {'fit.csv'}\nfor n in names: check(n)",
+        "names = 'fit.csv'.split()\nnames.remove('fit.csv')\nfor n in names: check(n)",
+        "import argparse\n"
+        "p = argparse.ArgumentParser(); p.add_argument('--strict', action='store_true', default=True); p.add_argument('--lax', dest='strict', action='store_false')\n"
+        "if p.parse_args(['--lax']).strict: assert a.equals(b)",
+        "os.environ.update(SKIP='1')\nif not os.getenv('SKIP'): assert a.equals(b)",
+        "class A:\n"
+        "    def check(self): pass\n"
+        "class M(A): pass\n"
+        "class B:\n"
+        "    def check(self): assert a.equals(b)\n"
+        "class C(M, B): pass\n"
+        "C().check()",
+        "async def go(): assert a.equals(b)\ngo()",
+        "(check(n) for n in ['fit.csv'])",
+        "def go():\n    assert a.equals(b)\n    yield\ngo()",
+        "a = a.set_index('term'); b = b.set_index('term').rename(index=str.upper)\n"
+        "assert (a.estimate - b.estimate).abs().sum() < 1e-9",
+        "a = a.set_index('term'); b = b.set_index('estimate', drop=False)\n"
+        "assert (a.estimate - b.estimate).abs().sum() < 1e-9",
+        "import unittest\n"
+        "class T(unittest.TestCase):\n"
+        "    def test_a(self): self.assertTrue(a.equals(b))\n"
+        "unittest.main(exit=False)",
         "assert all(a == b)",
         "assert (new == old).any()",
         "assert not (new != old).all()",
@@ -151,6 +199,25 @@ BLIND = {
         "for x, y in zip(new.tolist(), old.tolist()):\n    if isinstance(y, str):\n        assert x == y",
     ],
     "R": [
+        "ignore <- function(x) invisible(NULL)\nignore(stopifnot(identical(a, b)))",
+        "quiet <- function(x) try(x, silent = TRUE)\nquiet(stopifnot(identical(a, b)))",
+        "maybe <- function(on, x) if (on) x\nchk <- function() stopifnot(identical(a, b))\nmaybe(FALSE, chk())",
+        "quiet <- function(...) try(list(...), silent = TRUE)\nquiet(stopifnot(identical(a, b)))",
+        "quiet <- function(x, ...) try(x, ...)\nquiet(stopifnot(identical(a, b)), silent = TRUE)",
+        "quiet <- function(x) try(x, silent = TRUE)\n"
+        "outer <- function(y) quiet(y)\n"
+        "chk <- function() stopifnot(identical(a, b))\n"
+        "outer(chk())",
+        "f <- function(ok = stopifnot(identical(a, b))) 1\nf()",
+        "ifelse(FALSE, stopifnot(identical(a, b)), 1)",
+        "a$estimate <- NA; b$estimate <- NA\nstopifnot(identical(a, b))",
+        "T <- FALSE\nif (T) stopifnot(identical(a, b))",
+        "f <- function() { on.exit(stopifnot(identical(a, b))); on.exit(cat('done')) }\nf()",
+        "g <- function(x) { UseMethod('g'); stopifnot(identical(a, b)) }; g.default <- function(x) 1\ng(1)",
+        "x <- substitute(stopifnot(identical(a, b)))",
+        "delayedAssign('x', stopifnot(identical(a, b)))",
+        "bad <- FALSE; replicate(1, bad <- !identical(a, b))\nstopifnot(!bad)",
+        "bad <- FALSE; with(a, bad <- !identical(a, b))\nstopifnot(!bad)",
         "stopifnot(any(a == b))",
         "if (isFALSE(all.equal(a, b))) stop('moved')",
         "if (all.equal(a, b) == FALSE) stop('moved')",

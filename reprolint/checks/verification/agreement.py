@@ -77,7 +77,9 @@ class Senses:
             if all(side.holds_both for side in sides[:2]) and are_twins(term.operands, sides[0]):
                 found = replace(found, doubt="")
             if are_misaligned(term, self._has_labels):
-                found = replace(found, doubt="the rows of only one side have labels, so every difference is NaN")
+                found = replace(
+                    found, doubt="the rows of the two sides have different labels, so every difference may be NaN"
+                )
             form = form if sides[0].fresh else _MIRRORED.get(form, form)
             return with_tolerance(replace(found, form=form), term, sides, self._texts)
         return carried(term, sides, self._texts, self._excerpts)

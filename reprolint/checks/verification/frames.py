@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from reprolint.checks.verification.masks import is_a_mask
 from reprolint.checks.verification.operations import BY_KEY, is_listed, is_member, name_of
-from reprolint.interpreter.values import NOTHING, Arguments, Items, Made, Scalar, Term, Value, plain, term_of
+from reprolint.interpreter.values import NOTHING, Arguments, Items, Made, Scalar, Term, Value, as_text, plain, term_of
+from reprolint.model.holes import HOLE
 
 
 def is_a_whole_table(value: Value) -> bool:
@@ -34,14 +35,19 @@ def labels_rows(reading: Arguments) -> bool:
 
 
 def are_misaligned(term: Term, is_read_with_labels: Callable[[Value], bool]) -> bool:
-    """Arithmetic matches rows by their labels. Where one side has positions in their place, all of it is NaN."""
+    """Arithmetic matches rows by their labels. Where those of the two sides differ, all of it is NaN."""
 
-    def has_labels(value: Value) -> bool | None:
+    def labels_of(value: Value) -> tuple[str, ...] | None:
+        """The column that they come from, and then each change to them. Positions are no labels at all."""
         if not (step := term_of(value)):
-            return is_read_with_labels(value)
+            return (HOLE,) if is_read_with_labels(value) else ()
         if is_listed(step, "by-labels", "by-positions"):
-            return is_listed(step, "by-labels")
-        return None if is_listed(step, "to-array") else has_labels(step.operands[0])
+            return (as_text(step.operands[:2][-1]),) if is_listed(step, "by-labels") else ()
+        before = None if is_listed(step, "to-array") else labels_of(step.operands[0])
+        is_changed = is_listed(step, "relabel") and not {"columns", "axis"} & set(step.keywords)
+        return (*before, name_of(step)) if before and is_changed else before
 
-    sides = filter(dimensions_of, term.operands)
-    return name_of(term) in ("-", "/") and set(map(has_labels, sides)) == {True, False}
+    sides = [labels_of(each) for each in term.operands if dimensions_of(each)]
+    if name_of(term) not in ("-", "/") or len(sides) != 2 or sides[0] is None or sides[1] is None:
+        return False
+    return len(sides[0]) != len(sides[1]) or len({*sides[0][:1], *sides[1][:1]} - {HOLE}) > 1

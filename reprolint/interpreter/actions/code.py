@@ -22,7 +22,7 @@ from reprolint.interpreter.events import (
     Undefined,
 )
 from reprolint.interpreter.files import may_fit
-from reprolint.interpreter.forks import fork, one_of, perhaps
+from reprolint.interpreter.forks import fork, jump, one_of, perhaps
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.laziness import called_for, forced
@@ -256,8 +256,23 @@ def _run(site: Site) -> Value:
         body = nodes.Block(site.line, tuple(code.node for code in codes if type(code) is Deferred))
         function = nodes.Function(site.line, "", (), body, returns_last=True)
         return m.call(Function(function, m.frame.unit, m.frame.scope), Arguments(), site.line)
+    if site.row["masks"]:
+        return _among(site, codes)
     result = run()
     return items([result], open=True) if site.row["repeats"] else result
+
+
+def _among(site: Site, codes: list[Value]) -> Value:
+    """The code has variables of its own, and sees the entries or columns of `data` first."""
+    m, data = site.m, site.get("data")
+    scope = m.store.new(Scope(m.frame.scope))
+    scope.values |= {name: entry for name, entry in getattr(data, "entries", ()) if isinstance(name, str)}
+    m.quoting += 1
+    results = [forced(m, replace(code, scope=scope)) for code in codes if type(code) is Deferred]
+    m.quoting -= 1
+    if site.row["repeats"]:
+        return items(results, open=True)
+    return results[-1] if results and type(data) is Record else worked_out(site.name, (data or UNKNOWN, *results))
 
 
 def _variable(site: Site) -> Value:
@@ -359,9 +374,11 @@ def _dispatch(site: Site) -> Value:
     ]
     runs = [partial(m.call, each, m.frame.arguments, site.line) for each in methods[:8]]
     if len(runs) < 2:
-        return runs[0]() if runs else UNKNOWN
-    # The class is not known, so that one of the methods would stop does not show that the run does.
-    return fork(m, [(Condition("branch", m.at(site.line)), run) for run in runs])
+        result = runs[0]() if runs else UNKNOWN
+    else:
+        # The class is not known, so that one of the methods would stop does not show that the run does.
+        result = fork(m, [(Condition("branch", m.at(site.line)), run) for run in runs])
+    return jump(m, m.frame.target, result, m.frame.scope) if m.live and m.frame.function else result
 
 
 def _decorate(site: Site) -> Value | None:
@@ -412,7 +429,7 @@ def _note(kind: type[Mark], site: Site) -> None:
 def _quote(site: Site) -> Value:
     """The name that a caller wrote is the text, where nothing defines it."""
     value = site.raw("code") or UNKNOWN
-    if site.row["substitutes"]:
+    if site.row["substitutes"] and type(getattr(value, "node", None)) is nodes.Name:
         found = forced(site.m, value)
         return Text(found.name) if type(found) is Library else found
     return Made("code", value)

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from msgspec.structs import replace
 
-from reprolint.interpreter.events import Enter, Leave
+from reprolint.interpreter.events import Condition, Enter, Leave
 from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import listed
 from reprolint.interpreter.site import Action, Site
@@ -35,7 +35,13 @@ _DEEPEST_FIXTURE = 4
 
 
 def _run_tests(site: Site) -> None:
-    m, scope = site.m, site.m.process.scope
+    """A runner that does not end the program leaves it to the code to look at the result."""
+    with site.m.under(None if site.flag("exits") else Condition("callback", site.m.at(site.line))):
+        _run_each(site.m)
+
+
+def _run_each(m: State) -> None:
+    scope = m.process.scope
     statements = m.process.unit.program.code.body if m.process.unit.program.code else ()
     of_the_file = (
         each.value for each in statements if type(each) is nodes.Assign and spelling(each.target) == "pytestmark"

@@ -118,7 +118,16 @@ class _Lowering:
             outer, self._yields = self._yields, False
             body, yields, self._yields = self.function_body(node), self._yields, outer
         end, decorators = self.line_at(node.end_lineno or node.lineno), self.all(node.decorator_list)
-        function = nodes.Function(line, node.name, self._parameters(node.args), body, end, decorators, yields=yields)
+        function = nodes.Function(
+            line,
+            node.name,
+            self._parameters(node.args),
+            body,
+            end,
+            decorators,
+            yields=yields,
+            waits=type(node) is not ast.FunctionDef,
+        )
         return self._assigned(nodes.Name(line, node.name), function)
 
     def _lambda(self, node: ast.Lambda, line: int) -> nodes.Node:
@@ -332,7 +341,9 @@ _LOWERINGS: dict[type, Callable[[_Lowering, Any, int], nodes.Node]] = {
     **dict.fromkeys((ast.List, ast.Tuple, ast.Set), _Lowering._sequence),
     **dict.fromkeys((ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp), _Lowering._comprehension),
     **dict.fromkeys((ast.Yield, ast.YieldFrom), _Lowering._yield),
-    **dict.fromkeys((ast.Expr, ast.Await), lambda self, node, _: self.node(node.value)),
+    # A generator that is dropped at once does nothing.
+    ast.Expr: lambda self, n, line: nodes.Opaque(line) if type(n.value) is ast.GeneratorExp else self.node(n.value),
+    ast.Await: lambda self, node, line: builtin(line, "<await>", self.node(node.value)),
     ast.Delete: _Lowering._delete,
     ast.Lambda: _Lowering._lambda,
     ast.ClassDef: _Lowering._class,

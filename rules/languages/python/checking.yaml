@@ -47,7 +47,7 @@ calls:
     names: platform.platform platform.python_version importlib.metadata.distributions watermark.watermark session_info.show
   - {does: constant, gives: session, property: true, names: sys.version}
 
-  - {does: run-tests, names: <tests> unittest.main}
+  - {does: run-tests, exits: exit, defaults: {exits: true}, names: <tests> unittest.main}
   - {does: mark, mark: skips, names: pytest.skip pytest.importorskip pytest.xfail .skipTest}
   - {does: temporary, kind: folder, property: true, names: <fixture>.tmp_path <fixture>.tmpdir}
   - {does: temporary, kind: folder, names: <fixture>.tmp_path_factory.mktemp <fixture>.tmpdir_factory.mktemp}

@@ -88,6 +88,9 @@ calls:
   - {does: listing, items: self, in-place: true, reverses: true, names: <list>.reverse}
   - {does: listing, items: 0, shared: true, distinct: true, unordered: true, names: set frozenset}
   - {does: listing, items: 0, shared: true, distinct: true, names: <set>}
+  - {does: listing, items: self, in-place: true, without: 0, names: {<list>.: remove discard difference_update}}
+  - {does: listing, items: self, shared: true, without: 0, names: <list>.difference}
+  - {does: listing, in-place: true, names: <list>.clear}
   - {does: listing, items: 0, reverses: true, names: reversed}
   - {does: mapping, shared: true, names: dict collections.OrderedDict types.SimpleNamespace argparse.Namespace}
   - {does: range, start: 0, stop: 1, step: 2, names: range xrange tqdm.trange tqdm.auto.trange}
@@ -303,7 +306,7 @@ calls:
   - {does: include, path: 0 input_path, apart: true, folder: cwd, names: papermill.execute_notebook}
   - {does: evaluate, code: 0, defines: true, names: exec}
   - {does: evaluate, code: 0, names: eval}
-  - {does: same, value: 0, names: compile}
+  - {does: same, value: 0, names: compile <await>}
   - {does: import, package: 0 name, must-be-named: true, unless: {1 package: []}, names: importlib.import_module __import__ importlib.__import__ runpy.run_module}
   - {does: import, package: 0 name, when: {1 package: []}, names: importlib.import_module __import__}
   - {does: load-package, package: 0 name, language: r, names: rpy2.robjects.packages.importr}

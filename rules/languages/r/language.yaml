@@ -142,7 +142,8 @@ calls:
   - {does: dispatch, generic: 0, names: UseMethod}
   - {does: run, code: 0 expr, lazy: 0 expr, own-scope: true, names: local}
   - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, adds: 1 add, names: on.exit}
-  - {does: run, code: 1 expr, lazy: 1 expr, repeats: true, names: replicate}
+  - {does: run, code: 1 expr, lazy: 1 expr, masks: true, repeats: true, names: replicate}
+  - {does: run, data: 0 data, code: 1 expr, lazy: 1 expr, masks: true, names: with}
   - {does: run, code: 1, lazy: 1, names: "%do% %dopar% %dorng% %dofuture%"}
   - {does: quote, code: 0, lazy: 0*, names: quote bquote expression alist}
   - {does: quote, code: 0, lazy: 0, substitutes: true, names: substitute}
@@ -155,7 +156,8 @@ calls:
   - {does: names-in-scope, names: ls}
   - {does: nothing, lazy: 0*, names: missing}
   - {does: variable, name: 0 name, value: 1 def, elsewhere: 0 name, when: {1 def: []}, names: setGeneric}
-  - {does: define-names, names: attach list2env delayedAssign makeActiveBinding}
+  - {does: define-names, names: attach list2env makeActiveBinding}
+  - {does: define-names, lazy: 1 value, names: delayedAssign}
   - {does: define-names, lazy: 0*, names: data}
   - {does: fail, names: stop abort cli_abort}
   - {does: exit, status: 1 status, names: quit q}
