@@ -126,7 +126,8 @@ BLIND = {
         "names = {'fit.csv'}\nnames -= {'fit.csv'}\nfor n in names: check(n)",
         "names = 'fit.csv'.split()\nnames.remove('fit.csv')\nfor n in names: check(n)",
         "import argparse\n"
-        "p = argparse.ArgumentParser(); p.add_argument('--strict', action='store_true', default=True); p.add_argument('--lax', dest='strict', action='store_false')\n"
+        "p = argparse.ArgumentParser(); p.add_argument('--strict', action='store_true', default=True)\n"
+        "p.add_argument('--lax', dest='strict', action='store_false')\n"
         "if p.parse_args(['--lax']).strict: assert a.equals(b)",
         "os.environ.update(SKIP='1')\nif not os.getenv('SKIP'): assert a.equals(b)",
         "class A:\n"

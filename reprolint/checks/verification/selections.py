@@ -5,7 +5,7 @@ A slice, a mask or a filter may leave nothing and go on, so it passes only if it
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 from msgspec.structs import replace
@@ -51,8 +51,12 @@ def left_after(term: Term, whole: Excerpt, excerpts: Excerpts) -> Excerpt | None
         )
     if is_member(term):
         return _member(term, whole)
-    key = next(filter(lists_of(term.operator).__contains__, _STEPS), None)
-    return _STEPS[key](term, whole) if key else whole.rearranged
+    return step(term, whole) if (step := _step_of(term.operator)) else whole.rearranged
+
+
+@lru_cache(4096)
+def _step_of(operator: str) -> Step | None:
+    return next((step for key, step in _STEPS.items() if key in lists_of(operator)), None)
 
 
 def _laid_out(value: Value, like: Value, excerpts: Excerpts) -> Excerpt | None:

@@ -143,7 +143,7 @@ def _list(site: Site) -> Value:
             site.emit(Lacking, f"no file fits {path.written}")
         is_whole = bool(matches) and not may_hold_more
         names = [*matches, *[re.sub(r"(\*\*/)?[*?]+", HOLE, pattern) + _suffix(site)] * (not is_whole)]
-        is_open = is_open or not is_whole
+        is_open = is_open or not is_whole or any(m.files.kind(each) == "unknown" for each in matches)
         found += [_entry(site, path, name, is_folder) for name in names]
     unordered = site.source("unordered", site.name) if row["unordered"] else frozenset()
     if unordered and m.frame.assigning:

@@ -87,7 +87,7 @@ def _set_fields(site: Site) -> Value | None:
         return None
     positional, named = list[Value](), list(site.arguments.named)
     is_open = any([spread_out(plain(each), positional, named) for each in site.arguments.positional])  # noqa: C419
-    if is_open or site.arguments.partial:
+    if (is_open or site.arguments.partial) and not site.row["only-known"]:
         unsettle(site.m, owner)
     for name, value in named:
         site.m.store.set(owner.cell, name, present(value))

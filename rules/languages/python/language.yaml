@@ -147,6 +147,9 @@ calls:
   - {does: view, kind: fields, property: true, names: <object>.__dict__}
   - {does: same, value: self, property: true, names: <mapping>.__dict__}
   - {does: set-fields, names: <fields>.update}
+  # The class is a library's, and may be a mapping whose keys are its attributes.
+  - {does: view, kind: update, property: true, names: <object>.update}
+  - {does: set-fields, only-known: true, names: <update>.()}
   - {does: view, kind: setter, property: true, names: <property>.setter}
   - {does: add-setter, function: 0, names: <setter>.@}
   - {does: define-names, names: globals locals}
