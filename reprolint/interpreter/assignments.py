@@ -173,7 +173,7 @@ def _possibly_set(whole: Record, key: Value, value: Value) -> dict[str | int, Va
 def with_entry(m: State, whole: Value, key: Value, value: Value) -> Value:
     """`ABSENT` takes the entry out."""
     name, first = key_of(key), m.frame.unit.semantics.first_index
-    if type(whole) is Record and first and isinstance(name, int):
+    if type(whole) is Record and m.frame.unit.semantics.counts_entries and isinstance(name, int):
         keys = [] if whole.open else [own for own, _ in whole.entries]
         name = None if whole.open or name < first else keys[name - first] if name - first < len(keys) else len(keys)
     if value is ABSENT and isinstance(whole, (Items, Record)):

@@ -246,12 +246,12 @@ def _known_entry(m: State, owner: Value, key: Value) -> Value | None:
 def _item(m: State, owner: Value, key: Value) -> Value:
     semantics, position = m.frame.unit.semantics, whole_number(key)
     name = key_of(key)
-    entry = owner.get(name) if type(owner) is Record and not (type(name) is int and semantics.first_index) else None
+    entry = owner.get(name) if type(owner) is Record and not (type(name) is int and semantics.counts_entries) else None
     if entry is not None:
         return present(entry)
     if type(owner) is Record and (type(key) is not Text or HOLE in key.text) and owner.entries:
         owner = (
-            listed(owner) if semantics.first_index else items((*listed(owner).values, *[UNKNOWN] * owner.open), True)
+            listed(owner) if semantics.counts_entries else items((*listed(owner).values, *[UNKNOWN] * owner.open), True)
         )
     if type(owner) is Text and semantics.vectorised and (position == 1 or type(key) is not Text):
         return owner if position == 1 else items([owner], open=True)

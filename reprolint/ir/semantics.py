@@ -43,6 +43,8 @@ class Semantics(Struct, frozen=True, eq=False):
     """Operators and functions on text apply to each item of a sequence, and a single value is a sequence of one."""
     keeps_floats: bool = False
     """A fraction that comes out whole is still written with its point."""
+    counts_entries: bool = False
+    """A number chooses a mapping's entry by its position, and is no key."""
     iterates_keys: bool = False
     """A loop over a mapping takes its keys, and not its values."""
     brackets_call: bool = False

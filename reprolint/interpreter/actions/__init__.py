@@ -1,11 +1,14 @@
 """What each `does` of a table means."""
 
 from reprolint.interpreter.actions import (
+    changes,
     checking,
     code,
     collections,
     disk,
+    environment,
     folders,
+    names,
     objects,
     options,
     packages,
@@ -18,7 +21,7 @@ from reprolint.interpreter.actions import (
 from reprolint.interpreter.site import Action
 
 _MODULES = (
-    *(checking, code, collections, disk, folders, objects, options),
-    *(packages, paths, randomness, sections, suites, texts),
+    *(changes, checking, code, collections, disk, environment, folders, names),
+    *(objects, options, packages, paths, randomness, sections, suites, texts),
 )
 ACTIONS: dict[str, Action] = {name: action for module in _MODULES for name, action in module.ACTIONS.items()}

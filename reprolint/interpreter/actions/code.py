@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from reprolint.interpreter.actions.disk import ADDRESS
 from reprolint.interpreter.actions.folders import marked_above
-from reprolint.interpreter.actions.packages import package_names
-from reprolint.interpreter.assignments import put
+from reprolint.interpreter.actions.names import any_named
 from reprolint.interpreter.blocks import run_text
 from reprolint.interpreter.events import (
     Condition,
@@ -19,20 +18,17 @@ from reprolint.interpreter.events import (
     Path,
     Prompt,
     Shell,
-    Undefined,
 )
-from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.forks import fork, jump, one_of, perhaps
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.host import Start
-from reprolint.interpreter.laziness import called_for, forced
+from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.loading import include, run_process, units_in
 from reprolint.interpreter.operators import joined_path, listed, shell_quoted, spread
 from reprolint.interpreter.pending import as_a_task
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import (
-    ABSENT,
     NOTHING,
     TRUE,
     UNKNOWN,
@@ -45,11 +41,9 @@ from reprolint.interpreter.values import (
     Items,
     Library,
     Made,
-    Module,
     Record,
     Scalar,
     Scope,
-    Shared,
     Source,
     Text,
     Unit,
@@ -67,7 +61,7 @@ from reprolint.interpreter.values import (
     truth,
     worked_out,
 )
-from reprolint.interpreter.variables import class_member, find, look_up, member, set_variable
+from reprolint.interpreter.variables import class_member, look_up, set_variable
 from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
 
@@ -231,7 +225,7 @@ def _call(site: Site) -> Value:
     if name := known_text(function):
         function = look_up(m, name, site.line, is_called=True)
     elif type(function) is Text:
-        function = _any_named(site, None, function)
+        function = any_named(site, None, function)
     positional, named = list(site.every("more")), list(site.arguments.named if site.row["passes-keywords"] else ())
     is_partial = any([spread_out(plain(each), positional, named) for each in site.every("arguments")])  # noqa: C419
     arguments = Arguments(tuple(positional), tuple(named), is_partial or bool(site.row["unseen"]))
@@ -273,62 +267,6 @@ def _among(site: Site, codes: list[Value]) -> Value:
     if site.row["repeats"]:
         return items(results, open=True)
     return results[-1] if results and type(data) is Record else worked_out(site.name, (data or UNKNOWN, *results))
-
-
-def _variable(site: Site) -> Value:
-    """A variable or an attribute whose name is a text: to read it, to set it, or to ask whether it is there."""
-    m, value, elsewhere = site.m, site.raw("value"), site.raw("elsewhere")
-    owner = elsewhere if type(elsewhere) is Shared else site.raw("object")
-
-    def set_(name: Value, value: Value) -> Value:
-        written = known_text(name)
-        m.process.has_unseen_names |= written is None
-        if owner is not None:
-            put(m, owner, name, value, site.line)
-        # Code may yet be run in the environment that is given the variable.
-        if written is not None and (owner is None or (owner is elsewhere and find(m, written) is None)):
-            set_variable(m, written, value, "global" if elsewhere else "local")
-        return value
-
-    def get(name: Value) -> Value:
-        if (written := known_text(name)) is None:
-            return _any_named(site, owner, name)
-        found = find(m, written) if owner is None else member(m, owner, written, site.line)
-        if site.row["asks"]:
-            is_open = m.process.has_unseen_names or owner is not None or (found and present(found) is not found)
-            return UNKNOWN if is_open else Scalar(found is not None, sources=site.source("switch", written))
-        return called_for(m, present(found) if found else look_up(m, written, site.line), site.line)
-
-    return spread(get if value is None else partial(set_, value=value), [site.get("name") or UNKNOWN])
-
-
-def _any_named(site: Site, owner: Value | None, name: Value) -> Value:
-    """What a name that is not known stands for. If that may be one of the code's functions, calling it gives up."""
-    if isinstance(owner, (Instance, Class)):
-        cells = (owner.kind if isinstance(owner, Instance) else owner).lineage
-    else:
-        cells = (owner.scope,) if type(owner) is Module else () if owner else (site.m.frame.scope.globals,)
-    own = (key for cell in cells for key, value in cell.values.items() if isinstance(value, (Function, Class)))
-    return Unknown(sources=site.source("own-name")) if any(may_fit(key, as_text(name)) for key in own) else UNKNOWN
-
-
-def _forget(site: Site) -> None:
-    m = site.m
-    given = site.every("variables")
-    names = [name for value in given for name in ([HOLE] if listed(value).open else package_names(site, value))]
-    if site.row["all-if-none"] and names in ([], ["all"]):
-        names = [
-            name for name, value in m.frame.scope.values.items() if type(value) is not Function and name[:1] != "$"
-        ]
-    for name in names if all(HOLE not in name and name[:1] != "-" for name in names) else ():
-        if name in m.frame.scope.values:
-            m.store.set(m.frame.scope, name, ABSENT)
-
-
-def _names_in_scope(site: Site) -> Value:
-    """Asked with a pattern or of another scope, it may give any of them."""
-    names = [Text(name) for name in site.m.frame.scope.values if name[:1] not in ("_", "<", ".", "")]
-    return UNKNOWN if site.arguments.positional or site.find("pattern envir") else items(names)
 
 
 def _step(site: Site) -> Value:
@@ -393,23 +331,6 @@ def _decorate(site: Site) -> Value | None:
     return function
 
 
-def _define_names(site: Site) -> None:
-    site.m.process.has_unseen_names = True
-    site.m.outside += 1
-
-
-def _unbound(site: Site) -> None:
-    site.emit(Undefined, site.text("name"), False, (), site.m.frame.unit.program.language, True)
-
-
-def _define_each(site: Site) -> Value:
-    given = [plain(each) for each in site.every("with")]
-    entries = (entry for each in given if type(each) is Record for entry in each.entries)
-    for name, value in (*entries, *site.arguments.named):
-        set_variable(site.m, str(name), present(value), "global")
-    return NOTHING
-
-
 def _prompt(site: Site) -> Value | None:
     if not (site.row["reads-input"] and site.m.process.start.has_input):
         site.emit(Prompt)
@@ -451,22 +372,16 @@ def _is_instance(site: Site) -> Value:
 
 ACTIONS: dict[str, Action] = {
     "include": _include,
-    "define-each": _define_each,
     "evaluate": _evaluate,
     "shell": _shell,
     "call": _call,
     "run": _run,
-    "variable": _variable,
-    "forget": _forget,
-    "names-in-scope": _names_in_scope,
     "step": _step,
     "frames": _frames,
     "which": _which,
     "super": _super,
     "dispatch": _dispatch,
     "decorate": _decorate,
-    "unbound": _unbound,
-    "define-names": _define_names,
     "prompt": _prompt,
     "mark": partial(_note, Mark),
     "enter": partial(_note, Enter),

@@ -1,14 +1,12 @@
 """Lists and mappings, and the functions that apply another to each item."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle, islice, product
 from math import prod
 from operator import itemgetter
 
-from msgspec.structs import replace
-
-from reprolint.interpreter.assignments import change_in_place, opened, with_entry
+from reprolint.interpreter.actions.changes import change, without_repeats
+from reprolint.interpreter.assignments import with_entry
 from reprolint.interpreter.forks import branch
 from reprolint.interpreter.loops import for_each, from_key, items_of
 from reprolint.interpreter.operators import are_equal, contains, key_of, listed, numbers, operate, spread
@@ -27,7 +25,6 @@ from reprolint.interpreter.values import (
     Made,
     Record,
     Scalar,
-    Shared,
     Sources,
     Text,
     Unknown,
@@ -78,10 +75,6 @@ def _collect(site: Site) -> Value:
     return entries[0][1] if is_single else items((value for _, value in entries), is_open)
 
 
-def _distinct(values: list[Value]) -> list[Value]:
-    return list(dict.fromkeys(values)) if all(type(each) in (Text, Scalar) for each in values) else values
-
-
 def _sorted(values: list[Value], sources: Sources, *, has_key: bool) -> list[Value]:
     """A pair goes by its first part."""
     heads = [each.values[0] if type(each) is Items and each.values else each for each in values]
@@ -112,7 +105,7 @@ def _listing(site: Site) -> Value:
         ]
     if site.row["sorts"]:
         values = _sorted(values, found.sources, has_key=site.raw("key") is not None)
-    values = _distinct(values) if site.row["distinct"] else values
+    values = without_repeats(values) if site.row["distinct"] else values
     is_open = found.open or any(listed(each).open for each in found.values if site.row["flat"])
     if (other := site.get("without")) is not None:
         answers = [contains(listed(other), each) for each in values]
@@ -122,7 +115,7 @@ def _listing(site: Site) -> Value:
         )
     sources = sources_of([found, other or NOTHING]) | unordered
     listing = derived_from(items(values[::-1] if site.flag("reverses") else values, is_open), sources)
-    return _change(site, lambda _: listing) if site.row["in-place"] else listing
+    return change(site, lambda _: listing) if site.row["in-place"] else listing
 
 
 def _mapping(site: Site) -> Value:
@@ -209,79 +202,8 @@ def _get(site: Site) -> Value | None:
         entry = whole.get(name) or (either((ABSENT, unknown([whole]))) if whole.open else ABSENT)
         found = either(derived_from(default, whole.sources) if each is ABSENT else each for each in options(entry))
     if site.row["sets"] or site.row["removes"]:
-        _change(site, lambda contents: with_entry(site.m, contents, key, found if site.row["sets"] else ABSENT))
+        change(site, lambda contents: with_entry(site.m, contents, key, found if site.row["sets"] else ABSENT))
     return found
-
-
-def _change(site: Site, changed: Callable[[Value], Value]) -> Value:
-    """In place where the list is shared. Gives the new contents."""
-    owner = site.raw("to") or site.owner or UNKNOWN
-    contents = spread(changed, [plain(owner)])
-    change_in_place(site.m, owner, (lambda _: contents) if type(owner) is Shared else changed, site.holder)
-    return contents
-
-
-def _disturb(site: Site) -> None:
-    """It changes its list or mapping in a way that is not followed, or only `reorders` it."""
-
-    def reordered(contents: Value) -> Value:
-        found = contents.values if type(contents) is Items else ()
-        return replace(contents, values=(either(found),) * len(found)) if type(contents) is Items else contents
-
-    _change(site, reordered if site.row["reorders"] else opened)
-
-
-def _rename(site: Site) -> Value:
-    value, names = site.raw("value") or UNKNOWN, listed(site.get("new") or UNKNOWN)
-    if type(value) is not Record:
-        return value
-    keys = [key for key in map(known_text, names.values) if key]
-    if value.open or names.open or len(keys) != len(value.entries):
-        return unknown([value])
-    return derived_from(record(zip(keys, (entry for _, entry in value.entries), strict=True)), value.sources)
-
-
-def _append(site: Site) -> Value:
-    given = site.every("items")
-    more = [items_of(site.m, each) if site.row["each"] else items([each]) for each in given]
-
-    def appended(contents: Value) -> Value:
-        if operator_of(contents) == "if":
-            # A list of faults, which may be empty so far.
-            return items([contents, *given])
-        if type(contents) not in (Items, Text, Scalar):
-            return derived_from(contents, sources_of(map(plain, given)))
-        lists = [items_of(site.m, contents), *more]
-        values = [item for each in lists for item in each.values]
-        return items(_distinct(values) if site.row["distinct"] else values, any(each.open for each in lists))
-
-    return _change(site, appended)
-
-
-def _merged_into(whole: Record, entries: Sequence[tuple[str | int, Value]]) -> list[tuple[str | int, Value]]:
-    """A mapping that takes the place of another keeps that one's other entries."""
-
-    def merged(old: Value | None, new: Value) -> Value:
-        if type(old) is not Record or type(new) is not Record:
-            return new
-        return record([*old.entries, *_merged_into(old, new.entries)], old.open or new.open)
-
-    return [(key, merged(whole.get(key), entry)) for key, entry in entries]
-
-
-def _update(site: Site) -> Value:
-    given = [plain(each) for each in site.every("with")]
-
-    def updated(contents: Value) -> Value:
-        if type(contents) is not Record:
-            return unknown([contents, *given])
-        if all(type(each) is Record and not each.open for each in given) and not site.arguments.partial:
-            more = [entry for each in given if type(each) is Record for entry in each.entries]
-            more = _merged_into(contents, more) if site.row["deep"] else more
-            return record([*contents.entries, *more, *site.arguments.named], contents.open)
-        return record(((key, either((entry, UNKNOWN))) for key, entry in contents.entries), open=True)
-
-    return _change(site, updated)
 
 
 def _length_of(site: Site, value: Value) -> Value:
@@ -396,10 +318,6 @@ ACTIONS: dict[str, Action] = {
     "product": _product,
     "entries": _entries,
     "get": _get,
-    "append": _append,
-    "disturb": _disturb,
-    "rename": _rename,
-    "update": _update,
     "length": lambda site: _length_of(site, site.get("value") or UNKNOWN),
     "map": _map,
     "same": _same,

@@ -1,21 +1,20 @@
-"""What a process is told from outside: its arguments, its options and its environment."""
+"""What a process is told from outside: its arguments and its options."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
+from reprolint.interpreter.actions.environment import as_given
 from reprolint.interpreter.actions.texts import words_in
 from reprolint.interpreter.command_lines import Form, taken_from
-from reprolint.interpreter.events import Lacking, Mark
+from reprolint.interpreter.events import Lacking
 from reprolint.interpreter.forks import perhaps
-from reprolint.interpreter.functions import shared, spread_out
-from reprolint.interpreter.operators import listed, spread
+from reprolint.interpreter.functions import shared
+from reprolint.interpreter.operators import listed
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
-    ABSENT,
     FALSE,
-    NO_SOURCES,
     NOTHING,
     TRUE,
     UNKNOWN,
@@ -27,9 +26,7 @@ from reprolint.interpreter.values import (
     Record,
     Scalar,
     Source,
-    Sources,
     Text,
-    Unknown,
     Value,
     as_text,
     derived_from,
@@ -37,27 +34,21 @@ from reprolint.interpreter.values import (
     items,
     known_text,
     made_from,
-    options,
     plain,
-    present,
     record,
-    text,
     texts_in,
     truth,
     whole_number,
 )
 from reprolint.interpreter.variables import member, set_variable
-from reprolint.model.holes import CHANGING, HOLE
+from reprolint.model.holes import HOLE
 
 _CONSTANTS = {"store_true": True, "store_false": False}
+_TAKE_NO_WORD = ("store_const", "append_const", "count")
 
 
 def _option_source(name: str) -> frozenset[Source]:
     return frozenset({Source("option", name)})
-
-
-def _word(word: str, sources: Sources = NO_SOURCES) -> Text:
-    return text(word, sources | {Source("clock", "the shell")}) if CHANGING in word else Text(word, sources=sources)
 
 
 def _told(m: State, given: Value | None = None) -> list[str]:
@@ -80,7 +71,7 @@ def _arguments(site: Site) -> Value:
     if m.host.looks_everywhere:
         return items([UNKNOWN], open=True)
     before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
-    words = [_word(word, _option_source(word)) for word in (*filter(None, before), *_told(m))]
+    words = [as_given(word, _option_source(word)) for word in (*filter(None, before), *_told(m))]
     is_open = any(HOLE in word.text and not made_from(word, "clock") for word in words)
     return derived_from(items(words, is_open), _option_source(""))
 
@@ -101,38 +92,31 @@ def _declare(site: Site) -> Value | None:
     flags = [f"--{flag}" for flag in flags] if site.row["dashes"] else flags
     longest = next((flag for flag in flags if flag.startswith("--")), flags[0])
     name = site.text("dest") or longest.partition("/")[0].lstrip("-").replace("-", "_")
-    action, default = site.text("action") or "store", site.get("default")
-    opposites = [flag.partition("/")[2].strip() for flag in flags if "/" in flag]
-    if getattr(site.get("action"), "name", "").endswith("BooleanOptionalAction"):
-        opposites = [f"--no-{flag[2:]}" for flag in flags if flag.startswith("--")]
-    is_flag = action in _CONSTANTS or site.flag("is-flag") is True or bool(opposites)
+    action, default, opposites = site.text("action") or "store", site.get("default"), _opposites(site, flags)
+    has_default, is_flag = default is not None, action in _CONSTANTS or site.flag("is-flag") is True or bool(opposites)
     is_positional = not longest.startswith("-") and default is None and site.raw("count") is None
-    is_required = site.flag("required") is True or is_positional
     if default is None:
         is_demanded = site.flag("required") is not False or not longest.startswith("-") or site.arguments.partial
         default = Scalar(not _CONSTANTS.get(action, True)) if is_flag else UNKNOWN if is_demanded else NOTHING
-    is_plain = (action == "store" and site.raw("count") is None) or is_flag
-    takes_none = action in ("store_const", "append_const", "count") or site.flag("counts") is True
-    constant = (
-        Scalar(_CONSTANTS.get(action, True))
-        if is_flag
-        else (site.get("constant") or UNKNOWN)
-        if takes_none
-        else NOTHING
-    )
-    facts = [("default", default), ("convert", site.raw("convert") or NOTHING), ("plain", Scalar(is_plain))]
-    facts += [("count", site.get("count") or NOTHING), ("required", Scalar(is_required))]
-    _keep(
-        m,
-        name,
-        [flag.partition("/")[0].strip() for flag in flags],
-        constant,
-        facts,
-        has_default=site.raw("default") is not None,
-    )
+    constant: Value = Scalar(_CONSTANTS.get(action, True)) if is_flag else NOTHING
+    if action in _TAKE_NO_WORD or site.flag("counts"):
+        constant = site.get("constant") or UNKNOWN
+    facts = [
+        *(("default", default), ("convert", site.raw("convert") or NOTHING), ("count", site.get("count") or NOTHING)),
+        ("plain", Scalar(is_flag or (action == "store" and site.raw("count") is None))),
+        ("required", Scalar(site.flag("required") is True or is_positional)),
+    ]
+    _keep(m, name, [flag.partition("/")[0].strip() for flag in flags], constant, facts, has_default=has_default)
     if opposites:
         _keep(m, name, opposites, FALSE, facts, has_default=False)
     return None
+
+
+def _opposites(site: Site, flags: list[str]) -> list[str]:
+    """The flags that turn a switch off, as in `--plot/--no-plot`."""
+    if getattr(site.get("action"), "name", "").endswith("BooleanOptionalAction"):
+        return [f"--no-{flag[2:]}" for flag in flags if flag.startswith("--")]
+    return [flag.partition("/")[2].strip() for flag in flags if "/" in flag]
 
 
 def _keep(
@@ -208,7 +192,7 @@ def _value_of(m: State, facts: Record, words: list[str] | None, line: int) -> Va
     if words is not None:
         if (constant := facts.get("constant")) and constant != NOTHING:
             return constant
-        value = _word(words[0]) if len(words) == 1 and truth(facts.get("plain") or UNKNOWN) else UNKNOWN
+        value = as_given(words[0]) if len(words) == 1 and truth(facts.get("plain") or UNKNOWN) else UNKNOWN
     is_converted = type(value) is Text and isinstance(convert, (Library, Function))
     return m.call(convert, Arguments((value,)), line) if convert and is_converted else value
 
@@ -256,56 +240,6 @@ def _start_commands(site: Site) -> Value | None:
     return None
 
 
-def _environment(site: Site) -> Value | None:
-    m = site.m
-    if site.row["from"] is not None and getattr(site.raw("from"), "kind", "") != "environment":
-        return None
-
-    def variable(name: Value) -> Value:
-        if (written := known_text(name)) is None:
-            return UNKNOWN
-        usual = m.frame.unit.table.facts["usual-variables"]
-        given = m.process.start.variables.get(written, usual.get(written))
-        m.outside += written not in usual
-        if (value := m.process.cell.values.get(("variable", written))) is not None or given is not None:
-            return derived_from(value or _word(given or ""), site.source("machine", written))
-        default = site.get("default") if m.host.knows_environment else None
-        sources = site.source("environment", written)
-        if site.row["insists"] and m.host.knows_environment:
-            site.emit(Lacking, f"nothing sets the environment variable {written}")
-        return Unknown(sources=sources) if default is None else derived_from(default, sources)
-
-    return spread(variable, [site.get("name") or UNKNOWN])
-
-
-def _set_environment(site: Site) -> None:
-    m = site.m
-    pairs = list(site.arguments.named)
-    if site.row["name"] is not None:
-        pairs = [(site.text("name") or HOLE, site.get("value") or UNKNOWN)]
-    for each in site.every("with"):
-        spread_out(plain(each), [], pairs)
-    for name, value in pairs:
-        is_set = ("variable", name) in m.process.cell.values or name in m.process.start.variables
-        if not (site.row["keeps"] and is_set):
-            m.store.set(m.process.cell, ("variable", name), present(value))
-        site.emit(Mark, "sets-variable", given=(("name", Text(name)), ("value", value)))
-
-
-def _remember(site: Site) -> None:
-    """Settings of the session, by their keywords."""
-    for name, value in site.arguments.named:
-        site.m.store.set(site.m.process.cell, ("setting", name), value)
-
-
-def _recall(site: Site) -> Value:
-    default = site.get("default") or UNKNOWN
-    known = site.m.process.cell.values.get(("setting", site.text("name")), ABSENT)
-    site.m.outside += 1
-    found = either(default if each in (ABSENT, NOTHING) else each for each in options(known))
-    return found if found is UNKNOWN else derived_from(found, site.source("option"))
-
-
 def _name_arguments(site: Site) -> None:
     """In a macro language, each name takes the next word of what the caller gave."""
     m = site.m
@@ -334,11 +268,6 @@ ACTIONS: dict[str, Action] = {
     "parse-options": _parse,
     "command": _command,
     "start-commands": _start_commands,
-    "environment": _environment,
-    "environment-object": lambda _: Made("environment", UNKNOWN),
-    "set-environment": _set_environment,
-    "remember": _remember,
-    "recall": _recall,
     "name-arguments": _name_arguments,
     "count-arguments": _count_arguments,
 }

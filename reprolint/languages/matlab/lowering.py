@@ -45,6 +45,7 @@ SEMANTICS = Semantics(
     spell=lambda value: f"{value:.{max(5, len(str(int(abs(value)))) + 4)}g}" if abs(value) < 1e5 else None,
     global_prefix="$",
     closed_scopes=True,
+    counts_entries=True,
     late_defaults=True,
     brackets_call=True,
     joins_texts="+",

@@ -47,6 +47,7 @@ SEMANTICS = Semantics(
     first_index=1,
     spell=lambda value: str(value).upper() if type(value) is bool else None,
     counts_down=True,
+    counts_entries=True,
     functions_apart=True,
     lazy_arguments=True,
     partial_keywords=True,

@@ -1,0 +1,118 @@
+"""Calls that read, set or remove variables and attributes by their names."""
+
+from functools import partial
+
+from reprolint.interpreter.actions.packages import package_names
+from reprolint.interpreter.assignments import put
+from reprolint.interpreter.events import (
+    Undefined,
+)
+from reprolint.interpreter.files import may_fit
+from reprolint.interpreter.laziness import called_for
+from reprolint.interpreter.operators import listed, spread
+from reprolint.interpreter.site import Action, Site
+from reprolint.interpreter.values import (
+    ABSENT,
+    NOTHING,
+    UNKNOWN,
+    Class,
+    Function,
+    Instance,
+    Module,
+    Record,
+    Scalar,
+    Shared,
+    Text,
+    Unknown,
+    Value,
+    as_text,
+    items,
+    known_text,
+    plain,
+    present,
+)
+from reprolint.interpreter.variables import find, look_up, member, set_variable
+from reprolint.model.holes import HOLE
+
+
+def _variable(site: Site) -> Value:
+    """A variable or an attribute whose name is a text: to read it, to set it, or to ask whether it is there."""
+    m, value, elsewhere = site.m, site.raw("value"), site.raw("elsewhere")
+    owner = elsewhere if type(elsewhere) is Shared else site.raw("object")
+
+    def set_(name: Value, value: Value) -> Value:
+        written = known_text(name)
+        m.process.has_unseen_names |= written is None
+        if owner is not None:
+            put(m, owner, name, value, site.line)
+        # Code may yet be run in the environment that is given the variable.
+        if written is not None and (owner is None or (owner is elsewhere and find(m, written) is None)):
+            set_variable(m, written, value, "global" if elsewhere else "local")
+        return value
+
+    def get(name: Value) -> Value:
+        if (written := known_text(name)) is None:
+            return any_named(site, owner, name)
+        found = find(m, written) if owner is None else member(m, owner, written, site.line)
+        if site.row["asks"]:
+            is_open = m.process.has_unseen_names or owner is not None or (found and present(found) is not found)
+            return UNKNOWN if is_open else Scalar(found is not None, sources=site.source("switch", written))
+        return called_for(m, present(found) if found else look_up(m, written, site.line), site.line)
+
+    return spread(get if value is None else partial(set_, value=value), [site.get("name") or UNKNOWN])
+
+
+def any_named(site: Site, owner: Value | None, name: Value) -> Value:
+    """What a name that is not known stands for. If that may be one of the code's functions, calling it gives up."""
+    if isinstance(owner, (Instance, Class)):
+        cells = (owner.kind if isinstance(owner, Instance) else owner).lineage
+    else:
+        cells = (owner.scope,) if type(owner) is Module else () if owner else (site.m.frame.scope.globals,)
+    own = (key for cell in cells for key, value in cell.values.items() if isinstance(value, (Function, Class)))
+    return Unknown(sources=site.source("own-name")) if any(may_fit(key, as_text(name)) for key in own) else UNKNOWN
+
+
+def _forget(site: Site) -> None:
+    m = site.m
+    given = site.every("variables")
+    names = [name for value in given for name in ([HOLE] if listed(value).open else package_names(site, value))]
+    if site.row["all-if-none"] and names in ([], ["all"]):
+        names = [
+            name for name, value in m.frame.scope.values.items() if type(value) is not Function and name[:1] != "$"
+        ]
+    for name in names if all(HOLE not in name and name[:1] != "-" for name in names) else ():
+        if name in m.frame.scope.values:
+            m.store.set(m.frame.scope, name, ABSENT)
+
+
+def _names_in_scope(site: Site) -> Value:
+    """Asked with a pattern or of another scope, it may give any of them."""
+    names = [Text(name) for name in site.m.frame.scope.values if name[:1] not in ("_", "<", ".", "")]
+    return UNKNOWN if site.arguments.positional or site.find("pattern envir") else items(names)
+
+
+def _define_names(site: Site) -> None:
+    site.m.process.has_unseen_names = True
+    site.m.outside += 1
+
+
+def _unbound(site: Site) -> None:
+    site.emit(Undefined, site.text("name"), False, (), site.m.frame.unit.program.language, True)
+
+
+def _define_each(site: Site) -> Value:
+    given = [plain(each) for each in site.every("with")]
+    entries = (entry for each in given if type(each) is Record for entry in each.entries)
+    for name, value in (*entries, *site.arguments.named):
+        set_variable(site.m, str(name), present(value), "global")
+    return NOTHING
+
+
+ACTIONS: dict[str, Action] = {
+    "define-each": _define_each,
+    "variable": _variable,
+    "forget": _forget,
+    "names-in-scope": _names_in_scope,
+    "unbound": _unbound,
+    "define-names": _define_names,
+}
