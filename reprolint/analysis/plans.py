@@ -16,7 +16,7 @@ from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
 from reprolint.model.location import Location
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, name_of
+from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
@@ -29,7 +29,8 @@ MASTER = deferred(
 _GOALS = ("", "all", "reproduce", "results", "analysis", "run")
 _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
-_TYPED = deferred(_LINE.replace("PROGRAMS", _STARTERS))
+_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTERS})"))
+_ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
 _UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help|\b(install|test|clean|venv|pip|setup|lint)\b)|\\$")
@@ -144,6 +145,16 @@ def _prepares(project: Project, command: Command) -> bool:
     return command.name == "mkdir" or (command.name in _COPIERS and is_own)
 
 
+def _in_its_folder(project: Project, line: str, above: str) -> str:
+    """A `cd` holds for the rest of its block of code. One into the fresh clone names no folder of the repository."""
+    block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
+    folder = ""
+    for written in _ENTERING.findall(block):
+        folder = entered if (entered := join(folder, written) or "") in project.folders else ""
+    line = f"cd {shlex.quote(folder)} && {line}" if folder else line
+    return f"({line})" if line.startswith("cd ") else line
+
+
 def _of_the_readme(project: Project) -> Iterator[Plan]:
     for path in (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"):
         text = project.text(path) or ""
@@ -152,7 +163,7 @@ def _of_the_readme(project: Project) -> Iterator[Plan]:
         typed = (list(pattern.finditer(text))[:_MOST_TYPED] for pattern in (_TYPED, _PREPARING))
         for found in sorted(chain(*typed), key=re.Match.start):
             line = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; ")
-            number = line_at(text, found.start(1))
+            line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
             trace = () if _UNFILLED.search(line) else traced(project, line, Location(path, number)).trace
             if analysis_in(project, trace) or any(
                 each.name in library_table("downloads.yaml")["commands"] for each in trace

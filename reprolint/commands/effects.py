@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -12,9 +13,13 @@ from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import CHECKOUT, absolute
 from reprolint.commands.session import Session
 from reprolint.model.holes import CHANGING, HOLE, TEMPORARY
+from reprolint.support.patterns import deferred
 
 GITHUB_ENV = "/__github_env__"
 CHANNELS = {"GITHUB_ENV": GITHUB_ENV, "GITHUB_OUTPUT": "/__github_output__"}
+_WHOLE = deferred(r"-?[0-9]{1,9}")
+_MOST_COUNTED = 20
+"""A longer count is followed once, for any number."""
 
 
 def output_of(session: Session, command: Command) -> str:
@@ -35,6 +40,8 @@ def output_of(session: Session, command: Command) -> str:
             return CHANGING + "\n"
         case _ if "/dev/urandom" in (command.stdin, *operands):
             return CHANGING + "\n"
+        case ("seq", *_) if counted := _counted(command.words[1:]):
+            return counted + "\n"
         case "cat", *paths:
             return _contents(session, command, paths)
     path = _path_printed(command, operands)
@@ -58,6 +65,16 @@ def _path_printed(command: Command, operands: list[str]) -> str | None:
         case _, path if command.launchers and command.launchers[-1][0] == "mktemp":
             return path
     return None
+
+
+def _counted(words: Sequence[str]) -> str | None:
+    """What `seq` prints, for a few whole numbers."""
+    if not (1 <= len(words) <= 3 and all(_WHOLE.fullmatch(word) for word in words)):
+        return None
+    *before, last = map(int, words)
+    first, step = (*before, 1, 1)[:2]
+    numbers = range(first, last + (1 if step > 0 else -1), step or 1)
+    return "\n".join(map(str, numbers)) if step and len(numbers) <= _MOST_COUNTED else None
 
 
 def make_temporary(session: Session, command: Command) -> Outcome:

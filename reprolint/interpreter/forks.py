@@ -247,9 +247,10 @@ def _arrive(m: State, target: Target, value: Value, own: Cell | None) -> Value:
 
 
 def fail(m: State, line: int, *, is_assertion: bool = False, function: str = "") -> Value:
-    """Most code is full of errors that it raises on bad arguments, and nothing asks about those."""
+    """Most code is full of errors that it raises on bad arguments, and only the verdict on a job asks about those."""
     doubts = [each for each in m.conditions if not each.is_void]
-    if not doubts or any(each.test.sources for each in doubts):
+    is_asked_about = m.host.follows_comparisons and any(each.kind == "branch" for each in doubts)
+    if is_asked_about or not doubts or any(each.test.sources for each in doubts):
         m.emit(Exit, line, True, m.settled_by, is_assertion, function=function)
     for attempt in m.attempts:
         for (cell, key), value in m.store.changes(attempt.mark, m.files.cell).items():

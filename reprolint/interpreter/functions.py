@@ -219,7 +219,7 @@ def _run(
     frame.function, frame.arguments, frame.on_yield = function, arguments, on_yield
     _bind(m, function, arguments, scope)
     value = m.evaluate(m.body_of(function))
-    value = leave(m, target, value if node.returns_last else NOTHING, scope)
+    value = leave(m, target, value if node.returns_last else NOTHING, frame.ending)
     for action in frame.at_exit if m.live else ():
         action()
     m.frame, m.via, m.quoting = caller, via, quoting

@@ -392,7 +392,7 @@ class Machine(State):
 
     def _return(self, node: nodes.Return) -> Value:
         value, frame = NOTHING if node.value is None else self.evaluate(node.value), self.frame
-        return forks.jump(self, frame.target, value, frame.scope if frame.function else None) if self.live else UNKNOWN
+        return forks.jump(self, frame.target, value, frame.ending) if self.live else UNKNOWN
 
     def _yield(self, node: nodes.Yield) -> Value:
         value, frame = NOTHING if node.value is None else self.evaluate(node.value), self.frame

@@ -89,7 +89,7 @@ class Site:
         wanted = described(self.row[field] if self.row[field] is not None else "")
         if not wanted.is_rest:
             return [] if (found := self.raw(field)) is None else [found]
-        named = [value for key, value in self.arguments.named if key in wanted.names]
+        named = [value for key, value in self.arguments.named if wanted.takes(key, 0)]
         owner = [self.owner] if wanted.is_owner and self.owner is not None else []
         return [*owner, *self.arguments.positional[wanted.position :], *named]
 

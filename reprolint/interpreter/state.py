@@ -99,6 +99,11 @@ class Frame:
         self.on_yield: Callable[[Value], Value] | None = None
         self.at_exit: tuple[Callable[[], object], ...] = ()
 
+    @property
+    def ending(self) -> Scope | None:
+        """The scope that nothing sees once the call has returned."""
+        return self.scope if self.function and not self.at_exit else None
+
     def outwards(self) -> Iterator[Frame]:
         frame: Frame | None = self
         while frame:

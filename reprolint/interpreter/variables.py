@@ -164,18 +164,23 @@ def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> V
     contents = plain(owner)
     if not is_called and (column := _column_put_in(m, contents, name, is_a_column=m.frame.unit.semantics.vectorised)):
         return column
-    if type(contents) is Record:
-        entry = contents.get(name)
-        if entry is None and m.frame.unit.semantics.partial_keywords and not is_called:
-            longer = [value for key, value in contents.entries if str(key).startswith(name)]
-            entry = longer[0] if len(longer) == 1 and not contents.open else None
-        if entry is None and not contents.open and m.frame.unit.semantics.vectorised and not is_called:
-            return Scalar(None, sources=contents.sources)
-        if entry is not None:
-            return None if is_called and isinstance(plain(present(entry)), DATA) else entry
+    if type(contents) is Record and (entry := _entry(m, contents, name, is_called)) is not None:
+        return None if is_called and isinstance(plain(present(entry)), DATA) else entry
     if type(contents) is Items and contents.values and all(type(each) is Record for each in contents.values):
         return None if is_called else items((member(m, each, name, line) for each in contents.values), contents.open)
     return None if is_called else m.library(f"<{kind_of(contents)}>.{name}", line, owner)
+
+
+def _entry(m: State, whole: Record, name: str, is_called: bool) -> Value | None:
+    """R takes the start of a name for the name, and gives null for one that is not there."""
+    entry = whole.get(name)
+    if is_called or not m.frame.unit.semantics.partial_keywords or (entry is None and whole.open):
+        return entry
+    if entry is None:
+        longer = [value for key, value in whole.entries if str(key).startswith(name)]
+        entry = longer[0] if len(longer) == 1 else ABSENT
+    lacking = UNKNOWN if whole.open else Scalar(None, sources=whole.sources)
+    return either(lacking if each is ABSENT else each for each in options(entry)) if ABSENT in options(entry) else entry
 
 
 def _column_put_in(m: State, table: Value, name: str | None, *, is_a_column: bool = True) -> Value | None:
@@ -269,6 +274,9 @@ def _of_sequence(owner: Items, key: Value, first: int, vectorised: bool) -> Valu
             return items(value for value, kept in zip(owner.values, cycle(key.values), strict=False) if truth(kept))
         if all((whole_number(each) or 0) >= first for each in key.values):
             return items(_of_sequence(owner, each, first, vectorised) for each in key.values)
+    left_out = [-(whole_number(each) or 0) for each in listed(key).values] if vectorised else []
+    if left_out and min(left_out) > 0 and not (owner.open or listed(key).open):
+        return items(value for at, value in enumerate(owner.values, first) if at not in left_out)
     if position is not None and not owner.open and (position >= first or not first):
         return owner.values[position - first] if -count <= position - first < count else unknown([owner])
     if vectorised and (type(key) is Items or (position or 0) < 0):

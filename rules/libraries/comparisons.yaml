@@ -185,6 +185,7 @@ readers:
   separators: {read_csv: ",", read.csv: ",", read_csv2: ;, read.csv2: ;, read_tsv: "\t", read.delim: "\t", read.table: " ", genfromtxt: " ", loadtxt: " "}
   separator: sep delimiter delim
   most-rows: nrows n n_max max_rows
+  types: colClasses
   columns: usecols col_select select
   # With one of these, the cells lie otherwise than in the file.
   reshaping: index_col row.names header names col_names col.names skip skiprows skip_header comment comment.char unpack drop

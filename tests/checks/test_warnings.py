@@ -408,3 +408,22 @@ def test_a_call_of_own_code_by_a_name_that_is_not_known_blocks_nothing(audited):
     steps = "class Steps:\n    def make(self): open('a.csv', 'w').close()\n"
     script = steps + "import random\ngetattr(Steps(), random.choice(dir(Steps)))()\nopen('a.csv')\n"
     assert audited({"fit.py": script}).preflight.status == "unknown"
+
+
+@pytest.mark.parametrize("typed", ["cd code && python fit.py b.csv", "cd study\ncd code\npython fit.py b.csv"])
+def test_a_readme_may_enter_a_folder_first(audited, typed):
+    files = {"README.md": f"```\n{typed}\n```\n", "code/fit.py": "import sys\nopen(sys.argv[1])\n", "b.csv": "1\n"}
+    preflight = audited(files).preflight
+    assert (preflight.status, preflight.command) == ("blocked", "(cd code && python fit.py b.csv)")
+    assert audited(files | {"code/b.csv": "1\n"}).preflight.status == "clear"
+
+
+@pytest.mark.parametrize(("count", "status"), [("0 2", "clear"), ("2 -1 0", "clear"), ("3", "blocked")])
+def test_a_shell_loop_over_seq_makes_those_files_and_no_others(audited, count, status):
+    files = {
+        "Makefile": "all:\n\tbash steps.sh\n",
+        "steps.sh": f"for seed in $(seq {count}); do python fit.py $seed; done\npython plot.py\n",
+        "fit.py": "import sys\nopen(f'seed_{sys.argv[1]}.csv', 'w')\n",
+        "plot.py": "open('seed_0.csv')\n",
+    }
+    assert audited(files).preflight.status == status

@@ -94,6 +94,9 @@ SOUND = {
         "for x, y in zip(new.tolist(), old.tolist()):\n    if isinstance(y, float):\n        assert x == y",
     ],
     "R": [
+        "stopifnot('the fit has moved' = identical(a, b))",
+        "faults <- unlist(lapply('fit', function(name) if (identical(a, b)) character() else name))\n"
+        "if (length(faults)) quit(status = 1)",
         "must <- function(ok) if (!ok) stop('differs')\nmust(identical(a, b))",
         "timed <- function(x) { t <- Sys.time(); force(x); t }\ntimed(stopifnot(identical(a, b)))",
         "a$term <- NULL; b$term <- NULL\nstopifnot(identical(a, b))",
@@ -115,6 +118,9 @@ SOUND = {
 }
 BLIND = {
     "py": [
+        "assert list(new).sort() == list(old).sort()",
+        "import re\nwhole = re.compile(r'(\\d+)(?:\\.\\d+)?')\n"
+        "assert whole.findall(open(NEW).read()) == whole.findall(open(OLD).read())",
         "a.pop('estimate'); b.pop('estimate')\nassert a.equals(b)",
         "class Quiet:\n"
         "    def __enter__(self): return self\n"
@@ -200,6 +206,10 @@ BLIND = {
         "for x, y in zip(new.tolist(), old.tolist()):\n    if isinstance(y, str):\n        assert x == y",
     ],
     "R": [
+        "if (max(abs(new - old)) > '1e-6') stop('moved')",
+        "m <- merge(a, b, by = 'term', suffixes = c('.new', '.old'))\nif (any(m$estimate_new != m$estimate_old)) stop()",
+        "codes <- function(path) as.numeric(read.csv(path, colClasses = 'factor')$estimate)\n"
+        "stopifnot(identical(codes('results/fit.csv'), codes('expected/fit.csv')))",
         "ignore <- function(x) invisible(NULL)\nignore(stopifnot(identical(a, b)))",
         "quiet <- function(x) try(x, silent = TRUE)\nquiet(stopifnot(identical(a, b)))",
         "maybe <- function(on, x) if (on) x\nchk <- function() stopifnot(identical(a, b))\nmaybe(FALSE, chk())",
@@ -241,7 +251,13 @@ def each_of(checks):
 
 
 def tried(repository, suffix, check):
-    """Whether the job is credited, and whether it goes red once the result has moved. Before that it must be green."""
+    """Whether the job is credited, and whether it goes red once the result has moved."""
+    statuses, goes_red = judged_and_run(repository, suffix, check)
+    return statuses == {"pass"}, goes_red
+
+
+def judged_and_run(repository, suffix, check):
+    """Before the result moves, the job must be green."""
     program, analysis, start = LANGUAGES[suffix]
     if not (found := sys.executable if suffix == "py" else shutil.which(program)):
         pytest.skip(f"{program} is not installed")
@@ -257,7 +273,7 @@ def tried(repository, suffix, check):
 
     assert not fails("check")
     assert not fails("fit")
-    return report.gate("compares").status == report.gate("can-fail").status == "pass", fails("check")
+    return {report.gate("compares").status, report.gate("can-fail").status}, fails("check")
 
 
 @pytest.mark.parametrize(("suffix", "check"), each_of(SOUND))
@@ -268,3 +284,24 @@ def test_a_check_that_notices_is_credited(repository, suffix, check):
 @pytest.mark.parametrize(("suffix", "check"), each_of(BLIND))
 def test_a_check_that_stays_green_is_not_credited(repository, suffix, check):
     assert tried(repository, suffix, check) == (False, False)
+
+
+ROUNDABOUT = {
+    "py": [
+        "import warnings\nwarnings.simplefilter('error')\nif not a.equals(b):\n    warnings.warn('moved')",
+        "import subprocess\nsame = {NEW: subprocess.run(['diff', NEW, OLD]).returncode == 0}\n"
+        "sys.exit(0 if all(same.values()) else 1)",
+    ],
+    "R": [
+        "options(warn = 2)\nif (!identical(a, b)) warning('moved')",
+        "ended <- try(stopifnot(identical(a, b)))\nif (inherits(ended, 'try-error')) q('no', 1)",
+        "say <- function(level) if (level == 'FATAL') q('no', 3)\nsay(if (identical(a, b)) 'INFO' else 'FATAL')",
+    ],
+}
+
+
+@pytest.mark.parametrize(("suffix", "check"), each_of(ROUNDABOUT))
+def test_a_check_that_notices_in_a_way_that_is_not_followed_is_not_failed(repository, suffix, check):
+    statuses, goes_red = judged_and_run(repository, suffix, check)
+    assert goes_red
+    assert "fail" not in statuses

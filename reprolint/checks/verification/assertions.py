@@ -50,6 +50,10 @@ class Assertions:
         self.comparisons: list[Comparison] = []
         self._unasserted: Comparison | None = None
         self._last_assertion: Comparison | None = None
+        self._open_failure: Cause | None = None
+        """The last place at which the code may fail for a reason that was not worked out."""
+        self._caught: set[int] = set()
+        """By their positions, the comparisons whose failure the code itself goes on after."""
         self._of_sources = of_sources
         self._rounds: dict[int, Sources] = {}
         """By their positions, the comparisons that are made row by row."""
@@ -84,6 +88,20 @@ class Assertions:
         if (data := self._senses(event.arguments.positional[0])).pairs and not self._unasserted:
             self._unasserted = self._comparison(data, "the comparison", event, process)
 
+    def add(self, comparison: Comparison, process: Process) -> None:
+        if comparison.masked and not (self._command.masked or process.masked):
+            self._caught.add(len(self.comparisons))
+        self.comparisons.append(comparison)
+
+    def may_fail(self, event: events.Event) -> None:
+        """The failure may come of any comparison before it, so none of those is shown to go unheeded."""
+        if caught(event) or event.under("other-settings") or is_analysis(self._project, event.place.path):
+            return
+        self._open_failure = Cause("whether a difference makes the program fail here cannot be worked out", event.place)
+        for at in self._caught:
+            self.comparisons[at] = replace(self.comparisons[at], masked=None, skippable=self._open_failure)
+        self._caught.clear()
+
     def snapshot(self, event: events.Mark, process: Process, read: list[Content]) -> None:
         """The test tool keeps the baseline, in a place that goes by the test's file and name."""
         folder, file = posixpath.split(process.program.path)
@@ -107,6 +125,9 @@ class Assertions:
         failure = events.failure_of(event)
         if type(event) is events.Exit and failure and tests and not _fails_for_another_reason(event, tests[-1]):
             failure = tests[-1].test if tests[-1].holds else worked_out("not", (tests[-1].test,))
+        is_a_failure = isinstance(event, events.Assert) or (event.fails and event.under("branch"))
+        if is_a_failure and not (failure and made_from(failure, "file") and not self._senses(failure).files):
+            self.may_fail(event)
         if failure is None:
             return
         # A list of the files that differ may have lost its tie to the comparison on the way.
@@ -133,7 +154,7 @@ class Assertions:
         self._last_assertion = comparison if is_meant else self._last_assertion
         if data.pairs and (is_meant or comparison.makers):
             self._rounds[len(self.comparisons)] = self._rounds_compared(failure, data)
-            self.comparisons.append(comparison)
+            self.add(comparison, process)
 
     def _rounds_compared(self, failure: Value, data: Data) -> Sources:
         """Of the loops over the files that are compared. An analysis may go through its own data as it likes."""
@@ -177,6 +198,8 @@ class Assertions:
         if self._last_assertion and (self._unasserted or (read.holds_old_output and (read.fresh or has_makers))):
             reason = "it is not clear that this assertion compares a new output with a committed file"
             return replace(self._last_assertion, doubt=Cause(reason, self._last_assertion.location))
+        if self._open_failure and (self._unasserted or read.holds_old_output):
+            return replace(made_by(self._command, "the check"), doubt=self._open_failure)
         if self._unasserted and self._unasserted.is_sound:
             reason = "the outputs are compared here, but a difference does not make the program fail"
             return replace(self._unasserted, fault=("difference-not-tested", Cause(reason, self._unasserted.location)))

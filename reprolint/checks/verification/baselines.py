@@ -19,8 +19,10 @@ from reprolint.interpreter.values import (
     Unknown,
     Value,
     common_shape,
+    keywords_of,
     known_text,
     term_of,
+    texts_in,
     truth,
 )
 from reprolint.model.holes import HOLE
@@ -125,11 +127,19 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text)
 
 
+def _suffixes(term: Term | None) -> tuple[str, ...]:
+    """Those that the last join gives the columns which both tables have. R gives nothing for a misspelt name."""
+    while term and not is_listed(term, "join"):
+        term = term_of(term.operands[0]) if term.operands else None
+    given = [value for key, value in (keywords_of(term) if term else {}).items() if key.startswith("suffix")]
+    return tuple(text.rpartition(HOLE)[2] for value in given for text in texts_in(value)) or ("",)
+
+
 def are_twins(operands: Sequence[Value], whole: Data) -> bool:
     """Two columns of a joined table that are one column of results with different suffixes."""
     terms = [term for each in operands[:2] if (term := term_of(each))]
     names = {name for term in terms if (name := _name_chosen(term))}
-    if len(names) != 2:
+    if len(names) != 2 or not all(name.endswith(_suffixes(terms[0])) for name in names):
         return False
     stem = Text(common_shape(list(map(Text, names))).text.partition(HOLE)[0].rstrip("._"))
     found = ((each, each.position(stem, each.width)) for each in whole.left)

@@ -7,7 +7,19 @@ from msgspec.structs import replace
 from reprolint.checks.verification.dependence import NOTHING, Data, Form, joined
 from reprolint.checks.verification.operations import BOTH, EITHER, is_listed, is_member, name_of, unshown, walks_keys
 from reprolint.interpreter.rounds import rounds_in
-from reprolint.interpreter.values import Scalar, Term, Unknown, Value, made_from, operator_of, plain, term_of, truth
+from reprolint.interpreter.values import (
+    Scalar,
+    Term,
+    Text,
+    Unknown,
+    Value,
+    made_from,
+    operator_of,
+    options,
+    plain,
+    term_of,
+    truth,
+)
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPPOSITE: dict[Form, Form] = {
@@ -86,6 +98,9 @@ def _tested(form: Form, name: str, other: Value, *, is_measured: bool) -> Form |
         return _AGAINST_ZERO.get(name)
     if form == "gap" and _number(other) is True and is_equality:
         return "match" if name == "!=" else "gap"
+    if Text in map(type, options(other)):
+        # R would compare the two as texts.
+        return None
     bound = other.value if type(other) is Scalar else None
     allows_none = bound is not None and (bound <= 1 if name in ("<", ">=") else bound < 1)
     return _AGAINST_A_BOUND.get(name) if form == "gap" and (is_measured or allows_none) else None

@@ -163,6 +163,9 @@ def as_read(text: str | None, reader: str, arguments: Arguments, first: int) -> 
         whole = whole.numbers(lambda _: True) if kind == "numbers" else whole
     if (limit := whole_number(option("most-rows"))) is not None and limit >= 0:
         whole = replace(whole, rows=(whole.rows or ())[:limit])
+    if known_text(option("types")) == "factor":
+        # Its numbers are then the positions of its levels.
+        whole = whole.numbers(lambda _: False)
     if (chosen := option("columns")) is not None:
         positions = whole.positions([chosen], whole.width)
         whole = whole.rearranged if positions is None else whole.columns(positions)

@@ -158,9 +158,8 @@ class Execution:
                 is_ignored = None if found.doubt else process.child[0]
                 masked = self._command.masked or process.masked or is_ignored or caught(event)
                 skippable = doubt_of_a_test(event, ()) or process.skipped or self._command.skippable or found.skippable
-                self.comparisons.append(
-                    replace(found, command=self._command, masked=masked or found.masked, skippable=skippable)
-                )
+                made = replace(found, command=self._command, masked=masked or found.masked, skippable=skippable)
+                self._assertions.add(made, process)
 
     def _reads(self, event: events.Read) -> None:
         place = place_of(self._command, event.path.absolute)
@@ -291,6 +290,8 @@ class Execution:
             process.masked = process.masked or Cause(
                 f"after this `{event.function}()` an error does not fail the run", event.place
             )
+        elif event.mark == "warnings-fail":
+            self._assertions.may_fail(event)
         elif event.mark == "store":
             process.stored = process.stored or stored_by(self._project, self._files, self._command, event)
         elif event.mark == "snapshot":

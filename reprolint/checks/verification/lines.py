@@ -13,6 +13,7 @@ from reprolint.interpreter.values import Made, Term, keywords_of, known_text
 from reprolint.support.patterns import deferred
 
 _ANY_NUMBER = deferred(r"(?=.*(\\d|0-9|digit))(\\[d.]|\[[-\d\\d.,:eE+]+\]|\[\[:digit:\]\]|[+*?()-])+")
+_CAPTURED = deferred(r"\((?!\?)[^()]*\)")
 _WORD = deferred(r"\\.|\[[^\]]*\]|\(\?\w*(?:<\w+>)?|([A-Za-z]{2,})")
 
 
@@ -40,6 +41,10 @@ def _pattern_of(term: Term) -> str | None:
 def searched(term: Term, whole: Excerpt) -> Excerpt | None:
     """A stranger's pattern is not run. Its plain words must be in the text."""
     pattern, text = _pattern_of(term) or "", whole.text
+    captured, rest = "".join(_CAPTURED.findall(pattern)), _CAPTURED.sub("", pattern)
+    if captured and _ANY_NUMBER.fullmatch(captured) and "." not in captured and "\\." in rest:
+        # It takes the whole part of each number.
+        return None
     words = [word for word in _WORD.findall(pattern) if word]
     return whole.rearranged if not words or any(word in text for word in words) else None
 

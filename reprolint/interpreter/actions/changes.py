@@ -9,6 +9,7 @@ from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import listed, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import (
+    NOTHING,
     UNKNOWN,
     Items,
     Record,
@@ -33,11 +34,11 @@ def without_repeats(values: list[Value]) -> list[Value]:
 
 
 def change(site: Site, changed: Callable[[Value], Value]) -> Value:
-    """In place where the list is shared. Gives the new contents."""
+    """In place where the list is shared. A method gives nothing, and a function the new contents."""
     owner = site.raw("to") or site.owner or UNKNOWN
     contents = spread(changed, [plain(owner)])
     change_in_place(site.m, owner, (lambda _: contents) if type(owner) is Shared else changed, site.holder)
-    return contents
+    return NOTHING if site.owner and type(plain(site.owner)) in (Items, Record) else contents
 
 
 def _disturb(site: Site) -> None:

@@ -83,7 +83,7 @@ def _assert(site: Site) -> None:
         if truth(test) is (not holds) and made_from(test, "exists"):
             stop = partial(fail, m, site.line)
             branch(m, test, site.line, nothing if holds else stop, stop if holds else nothing)
-        elif test.sources:
+        elif test.sources or (m.host.follows_comparisons and truth(test) is None):
             site.emit(Assert, test, holds)
 
 

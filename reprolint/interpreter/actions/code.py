@@ -316,7 +316,7 @@ def _dispatch(site: Site) -> Value:
     else:
         # The class is not known, so that one of the methods would stop does not show that the run does.
         result = fork(m, [(Condition("branch", m.at(site.line)), run) for run in runs])
-    return jump(m, m.frame.target, result, m.frame.scope) if m.live and m.frame.function else result
+    return jump(m, m.frame.target, result, m.frame.ending) if m.live and m.frame.function else result
 
 
 def _decorate(site: Site) -> Value | None:

@@ -34,6 +34,7 @@ from reprolint.interpreter.values import (
     from_plain,
     items,
     known_text,
+    made_from,
     operator_of,
     options,
     plain,
@@ -103,6 +104,9 @@ def _listing(site: Site) -> Value:
             for inner in listed(each).values
             if not (site.row["drops-null"] and inner == NOTHING)
         ]
+        if site.row["drops-null"] and values and all(operator_of(each) == "if" for each in values):
+            # Each is a list of faults, which may be empty.
+            return values[0] if len(values) == 1 else worked_out("or", tuple(values))
     if site.row["sorts"]:
         values = _sorted(values, found.sources, has_key=site.raw("key") is not None)
     values = without_repeats(values) if site.row["distinct"] else values
@@ -206,9 +210,16 @@ def _get(site: Site) -> Value | None:
     return found
 
 
+def _may_be_a_column(value: Value) -> bool:
+    """A text that is put together from data stands for one for each row, and so perhaps for none."""
+    return type(value) is Text and HOLE in value.text and bool(made_from(value, "file"))
+
+
 def _length_of(site: Site, value: Value) -> Value:
     def length(each: Value) -> Value:
         is_one = site.m.frame.unit.semantics.vectorised and not site.row["letters"]
+        if is_one and any(map(_may_be_a_column, listed(each).values)):
+            return worked_out("length", (each,))
         if type(each) is Text:
             return Scalar(1) if is_one else Scalar(len(each.text)) if HOLE not in each.text else Unknown()
         if type(each) is Scalar:

@@ -47,6 +47,7 @@ calls:
     names: platform.platform platform.python_version importlib.metadata.distributions watermark.watermark session_info.show
   - {does: constant, gives: session, property: true, names: sys.version}
 
+  - {does: mark, mark: warnings-fail, when: {0 action: [error]}, names: warnings.simplefilter warnings.filterwarnings}
   - {does: run-tests, exits: exit, defaults: {exits: true}, names: <tests> unittest.main}
   - {does: mark, mark: skips, names: pytest.skip pytest.importorskip pytest.xfail .skipTest}
   - {does: temporary, kind: folder, property: true, names: <fixture>.tmp_path <fixture>.tmpdir}

@@ -6,7 +6,8 @@ calls:
     compares: "=="
     names: expect_equal expect_identical expect_equivalent expect_mapequal expect_setequal checkEquals checkIdentical
   - {does: assert, compares: "<", names: expect_lt expect_lte}
-  - {does: assert, test: 0*, names: stopifnot assert_that}
+  - {does: assert, test: 0* **, names: stopifnot}
+  - {does: assert, test: 0*, names: assert_that}
   - {does: assert, test: 0, names: assert_true expect_true checkTrue}
   - {does: assert, test: 0, holds: false, names: expect_false}
   - {does: compare, names: identical setequal near are_equal}
@@ -24,6 +25,7 @@ calls:
 
   - {does: mark, mark: errors-off, when: {error: []}, notes: {handler: error}, names: options}
   - {does: mark, mark: errors-off, when: {error: [continue, "null", trim]}, names: tar_option_set}
+  - {does: mark, mark: warnings-fail, when: {warn: [2, 3]}, names: options}
   - {does: enter, mark: test, names: test_that}
   - {does: run, code: 1 code, lazy: 1 code, own-scope: true, names: test_that}
   - {does: mark, mark: skips, names: skip skip_on_ci skip_if skip_if_not skip_if_offline exit_file}
