@@ -146,12 +146,13 @@ def _prepares(project: Project, command: Command) -> bool:
 
 
 def _in_its_folder(project: Project, line: str, above: str) -> str:
-    """A `cd` holds for the rest of its block of code. One into the fresh clone names no folder of the repository."""
+    """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
     block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
     folder = ""
     for written in _ENTERING.findall(block):
         folder = entered if (entered := join(folder, written) or "") in project.folders else ""
-    line = f"cd {shlex.quote(folder)} && {line}" if folder else line
+    if folder and not any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in line.split()[:2]):
+        line = f"cd {shlex.quote(folder)} && {line}"
     return f"({line})" if line.startswith("cd ") else line
 
 

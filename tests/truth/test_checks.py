@@ -207,7 +207,8 @@ BLIND = {
     ],
     "R": [
         "if (max(abs(new - old)) > '1e-6') stop('moved')",
-        "m <- merge(a, b, by = 'term', suffixes = c('.new', '.old'))\nif (any(m$estimate_new != m$estimate_old)) stop()",
+        "m <- merge(a, b, by = 'term', suffixes = c('.new', '.old'))\n"
+        "if (any(m$estimate_new != m$estimate_old)) stop()",
         "codes <- function(path) as.numeric(read.csv(path, colClasses = 'factor')$estimate)\n"
         "stopifnot(identical(codes('results/fit.csv'), codes('expected/fit.csv')))",
         "ignore <- function(x) invisible(NULL)\nignore(stopifnot(identical(a, b)))",
