@@ -198,7 +198,7 @@ class Assertions:
         if self._last_assertion and (self._unasserted or (read.holds_old_output and (read.fresh or has_makers))):
             reason = "it is not clear that this assertion compares a new output with a committed file"
             return replace(self._last_assertion, doubt=Cause(reason, self._last_assertion.location))
-        if self._open_failure and (self._unasserted or read.holds_old_output):
+        if self._open_failure and (self._unasserted or (read.holds_old_output and read.fresh)):
             return replace(made_by(self._command, "the check"), doubt=self._open_failure)
         if self._unasserted and self._unasserted.is_sound:
             reason = "the outputs are compared here, but a difference does not make the program fail"

@@ -71,7 +71,7 @@ calls:
       <text>.: >-
         lower upper title capitalize strip lstrip rstrip partition rpartition zfill rjust
         ljust startswith endswith removeprefix removesuffix
-  - {does: text-method, text: self, arguments: 0*, when: {1: []}, names: <text>.replace}
+  - {does: text-method, text: self, arguments: 0*, when: {'1': []}, names: <text>.replace}
   - {does: text-method, text: self, arguments: 0*, shared: true, names: {<text>.: split rsplit splitlines}}
   - {does: same, value: self, names: {<text>.: encode decode as_posix __str__}}
   - {does: replace, pattern: 0 pattern, new: 1 repl, text: 2 string, names: re.sub}
@@ -223,7 +223,7 @@ calls:
   - {does: copy, path: 0 src, to: 1 dst, makes-folder: true, names: shutil.copytree}
   - {does: copy, path: 0 src, to: 1 dst, moves: true, names: shutil.move os.rename os.replace}
   - {does: copy, path: self, to: 0 target, moves: true, names: <text>.rename}
-  - {does: copy, path: self, to: 0 target, moves: true, unless: {1: []}, names: <text>.replace}
+  - {does: copy, path: self, to: 0 target, moves: true, unless: {'1': []}, names: <text>.replace}
   - {does: open, path: 0 file name, mode: 1 mode, kind: archive, names: zipfile.ZipFile tarfile.open}
   - {does: unpack, path: self, to: 0 path, names: .extractall}
   - {does: unpack, path: self, to: 1 path, names: <archive>.extract}
