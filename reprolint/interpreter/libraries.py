@@ -122,8 +122,13 @@ def _is_of(site: Site) -> bool:
         return False
     signs = [site.find(sign) for sign in str(site.row["signs"] or "").split()]
     words = str(site.row["signs"] or "").split()
+    if not words:
+        # It gives way to a package that the object or a keyword does point to.
+        rivals = (row for row in m.frame.unit.table.rows(site.name) if row["signs"] and row.does == site.row.does)
+        named = Arguments((), site.arguments.named)
+        return not any(_is_of(Site(m, row, site.name, owner, named, site.node)) for row in rivals)
     is_alone = not getattr(owner, "maker", "") and site.name.rpartition(".")[2] not in m.methods
-    return not words or any(
+    return any(
         value is not None and (not word.isdecimal() or (is_alone and type(value) is Scalar))
         for word, value in zip(words, signs, strict=True)
     )

@@ -427,3 +427,16 @@ def test_a_shell_loop_over_seq_makes_those_files_and_no_others(audited, count, s
         "plot.py": "open('seed_0.csv')\n",
     }
     assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("draw", "is_unseeded"),
+    [
+        ("pandas.DataFrame([1]).sample(1)", False),
+        ("eval('table').sample(1, random_state=1)", False),
+        ("eval('noise').sample(1)", True),
+    ],
+)
+def test_a_method_is_not_taken_for_torchs_where_the_call_points_to_pandas(audited, draw, is_unseeded):
+    script = f"import numpy, pandas, torch\nnumpy.random.seed(1)\nresult = {draw}\n"
+    assert ("unseeded-rng" in audited({"fit.py": script}).qualifiers) == is_unseeded
