@@ -124,7 +124,8 @@ def _is_of(site: Site) -> bool:
     words = str(site.row["signs"] or "").split()
     if not words:
         # It gives way to a package that the object or a keyword does point to.
-        rivals = (row for row in m.frame.unit.table.rows(site.name) if row["signs"] and row.does == site.row.does)
+        rows = m.frame.unit.table.rows(f".{site.name.rpartition('.')[2]}")
+        rivals = (row for row in rows if row["signs"] and row.does == site.row.does)
         named = Arguments((), site.arguments.named)
         return not any(_is_of(Site(m, row, site.name, owner, named, site.node)) for row in rivals)
     is_alone = not getattr(owner, "maker", "") and site.name.rpartition(".")[2] not in m.methods
