@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from reprolint.interpreter.aliases import change_every_alias
 from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.functions import shared
 from reprolint.interpreter.loops import items_of
@@ -9,6 +10,7 @@ from reprolint.interpreter.operators import key_of, spread
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     ABSENT,
+    CALLABLE,
     NOTHING,
     UNKNOWN,
     Arguments,
@@ -61,7 +63,7 @@ def assign(m: State, target: nodes.Node, value: Value, where: str = "local") -> 
         _set_part(m, target.owner, Text(target.name), value, where)
     elif type(target) is nodes.Index:
         keys = [m.evaluate(key) for key in target.keys]
-        _set_part(m, target.owner, keys[0] if len(keys) == 1 else UNKNOWN, value, where, is_item=True)
+        _set_part(m, target.owner, keys[0] if len(keys) == 1 else Results(tuple(keys)), value, where, is_item=True)
 
 
 def _unpack(m: State, targets: tuple[nodes.Node, ...], value: Value, where: str) -> None:
@@ -93,6 +95,7 @@ def _set_part(m: State, holder: nodes.Node, key: Value, value: Value, where: str
     put(m, whole, key, value, holder.line, is_item=is_item)
     is_data = all(isinstance(owner, DATA) for owner in options(whole))
     if is_data and (changed := either([with_entry(m, owner, key, value) for owner in options(whole)])) is not whole:
+        change_every_alias(m, whole, changed)
         assign(m, holder, changed, where)
 
 
@@ -116,6 +119,14 @@ def put(m: State, whole: Value, key: Value, value: Value, line: int, *, is_item:
             m.call(Method(owner, f"{name}="), Arguments((value,)), line)
         elif type(owner) is Library and m.frame.unit.table.rows(setter := f"{owner.name}.{name}="):
             m.call(Library(setter), Arguments((value,)), line)
+        elif type(owner) is Library and name and not is_item and _may_be_code(m, value):
+            m.replace_named(f"{owner.name}.{name}", value)
+
+
+def _may_be_code(m: State, value: Value) -> bool:
+    """What a library makes of a function mostly does the same, which is not enough to credit a comparison."""
+    kinds = (*CALLABLE, Library, Unknown) if m.host.follows_comparisons else (*CALLABLE, Library)
+    return any(isinstance(each, kinds) for each in options(value))
 
 
 def unsettle(m: State, owner: Instance, pattern: str = HOLE) -> None:

@@ -1,4 +1,4 @@
-"""Definitions, and the statements that wrap others: `try`, `with`, and code that is built from text."""
+"""The statements that wrap others: `try`, `with`, and code that is built from text."""
 
 from functools import partial
 
@@ -8,21 +8,19 @@ from reprolint.interpreter.assignments import assign
 from reprolint.interpreter.events import Condition, failure_of
 from reprolint.interpreter.forks import followed_by, fork, one_of, perhaps
 from reprolint.interpreter.functions import call_function, shared
-from reprolint.interpreter.state import NOWHERE, Attempt, Frame, State
+from reprolint.interpreter.state import NOWHERE, Attempt, State
 from reprolint.interpreter.values import (
     ABSENT,
     NOTHING,
     UNKNOWN,
     Arguments,
     Bound,
-    Class,
     Function,
     Instance,
     Items,
     Library,
     Made,
-    Method,
-    Scope,
+    OneOf,
     Text,
     Value,
     as_text,
@@ -36,73 +34,9 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.variables import class_member, member, set_variable
 from reprolint.ir import nodes
-from reprolint.ir.listing import descendants, spelling
+from reprolint.ir.listing import descendants
 
 _DEEPEST_EXPANSION = 12
-
-
-def define_function(m: State, node: nodes.Function) -> Value:
-    frame = m.frame
-    is_early = not frame.unit.semantics.late_defaults and any(each.default for each in node.parameters)
-    defaults = tuple(m.evaluate(each.default) if each.default else None for each in node.parameters if is_early)
-    # The body of a class is no scope for its methods.
-    scope = frame.scope.parent if "__class__" in frame.scope.values and frame.scope.parent else frame.scope
-    function = Function(node, frame.unit, scope, defaults)
-    if node.name and frame.function is None:
-        m.defined[node] = function
-    if m.host.looks_everywhere:
-        m.made.setdefault(node, (function, m.conditions))
-    return _decorated(m, function, node.decorators) if node.decorators else function
-
-
-def _decorated(m: State, value: Value, decorators: tuple[nodes.Node, ...]) -> Value:
-    """A library's decorator that no table knows is taken to leave what the function does as it is."""
-    for node in reversed(decorators):
-        decorator, result = m.evaluate(node), value
-        if isinstance(decorator, (Function, Bound, Class, Instance)) or _is_listed(m, decorator):
-            result = m.call(decorator, Arguments((value,)), node.line)
-        elif type(decorator) is Made:
-            result = m.call(Method(decorator, "@"), Arguments((value,)), node.line)
-        value = result if isinstance(options(result)[0], (Function, Bound, Class, Instance)) else value
-        if type(value) is Function:
-            value = replace(value, marks=(*value.marks, _written(node)))
-    return value
-
-
-def _is_listed(m: State, decorator: Value) -> bool:
-    return type(decorator) is Library and bool(m.frame.unit.table.rows(decorator.name))
-
-
-def _written(node: nodes.Node) -> str:
-    if type(node) is nodes.Call:
-        return _written(node.callee)
-    return spelling(node)
-
-
-def define_class(m: State, node: nodes.Class) -> Value:
-    caller, bases = m.frame, tuple(options(m.evaluate(base))[0] for base in node.bases)
-    scope = m.store.new(Scope(caller.scope))
-    kind = scope.values["__class__"] = Class(node.name, scope, bases, _ancestors(bases))
-    m.frame = Frame(caller.unit, scope, caller.target, caller)
-    m.frame.function = caller.function
-    m.evaluate(node.body)
-    m.frame = caller
-    for name, value in scope.values.items():
-        if type(value) is Function:
-            m.memory[value.node, Class] = kind
-            m.methods.setdefault(name, {})[value.node] = value
-    return _decorated(m, kind, node.decorators)
-
-
-def _ancestors(bases: tuple[Value, ...]) -> tuple[Scope, ...]:
-    """In Python's order (C3): each class comes before its bases, and bases keep the order in which they are listed."""
-    own = [base for base in bases if type(base) is Class]
-    rows, found = [*(base.lineage for base in own), tuple(base.cell for base in own)], []
-    while len(own) > 1 and (rows := list(filter(None, rows))):
-        later = {cell for row in rows for cell in row[1:]}
-        found.append(head := next((row[0] for row in rows if row[0] not in later), rows[0][0]))
-        rows = [tuple(cell for cell in row if cell is not head) for row in rows]
-    return own[0].lineage if len(own) == 1 else tuple(found)
 
 
 def collected(m: State, results: Items) -> Value:
@@ -166,7 +100,31 @@ def _handled(m: State, node: nodes.Try) -> Value:
 
 
 def with_(m: State, node: nodes.With) -> Value:
-    manager, frame = m.evaluate(node.manager), m.frame
+    manager = m.evaluate(node.manager)
+    if type(manager) is OneOf and any(may_swallow(m, each) for each in manager.options):
+        place = m.at(node.line)
+        return fork(m, [(Condition("branch", place), partial(_within, m, node, each)) for each in manager.options])
+    return _within(m, node, manager)
+
+
+def may_swallow(m: State, manager: Value) -> bool:
+    """Whether an error within it may end there: at a handler around its `yield`, or an `__exit__` that gives truth."""
+    if type(manager) is Made:
+        function = getattr(manager.about, "function", None)
+        code = descendants(m.body_of(function) if type(function) is Function else None, into_functions=False)
+        return manager.kind == "catcher" or any(type(each) is nodes.Try and each.handlers for each in code)
+    if type(manager) is not Instance:
+        return False
+    if type(method := class_member(manager.kind, "__exit__")) is not Function:
+        bases = (base for cell in manager.kind.lineage for base in getattr(cell.values.get("__class__"), "bases", ()))
+        rows = (row for base in bases if type(base) is Library for row in m.frame.unit.table.rows(base.name))
+        return any(row["kind"] == "catcher" for row in rows)
+    code = descendants(m.body_of(method), into_functions=False)
+    return any(each.value and getattr(each.value, "value", True) for each in code if type(each) is nodes.Return)
+
+
+def _within(m: State, node: nodes.With, manager: Value) -> Value:
+    frame = m.frame
     results: list[Value] = []
 
     def body(value: Value) -> Value:
@@ -183,7 +141,7 @@ def with_(m: State, node: nodes.With) -> Value:
     if type(manager) is Made and type(call := manager.about) is Bound and type(call.function) is Function:
         call_function(m, call.function, call.arguments, node.line, body)
     elif type(manager) is Instance:
-        if _may_swallow(m, manager):
+        if may_swallow(m, manager):
             inner = nodes.Try(node.line, node.body, (nodes.Handler((), nodes.Block(node.line)),))
             node = replace(node, body=inner)
         followed_by(m, partial(body, method("__enter__")), partial(method, "__exit__"))
@@ -195,13 +153,6 @@ def with_(m: State, node: nodes.With) -> Value:
     if not results:
         body(manager.about if type(manager) is Made and manager.kind == "folder" else manager)
     return results[0]
-
-
-def _may_swallow(m: State, manager: Instance) -> bool:
-    """An error ends at a manager whose `__exit__` gives something true."""
-    method = class_member(manager.kind, "__exit__")
-    code = descendants(m.body_of(method) if type(method) is Function else None, into_functions=False)
-    return any(each.value and getattr(each.value, "value", True) for each in code if type(each) is nodes.Return)
 
 
 def expanded(m: State, node: nodes.Expanded) -> Value:

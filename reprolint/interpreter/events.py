@@ -52,6 +52,8 @@ class Condition(Struct, eq=False):
 
 
 IS_VOID = attrgetter("is_void")
+UNEVEN = "uneven"
+"""The tag of a choice of which some alternative asserts nothing."""
 
 
 class Event(Struct, frozen=True, kw_only=True):

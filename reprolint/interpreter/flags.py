@@ -56,7 +56,8 @@ def chosen(condition: Condition | None, values: list[Value], *, is_item: bool = 
         is_of_faults = len(made_from(test, "file")) > 1 and is_a_list(one) and is_a_list(other)
         if is_carried or is_shortcut or is_of_faults or {truth(one), truth(other)} == {True, False}:
             return worked_out("if", (test, one, other))
-    if len(values) == 2 and values[0] is not values[1] and all(map(operator_of, values)):
+    are_terms = all(map(operator_of, values)) or (all(map(_is_of_files, values)) and any(map(operator_of, values)))
+    if len(values) == 2 and values[0] is not values[1] and are_terms:
         return worked_out("either", tuple(values), getattr(values[0], "maker", ""))
     return either(values)
 

@@ -1,11 +1,13 @@
 """Paths that part and meet again: the arms of a branch, and jumps to the end of a call or a loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from reprolint.interpreter.events import Condition, Doubt, Exit, Mark
+from reprolint.interpreter.events import UNEVEN, Assert, Condition, Doubt, Exit, Mark
 from reprolint.interpreter.flags import chosen, of_paths
 from reprolint.interpreter.state import NOWHERE, Departure, State, Target
 from reprolint.interpreter.store import Changes
@@ -109,7 +111,16 @@ def perhaps(m: State, kind: Doubt, line: int, run: Thunk, tag: str = "") -> Valu
 
 
 def one_of(m: State, line: int, runs: Sequence[Thunk]) -> Value:
-    return runs[0]() if len(runs) == 1 else fork(m, [(Condition("choice", m.at(line)), run) for run in runs])
+    if len(runs) == 1:
+        return runs[0]()
+    first, conditions = len(m.events), [Condition("choice", m.at(line)) for _ in runs]
+    value = fork(m, list(zip(conditions, runs, strict=True)))
+    if m.host.follows_comparisons:
+        checks = (each for each in m.events[first:] if type(each) is Assert or (type(each) is Exit and each.fails))
+        if not {condition for each in checks for condition in each.conditions}.issuperset(conditions):
+            for condition in conditions:
+                condition.tag = UNEVEN
+    return value
 
 
 def branch(m: State, test: Value, line: int, then: Thunk, otherwise: Thunk, written: nodes.Node | None = None) -> Value:
@@ -187,12 +198,13 @@ def jump(m: State, target: Target, value: Value, own: Cell | None = None) -> Val
 
 def followed_by(m: State, body: Thunk, cleanup: Callable[[], object]) -> Value:
     """The cleanup runs however the body ends."""
-    frame, outer, has_run = m.frame, m.cleanups, False
+    frame, outer, has_run, first, around = m.frame, m.cleanups, False, len(m.events), len(m.conditions)
 
     def run() -> None:
         nonlocal has_run
         inner, m.frame, has_run = m.frame, frame, True
-        cleanup()
+        with ending_errors(m, first, around):
+            cleanup()
         m.frame = inner
 
     m.cleanups = (*outer, (m.depth, run))
@@ -202,9 +214,23 @@ def followed_by(m: State, body: Thunk, cleanup: Callable[[], object]) -> Value:
         m.cleanups = outer
     if (was_live := m.live) or not has_run:
         m.live = True
-        cleanup()
+        run()
         m.live = m.live and was_live
     return value
+
+
+@contextmanager
+def ending_errors(m: State, first: int, around: int) -> Iterator[None]:
+    """A cleanup that leaves by a jump drops the error that it ran for, which casts doubt on the `first` event on."""
+    last, escaped, m.escaped = len(m.events), m.escaped, NOWHERE
+    yield
+    if m.escaped < NOWHERE and m.host.follows_comparisons and first < last:
+        doubt = Condition("callback", m.events[first].place, tag="cleanup")
+        m.events[first:last] = [
+            replace(each, conditions=(*each.conditions[:around], doubt, *each.conditions[around:]))
+            for each in m.events[first:last]
+        ]
+    m.escaped = min(escaped, m.escaped)
 
 
 def _departure(m: State, target: Target, value: Value, own: Cell | None) -> Departure:
@@ -249,8 +275,7 @@ def _arrive(m: State, target: Target, value: Value, own: Cell | None) -> Value:
 def fail(m: State, line: int, *, is_assertion: bool = False, function: str = "") -> Value:
     """Most code is full of errors that it raises on bad arguments, and only the verdict on a job asks about those."""
     doubts = [each for each in m.conditions if not each.is_void]
-    is_asked_about = m.host.follows_comparisons and any(each.kind == "branch" for each in doubts)
-    if is_asked_about or not doubts or any(each.test.sources for each in doubts):
+    if m.host.follows_comparisons or not doubts or any(each.test.sources for each in doubts):
         m.emit(Exit, line, True, m.settled_by, is_assertion, function=function)
     for attempt in m.attempts:
         for (cell, key), value in m.store.changes(attempt.mark, m.files.cell).items():

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from reprolint.interpreter.events import IS_VOID, Condition, Event, Seed
-from reprolint.interpreter.forks import enter, leave, perhaps
+from reprolint.interpreter.forks import ending_errors, enter, leave, perhaps
 from reprolint.interpreter.laziness import promise, run_the_unused
 from reprolint.interpreter.modules import DEEPEST
+from reprolint.interpreter.pending import as_a_task
 from reprolint.interpreter.rounds import compares_rows
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.store import Changes
@@ -106,6 +107,8 @@ def call_function(
         return result
     if function.kind == "command":
         return m.call(Library("<command>"), Arguments((function,)), line)
+    if node.waits and not node.yields and not function.marks:
+        return as_a_task(m, line, lambda: _summarised(m, function, arguments, line, None), "await")
     if node.yields and on_yield is None and function.kind != "fixture":
         return perhaps(m, "callback", line, lambda: _summarised(m, function, arguments, line, None), "generator")
     return _summarised(m, function, arguments, line, on_yield)
@@ -214,14 +217,15 @@ def _run(
     node, caller, via, quoting, mark = function.node, m.frame, m.via, m.quoting, len(m.store.journal)
     m.followed.add(node)
     m.via, m.quoting = (*via, m.at(line)), 0
-    scope, target = m.store.new(Scope(function.scope)), enter(m)
+    scope, target, first = m.store.new(Scope(function.scope)), enter(m), len(m.events)
     m.frame = frame = Frame(function.unit, scope, target, caller)
     frame.function, frame.arguments, frame.on_yield = function, arguments, on_yield
     _bind(m, function, arguments, scope)
     value = m.evaluate(m.body_of(function))
     value = leave(m, target, value if node.returns_last else NOTHING, frame.ending)
     for action in frame.at_exit if m.live else ():
-        action()
+        with ending_errors(m, first, len(target.conditions)):
+            action()
     m.frame, m.via, m.quoting = caller, via, quoting
     m.store.forget(mark, scope.born)
     if frame.yielded:

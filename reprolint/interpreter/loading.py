@@ -155,7 +155,7 @@ def import_(m: State, node: nodes.Import) -> Value:
         if name == "*":
             _import_all(m, module, node.module)
         elif module is None:
-            m.store.set(scope, alias, m.library(whole := f"{node.module}.{name}", node.line) or Library(whole))
+            m.store.set(scope, alias, m.library(whole := f"{node.module}.{name}", node.line) or m.named(whole))
         else:
             m.store.set(scope, alias, member_of(m, module, name, node.line) or UNKNOWN)
     return NOTHING

@@ -9,8 +9,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from reprolint.facts.code import Program
-from reprolint.interpreter import assignments, blocks, forks, loading, loops, variables
+from reprolint.interpreter import assignments, blocks, definitions, forks, loading, loops, variables
 from reprolint.interpreter.actions import ACTIONS
+from reprolint.interpreter.aliases import change_every_alias
 from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
 from reprolint.interpreter.functions import call_function, instantiate, shared, spread_out, takes
 from reprolint.interpreter.host import Host, Start
@@ -259,6 +260,8 @@ class Machine(State):
             self.emit(Mark, node.line, "compares", arguments=Arguments((result,)), function=name)
         if node.in_place:
             assignments.change_in_place(self, operands[0], lambda _: result)
+            # A number is not changed in place, and an array is.
+            change_every_alias(self, operands[0], either((operands[0], result)))
         return operands[0] if node.in_place and type(operands[0]) is Shared else self._like(operands, result)
 
     def _like(self, given: Sequence[Value], result: Value) -> Value:
@@ -470,8 +473,8 @@ _MEANINGS: dict[type, Callable[[Machine, Any], Value]] = {
     nodes.Opaque: Machine._opaque,
     nodes.Unreadable: Machine._unreadable,
     nodes.Import: loading.import_,
-    nodes.Function: blocks.define_function,
-    nodes.Class: blocks.define_class,
+    nodes.Function: definitions.define_function,
+    nodes.Class: definitions.define_class,
     nodes.Try: blocks.try_,
     nodes.With: blocks.with_,
     nodes.Expanded: blocks.expanded,

@@ -14,16 +14,20 @@ from reprolint.interpreter.values import (
     Made,
     Scalar,
     Source,
+    Term,
     Unknown,
     Value,
     derived_from,
     made_from,
+    operands_of,
+    operator_of,
     plain,
     throughout,
 )
 
-Asking = Literal["items", "method", "nothing"]
-"""What raises a task's error: going through its items, or a method such as `result()`."""
+Asking = Literal["items", "method", "await", "nothing"]
+"""What raises a task's error: going through its items, a method such as `result()`, or waiting for it."""
+_COROUTINE = "<coroutine>"
 
 
 def as_a_task(m: State, line: int, work: Callable[[], Value], awaited_by: Asking) -> Value:
@@ -34,6 +38,8 @@ def as_a_task(m: State, line: int, work: Callable[[], Value], awaited_by: Asking
     m.memory[source] = condition, m.conditions
     with m.under(condition):
         result = work()
+    if awaited_by == "await":
+        return Unknown(Term(_COROUTINE, (result,)), sources=plain(result).sources | {source})
     future = result if isinstance(result, (Items, Unknown)) else Unknown(sources=result.sources)
     return derived_from(future, frozenset({source}))
 
@@ -42,6 +48,11 @@ def await_(m: State, value: Value, by: Asking) -> None:
     for source in (each for each in made_from(value, "task") if each.subject == by):
         condition, around = m.memory[source]
         condition.is_void |= all(each in around or each.is_void or each.kind == "loop" for each in m.conditions)
+
+
+def awaited(m: State, value: Value) -> Value:
+    await_(m, plain(value), "await")
+    return operands_of(value)[0] if operator_of(value) == _COROUTINE else value
 
 
 def once_only(m: State, value: Value) -> Value:

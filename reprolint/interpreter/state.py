@@ -15,16 +15,19 @@ from reprolint.interpreter.files import Files
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.store import Changes, Slot, Store
 from reprolint.interpreter.values import (
+    ABSENT,
     NO_SOURCES,
     UNKNOWN,
     Arguments,
     Cell,
     Function,
+    Library,
     Scope,
     Text,
     Unit,
     Value,
     as_text,
+    either,
     options,
 )
 from reprolint.ir import nodes
@@ -198,6 +201,17 @@ class State(ABC):
             self.memory[body] = self.lowered(function.unit, body)
         lowered: nodes.Block = self.memory[body]
         return lowered
+
+    def named(self, name: str) -> Value:
+        """A library's function, or what the code has put in its place."""
+        if (found := self.process.cell.values.get(("replaced", name))) is None:
+            return Library(name)
+        self.outside += 1
+        return either(Library(name) if each is ABSENT else each for each in options(found))
+
+    def replace_named(self, name: str, value: Value) -> None:
+        prefix = self.frame.unit.table.facts.get("built-ins", "")
+        self.store.set(self.process.cell, ("replaced", name.removeprefix(prefix)), value)
 
     def at(self, line: int) -> Location:
         return self.frame.unit.at(line)

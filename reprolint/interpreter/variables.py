@@ -106,7 +106,7 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
         attached = tuple(sorted(process.attached - table.attached_with(())))
         m.emit(Undefined, line, name, is_called, attached, language, bool(names))
-    return Library(name)
+    return m.named(name)
 
 
 def _unset(m: State, name: str, line: int) -> Value:
@@ -128,7 +128,7 @@ def class_member(kind: Class, name: str, after: Class | None = None) -> Value | 
 def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = False) -> Value:
     if type(owner) is Library:
         whole = f"{owner.name}{m.frame.unit.semantics.member_sign}{name}"
-        return m.library(whole, line) or Library(whole)
+        return m.library(whole, line) or m.named(whole)
     if type(owner) is Instance or type(owner) is Class:
         found = _of_object(m, owner, name, line)
     elif type(owner) is Module:

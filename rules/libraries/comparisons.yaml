@@ -144,7 +144,6 @@ functions:
   convert: astype
   substitute: sub gsub
   search: findall search gregexpr regexpr
-  put: "[]="
   row-labels: index
   number-types: float Number Real floating number
   container-types: dict list tuple Mapping Sequence

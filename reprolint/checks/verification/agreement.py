@@ -70,7 +70,9 @@ class Senses:
             return chosen(term.operands[:3], sides[:3]) if is_a_finding else filtered(term, sides[3], self._excerpts)
         if term.operator == "either":
             found = joined(sides)
-            return replace(found, is_lenient=found.is_lenient or len({side.pairs for side in sides}) > 1)
+            lost = NOTHING.files.union(*(side.files - side.intact for side in sides if side.doubt))
+            is_lenient = found.is_lenient or len({side.pairs for side in sides}) > 1
+            return replace(found, intact=found.intact - lost, is_lenient=is_lenient)
         if any(side.pairs for side in sides):
             return with_tolerance(of_findings(term, sides), term, sides, self._texts)
         if (form := _FORMS.get(name_of(term))) and (found := compared(sides)).pairs:

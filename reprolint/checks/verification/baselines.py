@@ -24,6 +24,7 @@ from reprolint.interpreter.values import (
     term_of,
     texts_in,
     truth,
+    whole_number,
 )
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
@@ -37,6 +38,8 @@ _MADE_UP = deferred(r"[VX]\.?\d*|\.\.\.\d+")
 
 
 def freshly_read(value: Value, data: Data, texts: Texts) -> Data:
+    if type(value) is Unknown and value.is_blurred:
+        return replace(data, left=(), doubt="what is done to the baseline before it is compared cannot be worked out")
     data = replace(data, left=tuple(_as_parsed(each, value) for each in data.left))
     if data.left and all(each.is_blank for each in data.left):
         return replace(data, doubt="what is read of the baseline holds none of its results")
@@ -45,8 +48,6 @@ def freshly_read(value: Value, data: Data, texts: Texts) -> Data:
 
 def _as_parsed(whole: Excerpt, value: Value) -> Excerpt:
     """A parser may have been given the open file, or its text."""
-    if type(value) is Unknown and value.is_blurred:
-        return replace(whole, rows=None, names=(), axis=None)
     is_parsed = getattr(value, "maker", "") and whole.width == 1 and not whole.names and not whole.is_blank
     return whole.unfolded() if is_parsed else whole
 
@@ -66,6 +67,8 @@ def carried(term: Term, sides: Sequence[Data], texts: Texts, excerpts: Excerpts)
     if is_listed(term, "shape") or (sides and sides[0].is_keyed and walks_keys(term)):
         # The rows of a join may be those that differ.
         return Data(sides[0].files) if sides and sides[0].holds_both else NOTHING
+    if term.operator == "[]=" and _is_put_through_a_view(term):
+        return replace(sides[2], is_keyed=sides[0].is_keyed)
     # A key only chooses among the values.
     result = joined(sides[:1] if term.operator in BY_KEY else sides)
     left = tuple(filter(None, (left_after(term, each, excerpts) for each in result.left)))
@@ -75,6 +78,13 @@ def carried(term: Term, sides: Sequence[Data], texts: Texts, excerpts: Excerpts)
         return replace(result, intact=frozenset(), doubt=doubt, is_keyed=False)
     takes_a_part = is_member(term) or (term.operator == "[]" and type(term.operands[-1]) is not Items)
     return replace(result, is_keyed=False) if takes_a_part or is_listed(term, "take-apart") else result
+
+
+def _is_put_through_a_view(term: Term) -> bool:
+    """As by `table.loc[...] = value`, where the view stands for the whole table."""
+    inner = term_of(term.operands[2])
+    view = term_of(inner.operands[0]) if inner and inner.operator == "[]=" else None
+    return view is not None and is_member(view) and is_listed(view, "same-layout")
 
 
 def filtered(term: Term, item: Data, excerpts: Excerpts) -> Data:
@@ -92,6 +102,8 @@ def _loss(term: Term, sides: Sequence[Data], texts: Texts) -> str:
         whole, _, new = sides
         is_its_own = new.files <= whole.files and new.intact == new.files and new.computed == whole.computed
         return "" if is_its_own else "other values are put into the baseline before it is compared"
+    if term.operator == "*" and any(whole_number(each) == 0 for each in term.operands):
+        return unshown(term)
     if (name := _name_chosen(term)) and (doubt := _doubt_of_a_name(name, term, sides[0], texts)):
         return doubt
     is_for_its_effect = term.operator.endswith("!") and is_listed(term, "keep-in-place")

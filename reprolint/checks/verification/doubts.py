@@ -9,7 +9,7 @@ from reprolint.checks.verification.frames import dimensions_of
 from reprolint.checks.verification.operations import is_listed
 from reprolint.checks.verification.tables import names
 from reprolint.commands.model import Cause
-from reprolint.interpreter.events import Condition, Event, Shell, Write, failure_of
+from reprolint.interpreter.events import UNEVEN, Condition, Event, Shell, Write, failure_of
 from reprolint.interpreter.operators import listed
 from reprolint.interpreter.values import Scalar, Sources, Unknown, Value, known_text, made_from, operator_of, term_of
 from reprolint.model.holes import HOLE
@@ -24,6 +24,7 @@ _REASONS = {
     "handler": "it runs only after an error",
     "callback": "it stands in a function that a library may or may not call",
     "task": "it runs in a worker or only on demand, and nothing was seen to ask how that went",
+    "cleanup": "an error here may be dropped by the code that cleans up after it",
     "namesake": "it stands in a method of an object whose class is not known",
     "other-settings": "it runs only with other settings, or among other files",
 }
@@ -67,7 +68,8 @@ def not_written_again(cause: Cause | None) -> Cause | None:
 
 def doubt_of_a_test(event: Event, own: Sequence[Condition]) -> Cause | None:
     """`own` are the tests that it makes. One for each row or file is as good as one for all."""
-    doubts = (each for each in event.doubts if each.kind not in ("try", "loop", "choice") and each.tag != "generator")
+    doubts = (each for each in event.doubts if each.kind not in ("try", "loop", "choice") or each.tag == UNEVEN)
+    doubts = (each for each in doubts if each.tag != "generator")
     return next((_cause(each) for each in doubts if each not in own and not _is_one_of(each, own)), None)
 
 
@@ -102,7 +104,7 @@ def _is_one_of(condition: Condition, own: Sequence[Condition]) -> bool:
 
 
 def _cause(condition: Condition) -> Cause:
-    reason = _REASONS.get("task" if condition.tag == "task" else condition.kind, _REASONS["branch"])
+    reason = _REASONS.get(condition.tag) or _REASONS.get(condition.kind, _REASONS["branch"])
     if condition.until is not None:
         reason = (
             "the code stops early where it finds a file"

@@ -286,10 +286,8 @@ class Execution:
             process.skipped = process.skipped or Cause(
                 f"`{event.function.rpartition('.')[2]}` may skip the test", event.place
             )
-        elif event.mark == "errors-off" and not self._quits(event):
-            process.masked = process.masked or Cause(
-                f"after this `{event.function}()` an error does not fail the run", event.place
-            )
+        elif event.mark == "errors-off":
+            process.masked = process.masked or Cause("after this line an error does not fail the run", event.place)
         elif event.mark == "warnings-fail":
             self._assertions.may_fail(event)
         elif event.mark == "store":
@@ -299,9 +297,6 @@ class Execution:
             self._assertions.snapshot(event, process, read)
         elif event.mark == "suite" and event.is_sure and not doubt_of_a_test(event, ()):
             self.on_suite(event, process.masked or caught(event))
-
-    def _quits(self, event: events.Mark) -> bool:
-        return bool(re.search(r"\b(q|quit)\(", self._project.text(event.place.path) or " ".join(self._command.words)))
 
     def _asserts(self, event: events.Assert | events.Exit) -> None:
         self._assertions.asserts(event, self._process)

@@ -26,6 +26,8 @@ from reprolint.interpreter.values import (
     NOTHING,
     Items,
     Made,
+    Results,
+    Scalar,
     Term,
     Text,
     Value,
@@ -49,6 +51,8 @@ def left_after(term: Term, whole: Excerpt, excerpts: Excerpts) -> Excerpt | None
         return _indexed(
             whole, term.operands[1:], excerpts, partial(_laid_out, like=term.operands[0], excerpts=excerpts)
         )
+    if term.operator == "[]=":
+        return _put(term, whole, excerpts)
     if is_member(term):
         return _member(term, whole)
     return step(term, whole) if (step := _step_of(term.operator)) else whole.rearranged
@@ -193,11 +197,18 @@ def _dropped(term: Term, whole: Excerpt) -> Excerpt:
     return whole.columns(at for at, name in enumerate(whole.names) if name not in gone)
 
 
-def _put(term: Term, whole: Excerpt) -> Excerpt:
-    """A column that is given a constant, or NULL, holds no result."""
+def _put(term: Term, whole: Excerpt, excerpts: Excerpts) -> Excerpt | None:
+    """The cells that are given a constant, or NULL, hold no result."""
     _, key, value = term.operands
-    at = whole.position(key, whole.width) if type(key) is Text and not value.sources else None
-    return whole.rearranged if at is None else whole.columns(each for each in range(whole.width) if each != at)
+    first, *others = map(plain, key.values if type(key) is Results else (key,))
+    if value.sources or (type(first) is Scalar and (others or whole.axis != "columns")):
+        return whole.rearranged
+    if is_a_mask(first):
+        return masked(whole, [not each for each in truths(first, excerpts) or ()])
+    keys = others or [first]
+    if (gone := whole.positions(keys, whole.width)) is None:
+        return whole.rearranged if all(name_in(item) for each in keys for item in items_in(each)) else None
+    return whole.columns(each for each in range(whole.width) if each not in gone)
 
 
 def _filtered(term: Term, whole: Excerpt) -> Excerpt | None:
@@ -284,7 +295,6 @@ _STEPS: dict[str, Step] = {
     "split": lines.split,
     "flatten": lambda _, whole: whole if whole.width == 1 else whole.rearranged,
     "to-rows": lines.as_rows,
-    "put": _put,
     "pick": _picked,
     "leave-out": _dropped,
     "filter": _filtered,

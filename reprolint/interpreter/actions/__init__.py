@@ -7,6 +7,7 @@ from reprolint.interpreter.actions import (
     collections,
     disk,
     environment,
+    errors,
     folders,
     names,
     objects,
@@ -21,7 +22,7 @@ from reprolint.interpreter.actions import (
 from reprolint.interpreter.site import Action
 
 _MODULES = (
-    *(changes, checking, code, collections, disk, environment, folders, names),
+    *(changes, checking, code, collections, disk, environment, errors, folders, names),
     *(objects, options, packages, paths, randomness, sections, suites, texts),
 )
 ACTIONS: dict[str, Action] = {name: action for module in _MODULES for name, action in module.ACTIONS.items()}

@@ -18,6 +18,7 @@ from reprolint.interpreter.values import (
     Class,
     Function,
     Instance,
+    Library,
     Module,
     Record,
     Scalar,
@@ -26,6 +27,7 @@ from reprolint.interpreter.values import (
     Unknown,
     Value,
     as_text,
+    either,
     items,
     known_text,
     plain,
@@ -108,7 +110,17 @@ def _define_each(site: Site) -> Value:
     return NOTHING
 
 
+def _replace(site: Site) -> Value:
+    """For how long is not followed, so the library's own function may be back at any time."""
+    owner, name = site.get("object"), site.text("name")
+    if name and (owner is None or type(owner) is Library):
+        whole = f"{owner.name}.{name}" if owner else name
+        site.m.replace_named(whole, either((ABSENT, site.raw("value") or UNKNOWN)))
+    return UNKNOWN
+
+
 ACTIONS: dict[str, Action] = {
+    "replace-name": _replace,
     "define-each": _define_each,
     "variable": _variable,
     "forget": _forget,

@@ -2,6 +2,7 @@
 version: 1
 launch: [python, FILE]
 package-file: __init__.py
+built-ins: builtins.
 make-folder: [import os, 'os.makedirs("FOLDER", exist_ok=True)']
 remedies:
   root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
@@ -53,6 +54,9 @@ rewind: .seek
 # What they give can be gone through only once. Any function that is given it does so, but for these.
 lazy: csv.reader csv.DictReader lines-that-differ
 leave-lazy: next print isinstance tqdm.tqdm
+# They write into an array that they are given.
+fill-the-first: numpy.copyto numpy.put numpy.place numpy.putmask numpy.fill_diagonal
+filled-keywords: out
 # They make no new result of their arguments.
 only-write-down: list array asarray DataFrame Series approx float int str dict Path join
 
@@ -162,7 +166,20 @@ calls:
   - {does: decorate, function: 0, kind: property, names: property functools.cached_property}
   - {does: decorate, function: 0, kind: context, names: contextlib.contextmanager}
   - {does: decorate, function: 0, names: <decorator>.@}
+  - {does: replace-name, name: 0 target, value: 1 new, names: {unittest.mock. mock.: patch}}
+  - {does: replace-name, object: 0 target, name: 1 attribute, value: 2 new, names: {unittest.mock. mock.: patch.object}}
+
+  # What becomes of an error
   - {does: constant, kind: catcher, about: 0*, names: contextlib.suppress pytest.raises .assertRaises}
+  - {does: constant, kind: catcher, unless: {reraise: [true]}, names: loguru.logger.catch}
+  - {does: constant, kind: managers, names: {contextlib.: ExitStack AsyncExitStack}}
+  - {does: enter-manager, manager: 0 cm, names: {<managers>.: enter_context enter_async_context}}
+  - {does: mark, mark: errors-off, names: {<managers>.: push push_async_exit}}
+  - {does: handle-errors, handler: 0, names: sys.excepthook=}
+  - {does: handle-errors, handler: 0, more: 1*, names: atexit.register}
+  - {does: await, value: 0 main future, names: <await> asyncio.run .run_until_complete}
+  - {does: constant, when: {return_exceptions: [true]}, names: asyncio.gather}
+  - {does: constant, names: asyncio.wait}
 
   # Paths
   - {does: join-path, parts: 0*, names: {os.path. posixpath.: join, pathlib.: Path PurePath PosixPath PurePosixPath}}
@@ -309,7 +326,7 @@ calls:
   - {does: include, path: 0 input_path, apart: true, folder: cwd, names: papermill.execute_notebook}
   - {does: evaluate, code: 0, defines: true, names: exec}
   - {does: evaluate, code: 0, names: eval}
-  - {does: same, value: 0, names: compile <await>}
+  - {does: same, value: 0, names: compile}
   - {does: import, package: 0 name, must-be-named: true, unless: {1 package: []}, names: importlib.import_module __import__ importlib.__import__ runpy.run_module}
   - {does: import, package: 0 name, when: {1 package: []}, names: importlib.import_module __import__}
   - {does: load-package, package: 0 name, language: r, names: rpy2.robjects.packages.importr}

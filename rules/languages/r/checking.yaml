@@ -23,7 +23,10 @@ calls:
   - {does: constant, gives: session, names: sessionInfo session_info package_info}
   - {does: constant, gives: session, property: true, names: R.version R.version.string}
 
-  - {does: mark, mark: errors-off, when: {error: []}, notes: {handler: error}, names: options}
+  - {does: handle-errors, handler: error, goes-on: true, when: {error: []}, names: options}
+  - {does: handle-errors, handler: error, when: {error: []}, names: withCallingHandlers globalCallingHandlers}
+  - {does: run, code: 0 expr, lazy: 0 expr, when: {error: []}, names: withCallingHandlers}
+  - {does: mark, mark: resumes, names: invokeRestart tryInvokeRestart}
   - {does: mark, mark: errors-off, when: {error: [continue, "null", trim]}, names: tar_option_set}
   - {does: mark, mark: warnings-fail, when: {warn: [2, 3]}, names: options}
   - {does: enter, mark: test, names: test_that}
