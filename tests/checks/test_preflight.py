@@ -247,3 +247,13 @@ def test_a_device_numbers_its_pages(audited):
 
 def test_julia_pipes_each_item(audited):
     assert not blockers(audited({"fit.jl": '["tables", "figures"] .|> mkpath\nwrite("tables/a.txt", "1")\n'}))
+
+
+def test_the_remedy_names_a_script_outside_the_run_that_writes_the_missing_input(audited):
+    files = {
+        "README.md": "```\npython fit.py\n```\n",
+        "fit.py": "open('clean.csv').read()\n",
+        "prepare.py": "open('clean.csv', 'w').write('1')\n",
+    }
+    (finding,) = (each for each in audited(files).findings if each.rule == "missing-input")
+    assert finding.remedy.startswith("prepare.py writes it, and is no part of the run.")

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable
 
 from reprolint.analysis.host import Checkout
+from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import ChangeDir, FileEvent, MakeDir, Refused, Write
@@ -74,9 +75,18 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         if len(elsewhere) == 1
         else None
     )
+    if writer := _writer_aside(project, stop.subject):
+        remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
     return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+
+
+def _writer_aside(project: Project, path: str) -> str | None:
+    found = study(project)
+    asides = (step for step in found.own_steps if found.is_aside(step)) if path in found.written else ()
+    writes = ((step, each) for step in asides for each in step.events if type(each) is Write)
+    return next((step.path for step, each in writes if each.path.absolute == path), None)
 
 
 def _folder(project: Project, stop: Stop, language: str) -> Wording:
