@@ -116,8 +116,8 @@ def may_swallow(m: State, manager: Value) -> bool:
     if type(manager) is not Instance:
         return False
     if type(method := class_member(manager.kind, "__exit__")) is not Function:
-        bases = (base for cell in manager.kind.lineage for base in getattr(cell.values.get("__class__"), "bases", ()))
-        rows = (row for base in bases if type(base) is Library for row in m.frame.unit.table.rows(base.name))
+        names = (base.name for base in manager.kind.foreign_bases if type(base) is Library)
+        rows = (row for name in names for row in m.frame.unit.table.rows(name))
         return any(row["kind"] == "catcher" for row in rows)
     code = descendants(m.body_of(method), into_functions=False)
     return any(each.value and getattr(each.value, "value", True) for each in code if type(each) is nodes.Return)

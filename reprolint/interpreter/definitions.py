@@ -17,6 +17,7 @@ from reprolint.interpreter.values import (
     Value,
     options,
 )
+from reprolint.interpreter.variables import class_member
 from reprolint.ir import nodes
 from reprolint.ir.listing import spelling
 
@@ -87,6 +88,8 @@ def define_class(m: State, node: nodes.Class) -> Value:
         if type(value) is Function:
             m.memory[value.node, Class] = kind
             m.methods.setdefault(name, {})[value.node] = value
+    if hook := class_member(kind, "__init_subclass__", kind):
+        m.call(hook, Arguments((kind,), partial=True), node.line)
     return _decorated(m, kind, node.decorators)
 
 

@@ -211,8 +211,9 @@ class Files:
 
     def _folders_in(self, folder: str) -> Iterator[str]:
         yield folder
-        for name in self.listing(folder):
-            if name[0] != "." and self.kind(f"{folder}/{name}") == "folder":
+        self.looked_at += len(names := self._names_in(folder))
+        for name in sorted(names):
+            if name[0] != "." and self._seen_kind(f"{folder}/{name}") == "folder":
                 yield from self._folders_in(f"{folder}/{name}")
 
     def checkpoint(self) -> Callable[[], None]:

@@ -57,7 +57,7 @@ def chosen(condition: Condition | None, values: list[Value], *, is_item: bool = 
         if is_carried or is_shortcut or is_of_faults or {truth(one), truth(other)} == {True, False}:
             return worked_out("if", (test, one, other))
     are_terms = all(map(operator_of, values)) or (all(map(_is_of_files, values)) and any(map(operator_of, values)))
-    if len(values) == 2 and values[0] is not values[1] and are_terms:
+    if are_terms and any(each is not values[0] for each in values):
         return worked_out("either", tuple(values), getattr(values[0], "maker", ""))
     return either(values)
 

@@ -21,6 +21,7 @@ from reprolint.interpreter.values import (
     OneOf,
     Record,
     Scalar,
+    Shared,
     Text,
     Unknown,
     Value,
@@ -52,7 +53,8 @@ _MOST_PASSES = 3
 
 def items_of(m: State, value: Value) -> Items:
     """What a loop over the value takes."""
-    value, semantics = plain(value), m.frame.unit.semantics
+    semantics = m.frame.unit.semantics
+    value, is_shared = plain(value), type(value) is Shared
     if m.host.follows_comparisons and (value := with_inner_sources(value)).sources:
         await_(m, value, "items")
         value = drained(m, value)
@@ -60,11 +62,12 @@ def items_of(m: State, value: Value) -> Items:
     if type(value) is Items:
         return value
     if type(value) is Record:
-        entries = [
-            (from_key(key) if semantics.iterates_keys else present(entry), entry) for key, entry in value.entries
-        ]
-        is_open = value.open or any(present(entry) is not entry for _, entry in entries)
-        return items([*(item for item, _ in entries), *[unknown([value])] * value.open], is_open)
+        pairs = [(from_key(key), present(entry)) for key, entry in value.entries]
+        taken = [key if semantics.iterates_keys else entry for key, entry in pairs]
+        if semantics.iterates_pairs:
+            taken = [items(pair) if is_shared else either((items(pair), pair[1])) for pair in pairs]
+        is_open = value.open or any(present(entry) is not entry for _, entry in value.entries)
+        return items([*taken, *[unknown([value])] * value.open], is_open)
     if type(value) is OneOf:
         return items((item for each in value.options for item in items_of(m, each).values), open=True)
     if type(value) is Scalar and value.value is None:

@@ -128,7 +128,7 @@ class Machine(State):
         for name in table.facts.get("called-as", ()) if type(callee) is Instance else ():
             if type(method := variables.member(self, callee, name, line, is_called=True)) is Bound:
                 return self.call(method, arguments, line)
-        if type(callee) is Unknown and not callee.term and made_from(callee, "own-name"):
+        if type(callee) is Unknown and made_from(callee, "own-name"):
             self.give_up("it calls a function whose name cannot be worked out", line)
         if type(callee) is Made and callee.kind == "script":
             return self.call(Library("<script>"), Arguments((callee.about,)), line)
@@ -253,6 +253,8 @@ class Machine(State):
             return Results(tuple(operands))
         if rows := self.frame.unit.table.rows(f"<operator>{name}"):
             return call_library(self, Library(name), Arguments(tuple(operands)), node, with_rows(self, name, rows))
+        if Instance in map(type, operands) and (method := variables.operator_method(self, name, operands)):
+            return self.call(method, Arguments(), node.line)
         if name in _OF_NUMBERS and all(each is UNKNOWN for each in operands):
             return UNKNOWN
         result = operate(name, operands, self.frame.unit.semantics)

@@ -218,6 +218,12 @@ class Class(Value, frozen=True):
     def lineage(self) -> tuple[Scope, ...]:
         return self.cell, *self.ancestors
 
+    @property
+    def foreign_bases(self) -> list[Value]:
+        """Those that are not the repository's, at any remove."""
+        bases = (base for cell in self.lineage for base in getattr(cell.values.get("__class__"), "bases", ()))
+        return [base for base in bases if type(base) is not Class]
+
 
 class Instance(Value, frozen=True):
     kind: Class
@@ -363,8 +369,6 @@ def _merged(one: Value, other: Value) -> Value:
     if type(one) is Unknown and type(other) is Unknown:
         if one.term and other.term and one.term.operator == other.term.operator and _differ_in_round(one, other):
             return derived_from(one, other.sources)
-        if one.term and other.term and (term := _common_term(one.term, other.term)):
-            return Unknown(term, one.maker or other.maker, sources=sources_of((one, other)))
         is_blurred = one.is_blurred or other.is_blurred or one.term is not None or other.term is not None
         return Unknown(None, one.maker or other.maker, is_blurred, sources=sources_of((one, other)))
     if type(one) is Items and type(other) is Items:
@@ -380,16 +384,6 @@ def _merged(one: Value, other: Value) -> Value:
         ]
         return record(entries, one.open or other.open)
     return derived_from(one, other.sources)
-
-
-def _common_term(one: Term, other: Term) -> Term | None:
-    """Of one operation on alternatives of one operand, such as a file that is read or a key."""
-    if (one.operator, one.depth, one.keywords) != (other.operator, other.depth, other.keywords):
-        return None
-    pairs = list(zip(one.operands, other.operands, strict=False))
-    if len(one.operands) != len(other.operands) or sum(own != new for own, new in pairs) > 1:
-        return None
-    return replace(one, operands=tuple([own if own == new else either((own, new)) for own, new in pairs]))
 
 
 def _differ_in_round(one: Value, other: Value) -> bool:

@@ -125,6 +125,14 @@ def class_member(kind: Class, name: str, after: Class | None = None) -> Value | 
     return None
 
 
+def operator_method(m: State, operator: str, operands: list[Value]) -> Bound | None:
+    names = m.frame.unit.table.facts.get("operator-methods", {}).get(operator, ())
+    for name, given in zip(names, (operands, operands[::-1]), strict=False):
+        if type(owner := given[0]) is Instance and (method := class_member(owner.kind, name)):
+            return Bound(method, Arguments(tuple(given)))
+    return None
+
+
 def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = False) -> Value:
     if type(owner) is Library:
         whole = f"{owner.name}{m.frame.unit.semantics.member_sign}{name}"
@@ -149,7 +157,7 @@ def _of_object(m: State, owner: Instance | Class, name: str, line: int) -> Value
     kind = owner.kind if isinstance(owner, Instance) else owner
     found = class_member(kind, name, owner.after if isinstance(owner, Instance) else None)
     if found is None:
-        return m.library(f"<object>.{name}", line, owner)
+        return m.library(f"<object>.{name}", line, owner) or _made_up(m, owner, name, line)
     if type(found) is not Function or found.kind == "static":
         return found
     if found.kind == "class":
@@ -158,6 +166,14 @@ def _of_object(m: State, owner: Instance | Class, name: str, line: int) -> Value
         return found
     itself = Arguments((Instance(owner.kind, owner.cell) if owner.after else owner,))
     return m.call(found, itself, line) if found.kind == "property" else Bound(found, itself)
+
+
+def _made_up(m: State, owner: Instance | Class, name: str, line: int) -> Value | None:
+    """By `__getattr__`. A library's base class may have the name itself."""
+    if type(owner) is not Instance or not (method := class_member(owner.kind, "__getattr__")):
+        return None
+    is_own = all(base == Library("object") for base in owner.kind.foreign_bases)
+    return either((m.call(method, Arguments((owner, Text(name))), line), UNKNOWN)) if is_own else None
 
 
 def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> Value | None:
@@ -222,6 +238,9 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
             return column
         if name is None and (row := _any_row(plain(owner))):
             return worked_out("[]", (row, keys[0]), row.maker)
+        if type(owner) is Unknown:
+            # One result for each alternative of the key would lose its term where they meet.
+            return worked_out("[]", (owner, keys[0]), owner.maker)
     if entry := _known_entry(m, owner, keys[0]):
         whole = plain(owner)
         # One entry is not made from the others.

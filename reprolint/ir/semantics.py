@@ -47,6 +47,8 @@ class Semantics(Struct, frozen=True, eq=False):
     """A number chooses a mapping's entry by its position, and is no key."""
     iterates_keys: bool = False
     """A loop over a mapping takes its keys, and not its values."""
+    iterates_pairs: bool = False
+    """A loop over a mapping that can be changed takes each key with its value. One over any other may."""
     brackets_call: bool = False
     """Calling a sequence indexes it, and a function's bare name calls it."""
     joins_texts: str = ""

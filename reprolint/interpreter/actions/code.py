@@ -61,7 +61,7 @@ from reprolint.interpreter.values import (
     truth,
     worked_out,
 )
-from reprolint.interpreter.variables import class_member, look_up, set_variable
+from reprolint.interpreter.variables import class_member, look_up, member, set_variable
 from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
 
@@ -222,7 +222,9 @@ def _words(value: Value) -> tuple[Value, ...]:
 def _call(site: Site) -> Value:
     """The function is called now. `arguments` holds lists or mappings of its arguments, and `more` single ones."""
     m, function = site.m, site.get("function") or UNKNOWN
-    if name := known_text(function):
+    if site.row["method"]:
+        function = member(m, getattr(site.owner, "about", UNKNOWN), site.row["method"], site.line, is_called=True)
+    elif name := known_text(function):
         function = look_up(m, name, site.line, is_called=True)
     elif type(function) is Text:
         function = any_named(site, None, function)

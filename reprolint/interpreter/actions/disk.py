@@ -26,6 +26,7 @@ from reprolint.interpreter.values import (
     derived_from,
     either,
     from_plain,
+    is_a_list,
     items,
     made_from,
     options,
@@ -122,7 +123,7 @@ def _on_the_search_path(m: State, path: Path) -> Path:
 def read(site: Site) -> Value | None:
     if (value := _named(site)) is None:
         return None
-    is_contents = site.row["or-contents"] and type(value) is not Text
+    is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
     sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
     if site.row["defines"]:
         load_workspace(site.m, sources)

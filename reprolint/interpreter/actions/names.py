@@ -27,11 +27,13 @@ from reprolint.interpreter.values import (
     Unknown,
     Value,
     as_text,
+    derived_from,
     either,
     items,
     known_text,
     plain,
     present,
+    record,
 )
 from reprolint.interpreter.variables import find, look_up, member, set_variable
 from reprolint.model.holes import HOLE
@@ -93,6 +95,13 @@ def _names_in_scope(site: Site) -> Value:
     return UNKNOWN if site.arguments.positional or site.find("pattern envir") else items(names)
 
 
+def _own_modules(site: Site) -> Value:
+    """Only the module at hand, under its own name. Which others are loaded turns on the machine."""
+    scope = site.m.frame.scope.globals
+    own = record([(as_text(scope.values.get("__name__", UNKNOWN)), Module(scope, site.m.frame.unit, "."))])
+    return derived_from(own, site.source("machine", site.name))
+
+
 def _define_names(site: Site) -> None:
     site.m.process.has_unseen_names = True
     site.m.outside += 1
@@ -120,6 +129,7 @@ def _replace(site: Site) -> Value:
 
 
 ACTIONS: dict[str, Action] = {
+    "own-modules": _own_modules,
     "replace-name": _replace,
     "define-each": _define_each,
     "variable": _variable,

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from reprolint.facts.code import Snippet
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes as ir
 from reprolint.ir.building import assign, block, branches, builtin, template
 from reprolint.ir.semantics import Semantics
-from reprolint.languages.julia.scopes import locals_of, reads_itself_first
+from reprolint.languages.julia.scopes import assigned_in, bound_by, declared_in, locals_of, reads_itself_first
 from reprolint.languages.julia.spelling import dotted, imports_in, literal, signature_of
 from reprolint.model.holes import HOLE
 from reprolint.readers.syntax import first_error, parse, text_of
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _OPERATORS = {"&&": "and", "||": "or", "===": "==", "!==": "!=", "∈": "in", "÷": "//", "^": "**", "≈": "approx"}
+_CLAUSES = ("for_binding", "if_clause")
 _WITH_A_BLOCK = frozenset({"open", "cd", "mktempdir", "jldopen", "openxlsx", "h5open", "matopen"})
 
 
@@ -37,6 +40,7 @@ SEMANTICS = Semantics(
     first_index=1,
     spell=lambda value: str(value).lower() if type(value) is bool else None,
     overloads=True,
+    iterates_pairs=True,
     keeps_floats=True,
     late_defaults=True,
     joins_texts="*",
@@ -52,6 +56,47 @@ class _Lowering:
         self._snippet, self._is_script = snippet, is_script
         self._hidden: frozenset[str] = frozenset()
         """The global variables for which the loop at hand has locals of its own."""
+        self._apart: dict[str, str] = {}
+        """The variables of the loops and `let` blocks around, each with a name that no other has."""
+        self._locals: frozenset[str] = frozenset()
+        """Those of the functions around."""
+        self._scopes: dict[str, Literal["global", "outer"]] = {}
+        """The names that the function at hand sets outside itself."""
+
+    def name(self, written: str, line: int) -> ir.Name:
+        return ir.Name(line, self._apart.get(written) or "<loop>." * (written in self._hidden) + written)
+
+    @contextmanager
+    def _binding(self, names: Iterable[str], node: Node) -> Iterator[None]:
+        outer = self._apart, self._locals, self._scopes
+        own = {name: f"<{node.start_byte}>.{name}" for name in names}
+        self._apart, self._locals = outer[0] | own, outer[1].union(own)
+        self._scopes = {name: scope for name, scope in outer[2].items() if name not in own}
+        yield
+        self._apart, self._locals, self._scopes = outer
+
+    def _body(self, parameters: Iterable[ir.Parameter], body: list[Node], line: int, whole: Node) -> ir.Block:
+        """A function sets the variables of the functions around it, unless it has its own of that name."""
+        outer = self._apart, self._locals, self._scopes, self._hidden
+        own = declared_in(whole, "local").union(each.name for each in parameters)
+        self._apart = {name: apart for name, apart in self._apart.items() if name not in own}
+        self._scopes = dict.fromkeys(self._locals - own, "outer")
+        self._scopes.update(dict.fromkeys(declared_in(whole, "global"), "global"))
+        self._locals, self._hidden = self._locals | own | assigned_in(whole), self._hidden - own
+        lowered = ir.Block(line, self.all(body))
+        self._apart, self._locals, self._scopes, self._hidden = outer
+        return lowered
+
+    def _let(self, node: Node, line: int) -> ir.Node:
+        bindings = [each for each in _parts(node) if each.type != "block"]
+        first: list[ir.Node] = []
+        with ExitStack() as scopes:
+            for each in bindings:
+                value = self.node(_parts(each)[-1]) if _parts(each) else ir.Opaque(line)
+                scopes.enter_context(self._binding(bound_by([each]), each))
+                first.append(ir.Assign(line, self.node((_parts(each) or [each])[0]), value))
+            with self._binding(locals_of(node) - bound_by(bindings), node):
+                return block(line, [*first, *self.all([each for each in _parts(node) if each not in bindings])])
 
     def node(self, node: Node) -> ir.Node:
         line, lower = self._snippet.line_of(node.start_point.row), _LOWERINGS.get(node.type)
@@ -89,7 +134,9 @@ class _Lowering:
                     ir.Parameter(key, default, "one" if not is_rest else "keywords" if is_keyword else "rest")
                 )
         last = self._snippet.line_of(end.end_point.row)
-        return ir.Function(line, name, tuple(parameters), ir.Block(line, self.all(body)), last, returns_last=True)
+        return ir.Function(
+            line, name, tuple(parameters), self._body(parameters, body, line, end), last, returns_last=True
+        )
 
     def _definition(self, node: Node, line: int) -> ir.Node:
         head, *body = _parts(node)
@@ -127,16 +174,18 @@ class _Lowering:
         target, *_, source = _parts(node)
         if signature := signature_of(target):
             return assign(line, signature[0], self._function(*signature, [source], line, node))
-        is_global = node.parent is not None and node.parent.type == "global_statement"
-        return self._unbound(node, line) or ir.Assign(
-            line, self.node(target), self.node(source), "global" if is_global else "local"
-        )
+        return self._assigned(node, self.node(target), self.node(source))
+
+    def _assigned(self, statement: Node, place: ir.Node, value: ir.Node) -> ir.Node:
+        is_global = statement.parent is not None and statement.parent.type == "global_statement"
+        scope = "global" if is_global else self._scopes.get(text_of(_parts(statement)[0]))
+        return self._unbound(statement, place.line) or ir.Assign(place.line, place, value, scope or "local")
 
     def _compound(self, node: Node, line: int) -> ir.Node:
         target, operator, source = _parts(node)
         place = self.node(target)
         changed = ir.Operation(line, text_of(operator)[:-1], (place, self.node(source)))
-        return self._unbound(node, line) or ir.Assign(line, place, changed)
+        return self._assigned(node, place, changed)
 
     def _unbound(self, statement: Node, line: int) -> ir.Node | None:
         target, *_, source = _parts(statement)
@@ -148,27 +197,29 @@ class _Lowering:
         parts, outer = _parts(node), self._hidden
         bindings = [each for each in parts if each.type == "for_binding"]
         self._hidden |= locals_of(node) if self._is_script else frozenset()
-        first, *rest = inner = self.all([each for each in parts if each not in bindings]) or (ir.Block(line),)
-        self._hidden = outer
         if bindings:
-            return self._looped(bindings, ir.Block(line, inner), False)
-        return ir.While(line, first, ir.Block(line, tuple(rest)))
+            loop = self._looped(bindings, [each for each in parts if each not in bindings], line, collects=False)
+        else:
+            first, *rest = self.all(parts) or (ir.Block(line),)
+            loop = ir.While(line, first, ir.Block(line, tuple(rest)))
+        self._hidden = outer
+        return loop
 
-    def _looped(self, parts: list[Node], body: ir.Node, collects: bool) -> ir.Node:
-        for binding in reversed([each for each in parts if each.type == "for_binding"]):
-            target, *_, source = _parts(binding)
-            body = ir.Each(body.line, self.node(target), self.node(source), body, collects)
-        return body
+    def _looped(self, clauses: list[Node], body: list[Node], line: int, *, collects: bool) -> ir.Node:
+        if not clauses:
+            return self.node(body[0]) if collects else ir.Block(line, self.all(body))
+        first, inner = clauses[0], partial(self._looped, clauses[1:], body, line, collects=collects)
+        if first.type == "if_clause":
+            return ir.Branch(line, self.block(first, line), inner(), ir.Continue(line))
+        target, *_, source = _parts(first)
+        items = self.node(source)
+        with self._binding(bound_by([first]), first):
+            return ir.Each(line, self.node(target), items, inner(), collects)
 
     def _comprehension(self, node: Node, line: int) -> ir.Node:
         first, *clauses = _parts(node)
-        body = self.node(first)
-        for clause in reversed(clauses):
-            if clause.type == "if_clause":
-                body = ir.Branch(line, self.block(clause, line), body, ir.Continue(line))
-            else:
-                body = self._looped(_parts(clause), body, True)
-        return body
+        parts = (part for each in clauses for part in ([each] if each.type == "if_clause" else _parts(each)))
+        return self._looped([each for each in parts if each.type in _CLAUSES], [first], line, collects=True)
 
     def _if(self, node: Node, line: int) -> ir.Node:
         arms, otherwise = [], None
@@ -222,7 +273,7 @@ class _Lowering:
         callee, listed, *blocks = _parts(node)
         name = dotted(callee) or ""
         function = (
-            ir.Name(line, name.removeprefix("Base."))
+            self.name(name.removeprefix("Base."), line)
             if name.removeprefix("Base.").replace("!", "").isidentifier()
             else self.node(callee)
         )
@@ -235,7 +286,7 @@ class _Lowering:
             target = self.node(variables[0]) if variables else None
             return ir.With(line, ir.Call(line, function, tuple(given)), target, self.node(body))
         parameters = tuple(ir.Parameter(text_of(each)) for each in variables)
-        inner = ir.Function(line, "", parameters, ir.Block(line, (self.node(body),)), returns_last=True)
+        inner = ir.Function(line, "", parameters, self._body(parameters, [body], line, blocks[0]), returns_last=True)
         return ir.Call(line, function, (("", inner), *given))
 
     def _macro(self, node: Node, line: int) -> ir.Node:
@@ -262,7 +313,7 @@ class _Lowering:
 
 def _identifier(self: _Lowering, node: Node, line: int) -> ir.Node:
     name = text_of(node)
-    return ir.Constant(line, None) if name == "nothing" else ir.Name(line, "<loop>." * (name in self._hidden) + name)
+    return ir.Constant(line, None) if name == "nothing" else self.name(name, line)
 
 
 def _unary(self: _Lowering, node: Node, line: int) -> ir.Node:
@@ -282,7 +333,7 @@ _LOWERINGS: dict[str, Callable[[_Lowering, Node, int], ir.Node]] = {
     **dict.fromkeys(
         ("block", "compound_statement", "parenthesized_expression", "string_interpolation"), _Lowering.block
     ),
-    **dict.fromkeys(("let_statement", "const_statement", "global_statement", "local_statement"), _Lowering.block),
+    **dict.fromkeys(("const_statement", "global_statement", "local_statement"), _Lowering.block),
     **dict.fromkeys(("using_statement", "import_statement"), _Lowering._import),
     **dict.fromkeys(("call_expression", "broadcast_call_expression"), _Lowering._call),
     **dict.fromkeys(("comprehension_expression", "generator"), _Lowering._comprehension),
@@ -292,6 +343,7 @@ _LOWERINGS: dict[str, Callable[[_Lowering, Node, int], ir.Node]] = {
         ("macro_definition", "export_statement", "abstract_definition"), lambda _, __, line: ir.Opaque(line)
     ),
     "identifier": _identifier,
+    "let_statement": _Lowering._let,
     "module_definition": _Lowering._module,
     "function_definition": _Lowering._definition,
     "arrow_function_expression": lambda self, n, line: self._function("", _parts(n)[0], _parts(n)[1:], line, n),

@@ -1,9 +1,12 @@
-"""In a script, a loop at the top level assigns to variables of its own, unless it declares them `global`."""
+"""Which variable a name stands for.
+
+In a script, a loop at the top level assigns to variables of its own, unless it declares them `global`. So does a `let`.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from reprolint.readers.syntax import text_of
@@ -23,8 +26,22 @@ def locals_of(loop: Node) -> frozenset[str]:
     while top.parent:
         if (top := top.parent).type not in _GLOBAL_SCOPE:
             return frozenset()
-    declared = re.findall(r"\w+", " ".join(re.findall(r"\bglobal\b([\w ,]+)", text_of(loop))))
-    return frozenset(_assigned(loop)).difference(declared)
+    return assigned_in(loop) - declared_in(loop, "global")
+
+
+def assigned_in(node: Node) -> frozenset[str]:
+    return frozenset(_assigned(node))
+
+
+def declared_in(node: Node, word: str) -> frozenset[str]:
+    """By `global` or `local`."""
+    return frozenset(re.findall(r"\w+", " ".join(re.findall(rf"\b{word}\b([\w ,]+)", text_of(node)))))
+
+
+def bound_by(bindings: Iterable[Node]) -> set[str]:
+    """The names on the left of those of a loop or a `let`."""
+    targets = (each.named_children[0] if each.named_children else each for each in bindings)
+    return {name for each in targets for name in re.findall(r"(?<![:\w])\w+", text_of(each))}
 
 
 def reads_itself_first(statement: Node, name: str) -> bool:

@@ -20,6 +20,7 @@ _OPERATORS: dict[type, str] = {
     **{ast.BitAnd: "&", ast.BitOr: "|", ast.MatMult: "@", ast.And: "and", ast.Or: "or", ast.Not: "not"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.USub: "neg"},
     **{ast.Is: "is", ast.IsNot: "is", ast.In: "in", ast.NotIn: "in", ast.Invert: "~"},
+    **{ast.RShift: ">>", ast.LShift: "<<"},
 }
 _LONGEST_LITERAL = 1200
 _MOST_BODIES = 4096

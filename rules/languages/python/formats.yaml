@@ -13,10 +13,11 @@ calls:
   - {does: read, path: self, names: .read_text}
   - {does: read, path: self, gives: bytes, names: .read_bytes}
   - {does: write, path: self, names: .write_text .write_bytes}
+  - {does: read, path: 0 fname, or-lines: true, names: numpy.loadtxt numpy.genfromtxt}
   - does: read
     path: 0 file fname f filename file_name path source
     names: >-
-      numpy.load numpy.loadtxt numpy.genfromtxt numpy.fromfile jax.numpy.load scipy.io.mmread
+      numpy.load numpy.fromfile jax.numpy.load scipy.io.mmread
       scipy.io.arff.loadarff scipy.io.wavfile.read scipy.sparse.load_npz mat73.loadmat joblib.load torch.load
       torch.jit.load safetensors.torch.load_file torchvision.io.read_image torchaudio.load keras.models.load_model
       tensorflow.keras.models.load_model sklearn.datasets.load_svmlight_file matplotlib.pyplot.imread

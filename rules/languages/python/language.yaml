@@ -40,6 +40,12 @@ reaches-out: >-
   sys\.path from\ssys\b sys\sas\b papermill\b excel\b Excel parquet\b feather\b hdf\b to_markdown\b read_html\b
   read_spss\b write_image\b
 called-as: [__call__, forward, call]
+# The methods by which a class gives an operator its meaning: for an object on the left, and on the right.
+operator-methods: {
+  +: [__add__, __radd__], "-": [__sub__, __rsub__], "*": [__mul__, __rmul__], /: [__truediv__, __rtruediv__],
+  "@": [__matmul__, __rmatmul__], "|": [__or__, __ror__], "&": [__and__, __rand__], ">>": [__rshift__, __rrshift__],
+  "<<": [__lshift__, __rlshift__],
+}
 
 # They neither use a path nor change what they are given.
 only-look: >-
@@ -143,6 +149,8 @@ calls:
   - {does: call, function: 0, more: 1*, passes-keywords: true, task: method, names: .submit}
   - {does: call, function: 0 func, arguments: 1 args, task: method, names: .apply_async}
   - {does: call, function: target, arguments: args, when: {target: []}, task: nothing, names: multiprocessing.Process threading.Thread}
+  - {does: view, kind: worker, property: true, names: <object>.start}
+  - {does: call, method: run, task: nothing, names: <worker>.()}
   - {does: call, function: 0 main fn, unseen: true, names: absl.app.run torch.multiprocessing.spawn}
   - {does: call, function: 0, more: 1*, passes-keywords: true, later: true, names: functools.partial}
   - {does: super, names: super}
@@ -160,6 +168,7 @@ calls:
   - {does: variable, name: 0, value: 1, elsewhere: 0, names: "<globals>.[]="}
   - {does: constant, kind: globals, names: globals}
   - {does: variable, name: 0, names: "<globals>.[] <globals>.get"}
+  - {does: constant, gives: own-name, names: <globals>.items <globals>.values inspect.getmembers .__subclasses__}
   - {does: define-each, with: 0*, names: <globals>.update}
   - {does: decorate, function: 0, kind: static, names: staticmethod}
   - {does: decorate, function: 0, kind: class, names: classmethod}
@@ -282,7 +291,7 @@ calls:
   - {does: constant, value: posix, gives: machine, property: true, names: os.name}
   - {does: constant, value: Linux, gives: machine, names: platform.system}
   - {does: constant, value: reader, gives: machine, names: getpass.getuser os.getlogin socket.gethostname platform.node}
-  - {does: constant, value: {}, gives: machine, property: true, names: sys.modules}
+  - {does: own-modules, property: true, names: sys.modules}
   - {does: environment-object, property: true, names: os.environ}
   - {does: environment, name: 0 key, default: 1 default, defaults: {default: null}, names: os.getenv <environment>.get}
   - {does: environment, name: 0, insists: true, names: "<environment>.[]"}

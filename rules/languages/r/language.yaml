@@ -150,6 +150,7 @@ calls:
   - {does: same, value: text, when: {text: []}, names: parse}
   - {does: evaluate, code: 0 expr, defines: true, elsewhere: 1 envir, names: eval}
   - {does: variable, name: 0 x, elsewhere: envir, names: get get0}
+  - {does: call, function: 0 FUN, later: true, names: match.fun}
   - {does: variable, name: 0 x, value: 1 value, elsewhere: envir pos, names: assign}
   - {does: variable, name: 0 x, asks: true, elsewhere: envir, names: exists}
   - {does: forget, variables: 0* list, lazy: 0*, names: rm remove}
