@@ -8,7 +8,19 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from reprolint.interpreter.state import State
-from reprolint.interpreter.values import Cell, Instance, Items, Record, Scope, Shared, Unknown, Value, made_from
+from reprolint.interpreter.values import (
+    Cell,
+    Instance,
+    Items,
+    Made,
+    Record,
+    Scope,
+    Shared,
+    Unknown,
+    Value,
+    made_from,
+    worked_out,
+)
 
 
 def change_every_alias(m: State, old: Value, new: Value) -> None:
@@ -19,6 +31,16 @@ def change_every_alias(m: State, old: Value, new: Value) -> None:
         for key, value in list(cell.values.items()):
             if (changed := _with(value, old, new)) is not value:
                 m.store.set(cell, key, changed)
+    if (whole := _viewed(m, old)) is not None:
+        change_every_alias(m, whole, worked_out("a change of a part!", (whole, new), getattr(whole, "maker", "")))
+
+
+def _viewed(m: State, value: Unknown) -> Value | None:
+    """The array whose memory it shares."""
+    if not (term := value.term) or not term.operands:
+        return None
+    is_a_slice = term.operator == "[]" and any(type(key) is Made for key in term.operands[1:])
+    return term.operands[0] if is_a_slice or term.operator in m.frame.unit.table.words("give-views") else None
 
 
 def _cells_in_sight(m: State) -> Iterator[Cell]:

@@ -121,6 +121,8 @@ def put(m: State, whole: Value, key: Value, value: Value, line: int, *, is_item:
             m.call(Library(setter), Arguments((value,)), line)
         elif type(owner) is Library and name and not is_item and _may_be_code(m, value):
             m.replace_named(f"{owner.name}.{name}", value)
+            # The owner may be a class, and so the name that of any object's method.
+            m.replace_named(f".{name}", value)
 
 
 def _may_be_code(m: State, value: Value) -> bool:

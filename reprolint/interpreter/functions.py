@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from reprolint.interpreter.events import IS_VOID, Condition, Event, Seed
 from reprolint.interpreter.forks import ending_errors, enter, leave, perhaps
+from reprolint.interpreter.hooks import call_hooks
 from reprolint.interpreter.laziness import promise, run_the_unused
 from reprolint.interpreter.modules import DEEPEST
-from reprolint.interpreter.pending import as_a_task
+from reprolint.interpreter.pending import as_a_task, remembered
 from reprolint.interpreter.rounds import compares_rows
 from reprolint.interpreter.state import Frame, State
 from reprolint.interpreter.store import Changes
@@ -101,6 +102,12 @@ def call_function(
     node = function.node
     if function.kind == "context" and on_yield is None:
         return Made("context", Bound(function, arguments))
+    if function.kind == "remembering" and m.host.follows_comparisons:
+        return remembered(m, function, arguments, lambda: m.call(replace(function, kind=""), arguments, line))
+    if function.kind == "generic":
+        m.give_up(f"which form of {node.name}() is called cannot be worked out", line)
+        perhaps(m, "namesake", line, lambda: m.call(replace(function, kind=""), arguments, line))
+        return unknown(arguments.values)
     if function.unit.semantics.lazy_arguments and Deferred in map(type, arguments.values):
         result = _run(m, function, arguments, line, None) if _has_room(m, function, line) else UNKNOWN
         run_the_unused(m, arguments, line)
@@ -302,9 +309,7 @@ def instantiate(m: State, kind: Class, arguments: Arguments, line: int) -> Value
         m.call(constructor, replace(arguments, positional=(instance, *arguments.positional)), line)
     else:
         _fill_fields(m, instance, arguments, line)
-    for name, tag in m.frame.unit.table.hooks.items():
-        if m.live and type(hook := class_member(kind, name)) is Function:
-            perhaps(m, "callback", line, lambda: m.call(hook, Arguments((instance,)), line), tag)
+    call_hooks(m, instance, line)
     return instance
 
 

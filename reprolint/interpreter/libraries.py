@@ -12,6 +12,7 @@ from reprolint.interpreter.assignments import change_in_place, opened
 from reprolint.interpreter.events import Leave, Mark
 from reprolint.interpreter.forks import perhaps
 from reprolint.interpreter.functions import shared
+from reprolint.interpreter.hooks import call_methods_of
 from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.operators import listed
 from reprolint.interpreter.site import Site
@@ -78,6 +79,8 @@ def listed_as(m: State, callee: Library | Method) -> Listed:
     unit = m.frame.unit
     attached = _attached(m) if unit.table.bare_names and type(callee) is Library else ()
     kind = None if isinstance(callee, Library) else kind_of(plain(callee.owner))
+    if kind and m.host.follows_comparisons and ("replaced", f".{callee.name}") in m.process.cell.values:
+        return with_rows(m, "", [])
     # Packages are only ever added, so their number tells one set of them from another.
     key = Listed, unit.table, callee.name, kind, len(attached)
     known: Listed | None = m.memory.get(key)
@@ -139,6 +142,8 @@ def call_library(m: State, callee: Library | Method, arguments: Arguments, node:
     owner, name = callee.owner if type(callee) is Method else None, known.name
     if m.notes_calls:
         m.emit(Mark, node.line, "call", function=name)
+    if m.process.classes:
+        call_methods_of(m, name, arguments, node.line)
     if m.host.follows_comparisons:
         owner = owner and as_called(m, owner, name, arguments, node, is_listed=bool(known.own_rows))
         arguments = as_passed(m, name, arguments)

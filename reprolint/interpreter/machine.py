@@ -63,7 +63,9 @@ from reprolint.model.location import Location
 from reprolint.support.stack import with_deep_stack
 
 _MOST_CALLEES = 12
-_OF_NUMBERS = frozenset({"+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=", "neg"})
+_SIGNS = frozenset({"+", "-", "*", "/", "<", ">", "<=", ">=", "==", "!="})
+"""Code may define a function with such a name."""
+_OF_NUMBERS = _SIGNS | {"**", "neg"}
 _AS_THEY_ARE = frozenset({Unknown, Text, Scalar, Instance, Shared, Items, Record})
 
 
@@ -257,6 +259,11 @@ class Machine(State):
             return self.call(method, Arguments(), node.line)
         if name in _OF_NUMBERS and all(each is UNKNOWN for each in operands):
             return UNKNOWN
+        if (
+            type(own := name in _SIGNS and self.process.scope.values.get(name)) is Function
+            and not own.unit.semantics.overloads
+        ):
+            return self.call(own, Arguments(tuple(operands)), node.line)
         result = operate(name, operands, self.frame.unit.semantics)
         if result.sources and name in COMPARING and made_from(result, *self._compared):
             self.emit(Mark, node.line, "compares", arguments=Arguments((result,)), function=name)

@@ -1,4 +1,4 @@
-"""What has not happened yet, or will not happen twice: a worker's task, a lazy result, an open file.
+"""What has not happened yet, or will not happen twice: a worker's task, a lazy or remembered result, an open file.
 
 Only the verdict on a comparison turns on these, so other hosts take all work for done at once.
 """
@@ -10,6 +10,8 @@ from reprolint.interpreter.events import Condition
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     ABSENT,
+    Arguments,
+    Function,
     Items,
     Made,
     Scalar,
@@ -18,9 +20,12 @@ from reprolint.interpreter.values import (
     Unknown,
     Value,
     derived_from,
+    either,
+    known_text,
     made_from,
     operands_of,
     operator_of,
+    options,
     plain,
     throughout,
 )
@@ -53,6 +58,18 @@ def await_(m: State, value: Value, by: Asking) -> None:
 def awaited(m: State, value: Value) -> Value:
     await_(m, plain(value), "await")
     return operands_of(value)[0] if operator_of(value) == _COROUTINE else value
+
+
+def remembered(m: State, function: Function, arguments: Arguments, work: Callable[[], Value]) -> Value:
+    """A second call with the same arguments gives the first result, whatever has changed since."""
+    given = tuple(each if type(each) is Scalar else known_text(each) for each in arguments.values)
+    if None in given:
+        return work()
+    key = "remembered", function.node, given
+    earlier = options(m.process.cell.values.get(key, ABSENT))
+    result = either([work() if each is ABSENT else each for each in earlier])
+    m.store.set(m.process.cell, key, result)
+    return result
 
 
 def once_only(m: State, value: Value) -> Value:

@@ -127,6 +127,8 @@ class Process:
         self.has_unseen_code = False
         self.commands: list[Function] = []
         """Functions that a library will call as the commands of a command line."""
+        self.classes: dict[str, None] = {}
+        """Those that the code has given to values, where a class is only a name."""
         self.spent: dict[nodes.Function, int] = {}
         self.met: set[object] = set()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -123,10 +123,6 @@ class Table:
         """The packages, those that they attach, and those that are always there."""
         attaches = self.facts.get("attaches", {})
         return {*packages, *(other for package in ("", *packages) for other in attaches.get(package, ()))}
-
-    @cached_property
-    def hooks(self) -> dict[str, str]:
-        return dict(self.facts.get("hooks", {}))
 
 
 def _named(written: str | dict[str, str]) -> Iterator[tuple[str, list[str]]]:

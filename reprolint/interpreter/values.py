@@ -192,7 +192,7 @@ class Function(Value, frozen=True):
     defaults: tuple[Value | None, ...] = ()
     """For each parameter, where the language evaluates them at the definition."""
     kind: str = ""
-    """What a library's decorator has made it: `static`, `class`, `property`, `context` or `fixture`."""
+    """What a library's decorator has made it: `static`, `property`, `context` or another `kind` of a table's row."""
     marks: tuple[str, ...] = ()
     """The names of the other decorators of libraries."""
 

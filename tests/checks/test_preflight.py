@@ -8,6 +8,11 @@ def blockers(report):
 
 
 SOUND = {
+    "a checkpoint that a library's callback saves": {
+        "main.py": "import keras\nclass Best(keras.callbacks.Callback):\n"
+        "    def on_epoch_end(self, epoch, logs=None):\n        self.model.save('best.keras')\n"
+        "keras.Sequential().fit(callbacks=[Best()])\nopen('best.keras')\n"
+    },
     "a workbook on MATLAB's path": {"main.m": "addpath('data');\nx = xlsread('raw');\n", "data/raw.xlsx": "x"},
     "a table that load names": {"main.m": "load counts.txt\ndisp(counts(1));\n", "counts.txt": "1"},
     "what spshape2dta makes": {"main.do": "spshape2dta maps/zones.shp\nuse zones, clear\n", "maps/zones.shp": "x"},
@@ -215,6 +220,8 @@ GENERIC = "out <- function(x) UseMethod('out')\nout.default <- function(x) saveR
     [
         ({"main.R": "print(sapply(list(list(p = 1)), `[[`, 'p'))\n"}, "clear"),
         ({"main.R": GENERIC + "out(cars)\n"}, "blocked"),
+        ({"main.py": "import functools\n@functools.singledispatch\ndef f(x): open('no.csv')\nf(1)\n"}, "unknown"),
+        ({"main.py": "import operator\noperator.methodcaller('save')(object())\nopen('a.csv')\n"}, "unknown"),
         ({"main.R": GENERIC + "out.lm <- function(x) print(x)\nout(lm(dist ~ speed, cars))\n"}, "unknown"),
         ({"main.R": "read.csv(file.path(getOption('data', 'C:/data'), 'a.csv'))\n"}, "blocked"),
         ({"main.R": "options(data = 'data')\nread.csv(file.path(getOption('data', 'C:/data'), 'a.csv'))\n"}, "clear"),

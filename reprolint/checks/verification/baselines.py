@@ -10,7 +10,7 @@ from reprolint.checks.verification.dependence import NOTHING, Data, joined
 from reprolint.checks.verification.excerpts import Excerpt
 from reprolint.checks.verification.files import Content
 from reprolint.checks.verification.masks import Excerpts, truths
-from reprolint.checks.verification.operations import BY_KEY, is_listed, is_member, name_of, unshown, walks_keys
+from reprolint.checks.verification.operations import BY_KEY, erases, is_listed, is_member, name_of, unshown, walks_keys
 from reprolint.checks.verification.selections import left_after, masked
 from reprolint.interpreter.values import (
     Items,
@@ -24,7 +24,6 @@ from reprolint.interpreter.values import (
     term_of,
     texts_in,
     truth,
-    whole_number,
 )
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
@@ -102,7 +101,7 @@ def _loss(term: Term, sides: Sequence[Data], texts: Texts) -> str:
         whole, _, new = sides
         is_its_own = new.files <= whole.files and new.intact == new.files and new.computed == whole.computed
         return "" if is_its_own else "other values are put into the baseline before it is compared"
-    if term.operator == "*" and any(whole_number(each) == 0 for each in term.operands):
+    if erases(term):
         return unshown(term)
     if (name := _name_chosen(term)) and (doubt := _doubt_of_a_name(name, term, sides[0], texts)):
         return doubt

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from reprolint.checks.verification.dependence import NOTHING, Data, Form, joined
-from reprolint.checks.verification.operations import BOTH, EITHER, is_listed, is_member, name_of, unshown, walks_keys
+from reprolint.checks.verification.operations import (
+    BOTH,
+    EITHER,
+    drops_fractions,
+    erases,
+    is_listed,
+    is_member,
+    name_of,
+    unshown,
+    walks_keys,
+)
 from reprolint.interpreter.rounds import rounds_in
 from reprolint.interpreter.values import (
     Scalar,
@@ -68,7 +78,9 @@ def of_findings(term: Term, sides: Sequence[Data]) -> Data:
         # It comes out the same whatever the comparison found.
         return NOTHING
     tested = result.form and _tested(result.form, name, other, is_measured=result.is_measured)
-    form = tested or (result.form and _after(result.form, term, at))
+    is_a_distance = result.is_measured or result.form in ("signed", "ratio")
+    is_lost = erases(term) or (is_a_distance and drops_fractions(term))
+    form = tested or (None if is_lost else result.form and _after(result.form, term, at))
     is_measured = (result.is_measured or result.form == "signed") and not (tested or is_listed(term, "count", "some"))
     if form is None and result.form and is_listed(term, "shape"):
         return NOTHING
@@ -112,6 +124,8 @@ def _after(form: Form, term: Term, at: int) -> Form | None:
         return "gap" if form == "gap" else None
     if term.operator == "[]" and operator_of(term.operands[0]) == "if":
         # A part of a list of faults.
+        return None
+    if term.operator == "/" and at:
         return None
     if is_member(term) and is_listed(term, "every", "some", "add-up"):
         # The method is not called.

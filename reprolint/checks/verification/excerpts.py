@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolint.checks.verification.operations import last_name
+from reprolint.checks.verification.operations import last_name, name_in
 from reprolint.checks.verification.tables import names, table
 from reprolint.interpreter.values import Arguments, Items, Scalar, Value, known_text, plain, whole_number
 from reprolint.support.patterns import deferred
@@ -102,11 +102,6 @@ class Excerpt(Struct, frozen=True, eq=False):
             return [at for at in range(count) if -at - 1 not in numbers]
         found = [at for each in given if (at := self.position(each, count)) is not None]
         return found if given and len(found) == len(given) else None
-
-
-def name_in(value: Value) -> str:
-    """A text, or a bare name such as R takes for a column and Python for a type."""
-    return known_text(value) or getattr(value, "name", "")
 
 
 def items_in(key: Value) -> Sequence[Value]:

@@ -34,6 +34,13 @@ def labels_rows(reading: Arguments) -> bool:
     return type(given) is not Scalar or type(given.value) is int
 
 
+def _changes_to(labels: Value) -> tuple[str, ...]:
+    """The calls by which they were made of a column."""
+    if not (step := term_of(labels)) or not step.operands:
+        return ()
+    return _changes_to(step.operands[0]) + (name_of(step),) * (step.operator not in BY_KEY and not is_member(step))
+
+
 def are_misaligned(term: Term, is_read_with_labels: Callable[[Value], bool]) -> bool:
     """Arithmetic matches rows by their labels. Where those of the two sides differ, all of it is NaN."""
 
@@ -42,7 +49,8 @@ def are_misaligned(term: Term, is_read_with_labels: Callable[[Value], bool]) -> 
         if not (step := term_of(value)):
             return (HOLE,) if is_read_with_labels(value) else ()
         if is_listed(step, "by-labels", "by-positions"):
-            return (as_text(step.operands[:2][-1]),) if is_listed(step, "by-labels") else ()
+            key = step.operands[:2][-1]
+            return () if is_listed(step, "by-positions") else (as_text(key), *_changes_to(key))
         before = None if is_listed(step, "to-array") else labels_of(step.operands[0])
         is_changed = is_listed(step, "relabel") and not {"columns", "axis"} & set(step.keywords)
         return (*before, name_of(step)) if before and is_changed else before

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from reprolint.checks.verification.excerpts import Excerpt, is_by_name, name_in
+from reprolint.checks.verification.excerpts import Excerpt, is_by_name
 from reprolint.checks.verification.frames import is_a_whole_table
 from reprolint.checks.verification.masks import is_a_mask, truths
-from reprolint.checks.verification.operations import is_listed, walks_keys
+from reprolint.checks.verification.operations import is_listed, name_in, walks_keys
 from reprolint.interpreter.operators import known_slice, listed
 from reprolint.interpreter.values import Items, Made, Term, Value, plain, term_of, truth
 

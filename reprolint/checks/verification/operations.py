@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from reprolint.checks.verification.tables import names, table
-from reprolint.interpreter.values import Term
+from reprolint.interpreter.values import Term, Value, known_text, whole_number
+from reprolint.support.patterns import deferred
 
 BOTH, EITHER = ("and", "&"), ("or", "|")
 BY_KEY = ("[]", ".get")
+WHOLE_TYPES = deferred(r"(?i)(.*\.)?u?int\w*")
 
 
 def name_of(term: Term) -> str:
@@ -36,6 +38,11 @@ def is_listed(term: Term, *keys: str) -> bool:
     return not lists_of(term.operator).isdisjoint(keys)
 
 
+def name_in(value: Value) -> str:
+    """A text, or a bare name such as R takes for a column and Python for a type."""
+    return known_text(value) or getattr(value, "name", "")
+
+
 def is_member(term: Term) -> bool:
     return term.operator.startswith("$")
 
@@ -43,6 +50,21 @@ def is_member(term: Term) -> bool:
 def walks_keys(term: Term) -> bool:
     """A loop, or a built-in function that takes the items that a loop would."""
     return term.operator in names("functions", "walk")
+
+
+def erases(term: Term) -> bool:
+    return term.operator == "*" and any(whole_number(each) == 0 for each in term.operands)
+
+
+def digits_kept(term: Term) -> int | None:
+    """By rounding. None where that is not known."""
+    return whole_number(term.operands[1]) if len(term.operands) > 1 else 0
+
+
+def drops_fractions(term: Term) -> bool:
+    if is_listed(term, "convert"):
+        return bool(WHOLE_TYPES.fullmatch(name_in(term.operands[:2][-1])))
+    return is_listed(term, "to-whole") or (is_listed(term, "round") and (digits_kept(term) or 0) < 1)
 
 
 def unshown(term: Term) -> str:

@@ -11,7 +11,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from reprolint.checks.verification import lines
-from reprolint.checks.verification.excerpts import Axis, Excerpt, is_by_name, items_in, name_in, number_in
+from reprolint.checks.verification.excerpts import Axis, Excerpt, is_by_name, items_in, number_in
 from reprolint.checks.verification.labels import Table, labels_in
 from reprolint.checks.verification.masks import (
     MISSING,
@@ -20,7 +20,17 @@ from reprolint.checks.verification.masks import (
     is_of_names,
     truths,
 )
-from reprolint.checks.verification.operations import BY_KEY, is_listed, is_member, lists_of, name_of
+from reprolint.checks.verification.operations import (
+    BY_KEY,
+    WHOLE_TYPES,
+    digits_kept,
+    drops_fractions,
+    is_listed,
+    is_member,
+    lists_of,
+    name_in,
+    name_of,
+)
 from reprolint.interpreter.operators import known_slice, listed
 from reprolint.interpreter.values import (
     NOTHING,
@@ -37,9 +47,7 @@ from reprolint.interpreter.values import (
     term_of,
     whole_number,
 )
-from reprolint.support.patterns import deferred
 
-_WHOLE_TYPES = deferred(r"(?i)(.*\.)?u?int\w*")
 _BY_TYPE = ("is-number", "is-whole")
 
 Step = Callable[[Term, Excerpt], Excerpt | None]
@@ -235,7 +243,7 @@ def _joined(term: Term, whole: Excerpt) -> Excerpt | None:
 def _by_type(term: Term, whole: Excerpt) -> Excerpt | None:
     kinds = list(map(name_in, listed(term.operands[-1]).values))
     wants_any = any("number" in kind or "float" in kind for kind in kinds)
-    wants_whole = any(map(_WHOLE_TYPES.fullmatch, kinds))
+    wants_whole = any(map(WHOLE_TYPES.fullmatch, kinds))
     if term.keywords[-1:] == ("exclude",):
         wants_any, wants_whole = not wants_any, False
     return _of_type(whole, wants_any=wants_any, wants_whole=wants_whole)
@@ -267,7 +275,7 @@ def _keeping_numbers(test: Callable[[float], bool]) -> Step:
 
 def _rounded(term: Term, whole: Excerpt) -> Excerpt | None:
     """Results that all round to zero can move a long way."""
-    digits = whole_number(term.operands[1]) if len(term.operands) > 1 else 0
+    digits = digits_kept(term)
     if digits is None or whole.rows is None or whole.axis is None or abs(digits) > 99:
         return whole
     numbers = (number for row in whole.rows for number in map(number_in, row) if number)
@@ -277,7 +285,7 @@ def _rounded(term: Term, whole: Excerpt) -> Excerpt | None:
 
 def _converted(term: Term, whole: Excerpt) -> Excerpt | None:
     kind = name_in(term.operands[:2][-1])
-    key = "to-whole" if _WHOLE_TYPES.fullmatch(kind) else "to-truth" if kind.startswith("bool") else "same-layout"
+    key = "to-whole" if drops_fractions(term) else "to-truth" if kind.startswith("bool") else "same-layout"
     return _STEPS[key](term, whole)
 
 

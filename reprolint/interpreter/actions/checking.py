@@ -22,6 +22,7 @@ from reprolint.interpreter.values import (
     Value,
     items,
     made_from,
+    operator_of,
     plain,
     record,
     truth,
@@ -42,6 +43,9 @@ def _exit(site: Site) -> Value:
         return succeed()
     if type(status) is Text and site.row["text-fails"]:
         return fail(m, site.line, function=site.name)
+    if operator_of(status) not in ("", "if") and made_from(status, "file"):
+        # A status has no fraction.
+        status = worked_out("int", (status,))
     return branch(m, status, site.line, partial(fail, m, site.line, function=site.name), succeed)
 
 

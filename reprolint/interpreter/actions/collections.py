@@ -319,6 +319,13 @@ def _choose(site: Site) -> Value:
     return branch(site.m, test, site.line, lambda: arms[0], lambda: arms[1])
 
 
+def _fall_back(site: Site) -> Value:
+    """Only null gives way to the other value, and not zero or false."""
+    value = site.raw("value") or UNKNOWN
+    kept = either(each for each in options(value) if not are_equal(each, NOTHING))
+    return branch(site.m, _is_nothing(site), site.line, lambda: site.get("otherwise") or UNKNOWN, lambda: kept)
+
+
 ACTIONS: dict[str, Action] = {
     "collect": _collect,
     "listing": _listing,
@@ -338,6 +345,7 @@ ACTIONS: dict[str, Action] = {
     "operator": _operator,
     "quantify": _quantify,
     "choose": _choose,
+    "fall-back": _fall_back,
     "first": lambda site: spread(lambda each: (*listed(each).values, UNKNOWN)[0], [site.get("items") or UNKNOWN]),
     "about": lambda site: plain(getattr(site.owner, "about", UNKNOWN)),
 }

@@ -102,7 +102,13 @@ def _add_setter(site: Site) -> Value | None:
     return getattr(site.owner, "about", None)
 
 
+def _give_class(site: Site) -> Value | None:
+    site.m.process.classes |= dict.fromkeys(site.texts("class"))
+    return site.raw("value")
+
+
 ACTIONS: dict[str, Action] = {
+    "give-class": _give_class,
     "class-of-fields": _class_of_fields,
     "changed-copy": _changed_copy,
     "copy-value": _copy,

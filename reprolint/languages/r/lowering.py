@@ -25,7 +25,7 @@ Given = list[tuple[str, ir.Node]]
 
 _PIPES = frozenset({"|>", "%>%", "%<>%", "%T>%", "%$%", "%!>%", "%>>%"})
 _LEFTWARD = frozenset({"<-", "<<-", "="})
-_OPERATORS = {"&&": "and", "||": "or", "%||%": "or", "%in%": "in", ":": "range", "%%": "%", "%/%": "//", "^": "**"}
+_OPERATORS = {"&&": "and", "||": "or", "%in%": "in", ":": "range", "%%": "%", "%/%": "//", "^": "**"}
 _ABBREVIATED = {"T": True, "F": False}
 _BOUND = r"{0}(?<![\w.$]{0})\s*(?:<<?-|=(?!=)|in\b)|function\s*\((?:[^()]{{0,200}},)?\s*{0}\s*[,)]"
 """`T` is often a number of periods."""
@@ -152,16 +152,7 @@ class _Lowering:
         )
         if place.__class__ is ir.Name and getattr(place, "id", "") == ".Random.seed":
             return builtin(line, ".Random.seed<-", value)
-        scope: Literal["local", "outer"] = "outer" if operator_of(node) in ("<<-", "->>") else "local"
-        if type(place) is ir.Call and spelling(place.callee) == "names" and place.arguments:
-            place = place.arguments[0][1]
-            value = builtin(line, "names<-", place, value)
-        if not isinstance(place, (ir.Name, ir.Member, ir.Index)):
-            # `levels(x) <- ...` changes only what is said of a value.
-            return value
-        if not isinstance(place, ir.Name) and type(value) is ir.Constant and value.value is None:
-            return ir.Delete(line, place, scope)
-        return ir.Assign(line, place, value, scope)
+        return _put(line, place, value, "outer" if operator_of(node) in ("<<-", "->>") else "local")
 
     def _piped(self, left: ir.Node, right: Node) -> ir.Node:
         line = self.line(right)
@@ -224,6 +215,31 @@ class _Lowering:
             otherwise, keys = otherwise if key else self.node(value), []
         chosen = assign(line, subject.id, self.node(listed[0][1] if listed else None))
         return block(line, [chosen, branches(line, arms, otherwise)])
+
+
+def _put(line: int, place: ir.Node, value: ir.Node, scope: Literal["local", "outer"]) -> ir.Node:
+    """`levels(x) <- value` gives `x` the result of a function named `levels<-`."""
+    if type(place) is ir.Call and place.arguments and (name := spelling(place.callee)):
+        setter = ir.Builtin(line, f"{name}<-") if "::" in name else ir.Name(line, f"{name}<-")
+        return _put(line, place.arguments[0][1], ir.Call(line, setter, (*place.arguments, ("value", value))), scope)
+    if not isinstance(place, (ir.Name, ir.Member, ir.Index)):
+        return value
+    whole, part = _apart(place, copy := ir.Name(line, "<whole>"))
+    if type(whole) is ir.Call:
+        return block(
+            line, [assign(line, copy.id, whole), _put(line, part, value, "local"), _put(line, whole, copy, scope)]
+        )
+    if not isinstance(place, ir.Name) and type(value) is ir.Constant and value.value is None:
+        return ir.Delete(line, place, scope)
+    return ir.Assign(line, place, value, scope)
+
+
+def _apart(place: ir.Node, stand_in: ir.Name) -> tuple[ir.Node, ir.Node]:
+    """What the place is a part of, and the same part of the stand-in."""
+    if not isinstance(place, (ir.Member, ir.Index)):
+        return place, stand_in
+    whole, owner = _apart(place.owner, stand_in)
+    return whole, replace(place, owner=owner)
 
 
 def _on_its_own(code: ir.Node) -> ir.Node:

@@ -32,8 +32,11 @@ names: >-
 # Methods that a library calls on an object of the repository's class, with what that shows.
 hooks: {
   __getitem__: for-training, __iter__: for-training, training_step: for-training, train_dataloader: for-training,
-  __next__: "", validation_step: "", setup: "",
+  __next__: "", validation_step: "", setup: "", __del__: "",
 }
+# Those that a library's base class calls, and the bases that call none.
+hooks-of-bases: _?on_\w+|(before|after|visit)_\w+|handle_(data|starttag|endtag)|emit|prepare_data
+idle-bases: object abc.ABC
 # A file is surveyed only if it has one of these patterns. No row that loads, runs or searches can apply without one.
 reaches-out: >-
   subprocess system\b(?![\x20](?!as\b)\w|\.) popen\b runpy\b exec\b execfile\b import_module\b __import__ pip\b(?![\x20]install) addsitedir\b get_ipython importr\b
@@ -63,6 +66,8 @@ leave-lazy: next print isinstance tqdm.tqdm
 # They write into an array that they are given.
 fill-the-first: numpy.copyto numpy.put numpy.place numpy.putmask numpy.fill_diagonal
 filled-keywords: out
+# What they give may share its memory with their array, as a slice does.
+give-views: $T $flat .ravel .reshape .view .squeeze .transpose numpy.asarray numpy.ravel numpy.reshape
 # They make no new result of their arguments.
 only-write-down: list array asarray DataFrame Series approx float int str dict Path join
 
@@ -168,13 +173,16 @@ calls:
   - {does: variable, name: 0, value: 1, elsewhere: 0, names: "<globals>.[]="}
   - {does: constant, kind: globals, names: globals}
   - {does: variable, name: 0, names: "<globals>.[] <globals>.get"}
-  - {does: constant, gives: own-name, names: <globals>.items <globals>.values inspect.getmembers .__subclasses__}
+  - {does: constant, gives: own-name, names: <globals>.items <globals>.values inspect.getmembers .__subclasses__ operator.methodcaller}
   - {does: define-each, with: 0*, names: <globals>.update}
   - {does: decorate, function: 0, kind: static, names: staticmethod}
   - {does: decorate, function: 0, kind: class, names: classmethod}
   - {does: decorate, function: 0, kind: property, names: property functools.cached_property}
   - {does: decorate, function: 0, kind: context, names: contextlib.contextmanager}
-  - {does: decorate, function: 0, names: <decorator>.@}
+  - {does: decorate, function: 0, kind: generic, names: functools.singledispatch functools.singledispatchmethod}
+  - {does: constant, kind: decorator, detail: remembering, names: functools.lru_cache}
+  - {does: decorate, function: 0, kind: remembering, names: functools.cache functools.lru_cache}
+  - {does: decorate, function: 0, names: <decorator>.@ <decorator>.()}
   - {does: replace-name, name: 0 target, value: 1 new, names: {unittest.mock. mock.: patch}}
   - {does: replace-name, object: 0 target, name: 1 attribute, value: 2 new, names: {unittest.mock. mock.: patch.object}}
 

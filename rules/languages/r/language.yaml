@@ -52,7 +52,15 @@ only-write-down: c list frame tibble matrix path here
 
 calls:
   - {does: same, value: -1, names: <formula> invisible I identity force}
-  - {does: rename, value: 0 object x, new: 1 nm, names: setNames set_names names<-}
+  - {does: rename, value: 0 object x, new: 1 nm value, names: setNames set_names names<-}
+  # They change only what is said of a value.
+  - does: same
+    value: 0
+    names: >-
+      colnames<- rownames<- row.names<- dimnames<- attr<- attributes<- comment<- environment<- Encoding<- contrasts<-
+  - {does: same, value: 0, unless: {value: [integer, logical]}, names: mode<- storage.mode<-}
+  - {does: give-class, value: 0, class: value, unless: {value: [integer, logical]}, names: class<- oldClass<-}
+  - {does: give-class, value: 0 .Data, class: class, when: {class: []}, unless: {names .Names levels .Label: []}, names: structure}
   - {does: same, value: 0, gives: option, names: <parameters>}
   - {does: constant, value: true, property: true, names: T}
   - {does: constant, value: false, property: true, names: F}
@@ -114,6 +122,7 @@ calls:
   - {does: operator, operator: "==", operands: 0, with: [false], names: isFALSE}
   - {does: choose, test: 0 test condition, then: 1 yes, otherwise: 2 no, lazy: 1* yes no, names: ifelse}
   - {does: choose, test: 0 condition, then: 1 true, otherwise: 2 false, names: if_else}
+  - {does: fall-back, value: 0, otherwise: 1, lazy: 1, names: "%||%"}
   - {does: first, items: 0 arg, names: match.arg}
 
   # Functions
@@ -138,7 +147,8 @@ calls:
   - {does: call, function: 1 .f FUN, unseen: true, names: pmap pmap_dbl pmap_dfr pwalk}
   - {does: call, function: 2 FUN, unseen: true, names: apply tapply by outer}
   - {does: call, function: 0 what, arguments: 1 args, names: do.call}
-  - {does: same, value: 0, names: Vectorize memoise match.fun}
+  - {does: same, value: 0, names: Vectorize memoise}
+  - {does: decorate, function: 0 f, kind: remembering, names: memoise}
   - {does: dispatch, generic: 0, names: UseMethod}
   - {does: run, code: 0 expr, lazy: 0 expr, own-scope: true, names: local}
   - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, adds: 1 add, names: on.exit}
