@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from msgspec.structs import replace
+
 from reprolint.commands import effects
 from reprolint.commands.model import Command
 from reprolint.commands.outcome import Outcome
@@ -65,7 +67,7 @@ def execute(session: Session, command: Command) -> Outcome:
 
 def _run_script(session: Session, command: Command) -> Outcome | None:
     """Run a file of the repository by its path, or by its name from a folder on PATH."""
-    from reprolint.commands import interpreters
+    from reprolint.commands import interpreters, wrappers
     from reprolint.commands.shell import scripts
 
     word = command.words[0]
@@ -81,7 +83,10 @@ def _run_script(session: Session, command: Command) -> Outcome | None:
         arguments = (candidate, *command.words[1:])
         if interpreter[0] in scripts.SHELLS:
             return scripts.run_file(session, command, arguments, interpreter)
-        return interpreters.run_by_shebang(session, command, path, interpreter)
+        if wrappers.launcher_is(interpreter, "runs-files"):
+            return execute(session, replace(command, words=(*interpreter, *arguments)))
+        started = replace(command, interpreter=scripts.started_with(text)[0])
+        return interpreters.run_by_shebang(session, started, path, interpreter)
     return None
 
 

@@ -118,7 +118,7 @@ class Command(Struct, frozen=True):
     substituted: tuple[Command, ...] = ()
     """The commands whose output is in its words: `$(...)`, `<(...)`, or a variable set from one."""
     interpreter: str | None = None
-    """The Python that was left out of the words of `python -m`."""
+    """The one that is not among its words: that of `python -m`, or of a script's first line."""
     stdin: str | None = None
     """The path that its input is redirected from."""
     input_text: Snippet | None = None

@@ -17,9 +17,14 @@ from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.commands.tasks import task_named
 from reprolint.model.holes import HOLE
+from reprolint.project.paths import name_of
+from reprolint.readers.locks import SCRIPT_HEADER
 from reprolint.support.resources import library_table
 
 _Entry = dict[str, Any]
+
+AS_SCRIPT = "--script"
+"""Ends the words of a launcher that goes by the header of the file that it runs."""
 
 
 @cache
@@ -46,6 +51,12 @@ def run(session: Session, command: Command) -> Outcome | None:
         if not options.has(*entry.get("unless", ())) and (inner := _inner(entry, options)):
             return _follow(session, command, entry, options, inner)
     return None
+
+
+def launcher_is(words: tuple[str, ...], quality: str) -> bool:
+    """Whether the table says so of a command's launcher."""
+    entries = _table().get(name_of(words[0]), ())
+    return any(entry.get(quality) and set(subcommand) <= set(words) for subcommand, entry in entries)
 
 
 def _run_for_each(session: Session, command: Command) -> Outcome | None:
@@ -81,6 +92,8 @@ def _follow(session: Session, command: Command, entry: _Entry, options: Options,
     if entry.get("launcher"):
         cut = len(command.words) - len(words)
         launcher = command.words[:cut] if command.words[cut:] == words else command.words
+        if entry.get("headers") and _has_header(session, inner, words[0]):
+            launcher = (*launcher, AS_SCRIPT)
         own = session.record(replace(command, words=launcher))
         inner = replace(inner, launchers=(*command.launchers, launcher))
     while words and re.match(r"\w+=", words[0]):
@@ -95,6 +108,11 @@ def _follow(session: Session, command: Command, entry: _Entry, options: Options,
     return own.then(outcome)
 
 
+def _has_header(session: Session, command: Command, word: str) -> bool:
+    path = session.find(command, word)
+    return bool(path and SCRIPT_HEADER.matches(path) and session.project.read(path, SCRIPT_HEADER))
+
+
 def _run_inner(session: Session, command: Command, entry: _Entry, options: Options) -> Outcome:
     if "tasks" in entry and (task := task_named(session, command, entry["tasks"])):
         script, location, cwd = task
@@ -103,8 +121,8 @@ def _run_inner(session: Session, command: Command, entry: _Entry, options: Optio
     words = command.words
     if options.has(*entry.get("module", ())):
         words = ("python", "-m", *words)
-    elif entry.get("runs-files") and "/" not in command.words[0][:2] and session.find(command, words[0]):
-        words = ("python", *words) if words[0].endswith(".py") else (f"./{words[0]}", *words[1:])
     elif entry.get("runs-files") and words[0].endswith(".py"):
         words = ("python", *words)
+    elif entry.get("runs-files") and "/" not in words[0][:2] and session.find(command, words[0]):
+        words = (f"./{words[0]}", *words[1:])
     return session.execute(replace(command, words=words))

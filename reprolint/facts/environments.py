@@ -67,6 +67,8 @@ class Stage(Struct, frozen=True):
     entrypoint: tuple[str, ...] | None = None
     command: tuple[str, ...] | None = None
     mounted_stages: tuple[int, ...] = ()
+    start: Location | None = None
+    """The last line that says what a container runs."""
 
 
 class Recipe(Struct, frozen=True):

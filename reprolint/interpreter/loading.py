@@ -208,7 +208,7 @@ def load_function_file(m: State, name: str, line: int) -> Value | None:
     unit = m.frame.unit
     file = name + unit.semantics.function_suffix
     if not (named := m.host.named(file)):
-        return None
+        return _package_in(m, search_path(m), name)
     near = [posixpath.dirname(unit.file) + "/private", *search_path(m), posixpath.dirname(unit.file)]
     exact = [path for path in named if path.endswith(f"/{file}")]
     path = next((path for folder in near if (path := f"{folder}/{file}") in exact), None)
@@ -224,6 +224,18 @@ def load_function_file(m: State, name: str, line: int) -> Value | None:
     elif path is None:
         m.emit(Lacking, line, f"nothing was seen to put the folder of {m.host.inside(exact[0])} on the path")
     return _function_in(m, path or (exact or named)[0], name, line)
+
+
+def _package_in(m: State, folders: list[str], name: str) -> Value | None:
+    sign = m.frame.unit.table.facts.get("package-folder")
+    paths = (f"{folder}/{sign}{name}" for folder in folders if sign)
+    return next((Made("package", Text(path)) for path in paths if m.files.kind(path) == "folder"), None)
+
+
+def member_of_package(m: State, package: Made, name: str, line: int) -> Value | None:
+    folder = as_text(package.about)
+    path = f"{folder}/{name}{m.frame.unit.semantics.function_suffix}"
+    return _package_in(m, [folder], name) or _function_in(m, path, name, line)
 
 
 def _function_in(m: State, path: str, name: str, line: int) -> Value | None:

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from reprolint.interpreter.events import LoadPackage, Undefined
-from reprolint.interpreter.loading import load_function_file, member_of
+from reprolint.interpreter.loading import load_function_file, member_of, member_of_package
 from reprolint.interpreter.operators import key_of, known_slice, listed, spread
 from reprolint.interpreter.rounds import SOME_ROWS
 from reprolint.interpreter.state import State
@@ -141,6 +141,8 @@ def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = Fa
         found = _of_object(m, owner, name, line)
     elif type(owner) is Module:
         found = member_of(m, owner, name, line)
+    elif type(owner) is Made and owner.kind == "package":
+        found = member_of_package(m, owner, name, line)
     elif type(owner) is OneOf:
         alive = [each for each in owner.options if not (type(each) is Scalar and each.value is None)]
         return either([member(m, each, name, line, is_called=is_called) for each in alive])

@@ -264,6 +264,47 @@ rules:
           docker run -it -v "$PWD:/work" analysis bash
     passing: *only-results
 
+  - id: mount-searched-first
+    title: A mounted folder is searched before the image's packages
+    severity: note
+    gates: [not-shadowed]
+    blocks: unknown
+    layer: packages
+    why: The folder lies outside the repository, and any package in it takes the place of the one that the image fixed.
+    remedy: Take the folder off the search path, and add what the analysis needs from it to the lock.
+    failing:
+      like: [python-l1, python-image]
+      files:
+        run.sh: |
+          docker build -t analysis .
+          docker run -v ~/lib:/host -e PYTHONPATH=/host analysis python fit.py
+    passing:
+      like: [python-l1, python-image]
+      files:
+        run.sh: |
+          docker build -t analysis .
+          docker run analysis python fit.py
+
+  - id: analysis-after-container
+    title: A script runs a part of the analysis outside the container
+    severity: warning
+    gates: [restores]
+    layer: packages
+    why: Only the command that is given to a container runs in it. What follows uses the packages of the machine itself.
+    remedy: Give this command to the container too, as in `docker run IMAGE sh -c "first && second"` or `apptainer exec`.
+    failing:
+      like: [python-l1, python-image]
+      files:
+        run.sh: |
+          docker build -t analysis .
+          docker run analysis mkdir -p results && python fit.py
+    passing:
+      like: [python-l1, python-image]
+      files:
+        run.sh: |
+          docker build -t analysis .
+          docker run analysis sh -c "mkdir -p results && python fit.py"
+
   - id: mount-switches-library
     title: A mounted .Rprofile turns R away from the image's packages
     severity: warning

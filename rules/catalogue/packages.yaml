@@ -169,6 +169,27 @@ rules:
     failing: {like: [r-l1], files: {model.R: "install.packages(\"digest\")\nprint(digest::digest(1))\n"}}
     passing: {like: [r-l1], files: {model.R: "if (!require(digest)) install.packages(\"digest\")\nprint(digest::digest(1))\n"}}
 
+  - id: lock-passed-by
+    title: The code runs in another environment than the lock's
+    severity: note
+    gates: [in-step]
+    blocks: unknown
+    layer: packages
+    why: A temporary or shared environment, or a script's own list of packages, gets whichever versions are newest or at hand.
+    remedy: Take this line out, so that the code runs in the project's own environment.
+    failing: {like: [r-l1], files: {model.R: "renv::deactivate()\nprint(digest::digest(1))\n"}}
+    passing: {like: [r-l1], files: {model.R: "print(digest::digest(1))\n"}}
+
+  - id: outside-library
+    title: The code looks for packages in a folder outside the repository
+    severity: warning
+    gates: [in-step]
+    layer: packages
+    why: On a machine that has this folder, the results may come from versions that the lock does not record.
+    remedy: Take this folder out, and add to the lock whatever the code needs from it.
+    failing: {like: [r-l1], files: {model.R: ".libPaths(\"/lab/R/library\")\nprint(digest::digest(1))\n"}}
+    passing: {like: [r-l1], files: {model.R: "print(digest::digest(1))\n"}}
+
   - id: import-from-clone
     title: The code imports from a clone with no fixed commit
     severity: note

@@ -2,6 +2,9 @@
 #
 #   names       the program, with its subcommand
 #   launcher    it provides an environment, so it is listed in the trace and in its command's `launchers`
+#   apart       that environment is never one that was filled before
+#   owns        it is the program's own, and holds only what is installed by it or under it
+#   headers     it gives a Python file that lists its packages (PEP 723) an environment with those alone
 #   valued      options that take a value
 #   folder      options that change the working folder
 #   operands    how many operands come before the command; `all` where only a `script` option gives one
@@ -38,18 +41,28 @@ wrappers:
     folder: [--cwd]
   - names: [uv run]
     launcher: true
+    headers: true
     valued: [-p, -w, --python, --with, --with-requirements, --with-editable, --extra, --group, --no-group, --only-group,
-             --package, --project, --env-file, --index, --index-url, --extra-index-url, --cache-dir]
+             --package, --project, --env-file, --index, --index-url, --extra-index-url, --cache-dir, --resolution]
     folder: [--directory]
     module: [-m, --module]
     runs-files: true
-  - {names: [uvx, uv tool run, pipx run], launcher: true, valued: [-p, --python, --from, --with, --spec]}
+  - {names: [uvx, uv tool run], launcher: true, apart: true, valued: [-p, --python, --from, -w, --with]}
+  - {names: [pipx run], launcher: true, apart: true, headers: true, runs-files: true, valued: [--python, --spec]}
+  - {names: [pixi exec], launcher: true, apart: true, valued: [-s, --spec, -w, --with, -c, --channel, -p, --platform]}
   - {names: [poetry run], launcher: true, valued: [-P, --project], folder: [-C, --directory]}
-  - {names: [pdm run], launcher: true, valued: [-p, --project], runs-files: true, tasks: {pyproject.toml: tool.pdm.scripts}}
+  - names: [pdm run]
+    launcher: true
+    headers: true
+    valued: [-p, --project]
+    runs-files: true
+    tasks: {pyproject.toml: tool.pdm.scripts}
   - {names: [pipenv run], launcher: true, tasks: {Pipfile: scripts}}
-  - {names: [hatch run, rye run], launcher: true}
+  - {names: [hatch run], launcher: true, owns: true}
+  - {names: [rye run], launcher: true}
   - names: [pixi run]
     launcher: true
+    owns: true
     valued: [-e, --environment, -m, --manifest-path, -p, --platform]
     tasks: {pixi.toml: tasks, pyproject.toml: tool.pixi.tasks}
 

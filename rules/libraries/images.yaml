@@ -54,6 +54,9 @@ runtimes:
   matlab: {packages: '^(octave|matlab)', tools: []}
   sas: {packages: '^sas$', tools: []}
 
+# Variables whose folders a language searches before its own packages.
+searched-first: {python: [PYTHONPATH], r: [R_LIBS, R_LIBS_USER], julia: [JULIA_LOAD_PATH, JULIA_DEPOT_PATH]}
+
 # Installing one of these by name is how a lock comes to be installed at all.
 lock_tools: [pip, setuptools, wheel, uv, poetry, poetry-core, poetry-plugin-export, pdm, pipenv, pip-tools, virtualenv,
              conda, mamba, micromamba, pixi, conda-pack, conda-lock, conda-libmamba-solver, renv, packrat, remotes, pak, biocmanager]

@@ -11,7 +11,8 @@
 #              `library_if` is a variable without which it installs elsewhere
 #   usual_parts    the kinds of extra and group that it installs unasked; `with_extras`, `with_groups`,
 #              `without_extras` and `without_groups` are options that name some, and `all_extras`, `all_groups`,
-#              `no_dev`, `no_groups` and `no_main` are options or variables
+#              `no_dev`, `no_groups` and `no_main` are options too
+#   variables  those that stand for an option
 #   actions    by subcommand ("" where there is none)
 # An action has:
 #   operands   packages, lists, lock (a lock in place of the usual one) or command (where its options end)
@@ -20,7 +21,7 @@
 #   upgrade, resolve, replace    true, or the options that make it so; `--option=value` for one value
 #   exact      true, or the options with which it removes other packages; `inexact` are those that stop it
 #   resolve_before    the major version of the program before which it always does, unless told to `keep`
-#   keep       options that stop it from replacing what is installed
+#   keep       options that stop it from replacing what is installed or locked
 #   unless     options with which it installs nothing, or none of what the project needs
 #   exports    it writes the lock out as a list, or as archives, and installs nothing; `writes` is its usual name
 #   apart      it installs a tool into an environment of its own
@@ -41,6 +42,9 @@ programs:
        --package, --format, --env-file, --no-install-package, --no-emit-package, --no-extra, -o, --output-file,
        --resolution]
     virtual: true
+    variables: {PIP_UPGRADE: --upgrade, PIP_UPGRADE_STRATEGY: --upgrade-strategy, PIP_FORCE_REINSTALL: --force-reinstall,
+                PIP_IGNORE_INSTALLED: --ignore-installed, PIP_TARGET: --target, PIP_PREFIX: --prefix, PIP_USER: --user,
+                PIP_REQUIREMENT: --requirement, PIP_CONSTRAINT: --constraint, PIP_DRY_RUN: --dry-run}
     actions:
       install: &pip-install
         operands: packages
@@ -67,6 +71,7 @@ programs:
     valued: *pip-valued
     project: [--directory]
     virtual: true
+    variables: {UV_SYSTEM_PYTHON: --system, UV_CONSTRAINT: --constraint}
     actions:
       pip install: *pip-install
       pip sync: {operands: lists, into: [--target, --prefix], unless: [--dry-run]}
@@ -87,18 +92,27 @@ programs:
     without_groups: [--no-group]
     all_extras: [--all-extras]
     all_groups: [--all-groups]
-    no_dev: [--no-dev, UV_NO_DEV]
-    no_groups: [--no-default-groups, UV_NO_DEFAULT_GROUPS]
+    no_dev: [--no-dev]
+    no_groups: [--no-default-groups]
+    variables: {UV_NO_DEV: --no-dev, UV_NO_DEFAULT_GROUPS: --no-default-groups, UV_RESOLUTION: --resolution,
+                UV_FROZEN: --frozen, UV_LOCKED: --locked, UV_NO_SYNC: --no-sync, UV_PROJECT: --project}
     actions:
       sync: &uv-sync
         locked: true
         resolve: [-U, --upgrade, --resolution=lowest, --resolution=lowest-direct]
+        keep: [--frozen, --locked]
         upgraded: [-P, --upgrade-package]
         omits: [--no-install-package]
         exact: true
         inexact: [--inexact, --no-exact]
         unless: [--dry-run, --check, --only-dev, --only-group]
-      run: {<<: *uv-sync, exact: [--exact], operands: command, packages: [--with], unless: [--no-sync, --no-project, --script, --only-dev, --only-group]}
+      run:
+        <<: *uv-sync
+        exact: [--exact]
+        operands: command
+        packages: [-w, --with]
+        lists: [--with-requirements]
+        unless: [--no-sync, --no-project, --script, --only-dev, --only-group]
       add: {locked: true, operands: packages, lists: [-r, --requirements], upgrade: [-U, --upgrade]}
       lock: {resolve: [-U, --upgrade], upgraded: [-P, --upgrade-package]}
       export: {locked: true, exports: true, resolve: [-U, --upgrade], output: [-o, --output-file]}
@@ -166,6 +180,7 @@ programs:
     upward: true
     library: .venv
     library_if: PIPENV_VENV_IN_PROJECT
+    variables: {PIPENV_SKIP_LOCK: --skip-lock}
     actions:
       install: {locked: true, operands: packages, lists: [-r, --requirements], resolve: [--skip-lock]}
       sync: *install-lock

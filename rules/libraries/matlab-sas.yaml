@@ -3,6 +3,7 @@ schema_version: 1
 
 matlab:
   built-in: >-
+    containers matlab java javax com System coder
     and or not ne lt le gt ge minus times uminus uplus power mpower rdivide ldivide
     BeginInvoke COM Combine CombinedDatastore EndInvoke Execute FactoryGroup FactorySetting Feval FunctionTestCase
     GetCharArray GetFullMatrix GetVariable GetWorkspaceData GraphPlot Inf KeyValueDatastore KeyValueStore MException
@@ -223,7 +224,7 @@ matlab:
       assume collect dsolve expand hessian int jacobian laplace latex limit matlabFunction pretty simplify solve subs
       sym symfun syms symsum taylor vpa vpasolve
     Parallel Computing Toolbox: >-
-      gcp gpuArray gpuDevice gpuDeviceCount labindex matlabpool parcluster parfeval parpool spmd
+      gcp gpuArray gpuDevice gpuDeviceCount labindex matlabpool parallel parcluster parfeval parpool spmd
     Control System Toolbox: >-
       bode c2d care ctrb dare dlqr dlyap feedback impulse kalman lqr lsim lyap nyquist obsv pole ss step tf zpk
     Deep Learning Toolbox: >-

@@ -43,7 +43,7 @@ def files_run_by_pipelines(project: Project, is_pipeline: Callable[[str], bool])
         program.path
         for trace in (
             *pipeline_traces(project),
-            *_recipe_commands(project, is_pipeline),
+            *recipe_commands(project, is_pipeline),
             *(traced.trace for traced in traced_steps(project)),
         )
         for command in trace
@@ -58,7 +58,7 @@ def pipeline_traces(project: Project) -> tuple[Trace, ...]:
     return *local_traces(project), *runner_traces(project), *_dvc_stages(project)
 
 
-def _recipe_commands(project: Project, is_pipeline: Callable[[str], bool]) -> Iterator[Trace]:
+def recipe_commands(project: Project, is_pipeline: Callable[[str], bool]) -> Iterator[Trace]:
     """What an image runs when it is given no command."""
     for path in project.matching(RECIPES):
         recipe = project.read_any(path, RECIPES) if is_pipeline(path) else None

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from reprolint.checks.environment.choice import Choice, Judgement, best_judgements, choices
+from reprolint.checks.environment.host import run_on_the_host
 from reprolint.checks.environment.layers import runtime_layer, system_layer
 from reprolint.checks.environment.pinned import judge_pinned
 from reprolint.checks.environment.rebuild import loose_ends
@@ -28,6 +29,7 @@ def check(project: Project) -> Iterator[Result]:
     counted = dict.fromkeys(result for choice in choices(project) for result in _results(project, choice, bool(chosen)))
     yield from counted
     yield from loose
+    yield from run_on_the_host(project, chosen)
     yield from _others(project, {result for result in counted if isinstance(result, Finding)})
     yield system_layer(project, chosen if len(chosen) == len(choices(project)) else (), loose)
     yield from dict.fromkeys(runtime_layer(project, chosen))
@@ -87,7 +89,7 @@ def _others(project: Project, counted: set[Finding]) -> Iterator[Finding]:
     found += [finding for judgement in candidates for finding in judgement.against("not-shadowed")]
     restoring = {judgement.definition.label for judgement in candidates if judgement.standing[1] == 2}
     for judgement in candidates:
-        is_excused = judgement.definition.label in restoring
+        is_excused = judgement.definition.label in restoring and not judgement.definition.analysis
         found += [
             finding
             for finding in judgement.against("restores")

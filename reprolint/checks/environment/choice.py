@@ -83,11 +83,17 @@ def choices(project: Project) -> tuple[Choice, ...]:
         code = body.code
         rivals = near(project, code) if is_crowded and code and not body.image else definitions(project)
         holding = filter(body.is_held_by, rivals)
-        judged = [
-            _judge(each, code) for each in named or (each for each in holding if body.image or could_count(each, code))
-        ]
+        counting = named or [each for each in holding if body.image or could_count(each, code)]
+        judged = [_judge(each, code) for each in _as_they_are_run(counting, code)]
         found.append(Choice(code, tuple(sorted(judged, key=lambda judgement: judgement.rank, reverse=True))))
     return tuple(found)
+
+
+def _as_they_are_run(rivals: list[Definition], code: Covered | None) -> list[Definition]:
+    """Where the repository runs the code in a recipe's image, no other use of that recipe stands in for that."""
+    running = [each for each in rivals if code and each.runs(code.language) and not each.editor]
+    used = {each.recipe.path for each in running if each.recipe}
+    return [each for each in rivals if each.recipe is None or each.recipe.path not in used or each in running]
 
 
 def is_the_environment(project: Project, command: Command) -> bool:

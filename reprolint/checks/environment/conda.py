@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
@@ -29,32 +29,41 @@ def library_of(installation: Installation) -> str:
     variables, words = command.variables, command.words
     on_path = _ROOT.search(f"{words[0]}:{variables.get('PATH', '')}")
     root = variables.get("MAMBA_ROOT_PREFIX") or variables.get("CONDA_DIR") or (on_path[1] if on_path else _USUAL_ROOT)
-    if (named := _named(words)) and named != "base":
+    if (named := environment_named(words)) and named != "base":
         return posixpath.join(root, "envs", named)
     return posixpath.join(root, "envs" if "create" in words else "lib")
 
 
 def other_environments(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
     """The analysis starts in a conda environment other than the named one that the lock went into."""
-    filled = {_filled(definition.project, each, lock) if each.tool == "conda" else None for each in restores}
-    if None in filled:
-        return
     in_image = all(each.command.container and each.command.container.building for each in restores)
     is_plain = in_image and all(map(stock_of, definition.images)) and not may_activate(definition)
-    active = "base" if is_plain else None
-    for command in definition.session:
-        if "activate" in command.words[1:2]:
-            active = posixpath.basename(command.words[-1]) if command.words[2:] else "base"
-        elif command.unfollowed or command.name in (".", "source"):
-            active = None
-        used = _used(command, active) if any(command is each for each in definition.analysis) else None
+    inside = dict(_environments(definition, "base" if is_plain else None))
+    filled = {_filled(definition.project, each, lock, inside) for each in restores}
+    for command in () if None in filled else definition.analysis:
+        used = inside[id(command)] if command.programs or command.launchers else None
         if used and used not in filled and HOLE not in used and "$" not in used:
             path, into = lock.location.path, listed(sorted(filter(None, filled)))
             message = f"the analysis runs in the conda environment {used}, but {path} was installed into {into}"
-            remedy = f"Start the analysis with `conda run -n {into}`."
+            by_pip = f"Install it with `conda run -n {used} pip install`."
+            remedy = by_pip if into == "base" else f"Start the analysis with `conda run -n {into}`."
             related = (restores[-1].location,)
             yield Finding("analysis-in-other-interpreter", message, command.location, remedy, into, related=related)
             return
+
+
+def _environments(definition: Definition, usual: str | None) -> Iterator[tuple[int, str | None]]:
+    """The one that each command runs in, by the command's id. What a step of the build activates ends with it."""
+    container, active = None, usual
+    for command in definition.commands:
+        if command.container is not container:
+            container, active = command.container, usual
+        if command.words[1:2] and command.words[1].rpartition("/")[2] == "activate":
+            bare = "base" if command.words[1] == "activate" else None
+            active = posixpath.basename(command.words[-1]) if command.words[2:] else bare
+        elif command.unfollowed or command.name in (".", "source"):
+            active = None
+        yield id(command), _used(command, active)
 
 
 def tools_only(project: Project, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
@@ -72,23 +81,25 @@ def tools_only(project: Project, restores: list[Installation], lock: Lock) -> It
         yield Finding("restore-not-followed", message, restores[-1].location, "Add `pixi install --locked`.", path)
 
 
-def _filled(project: Project, restore: Installation, lock: Lock) -> str | None:
-    """The environment that the command names, or else the one that its file names."""
+def _filled(project: Project, restore: Installation, lock: Lock, inside: Mapping[int, str | None]) -> str | None:
+    """The environment that conda is told, or else the one that its file names. pip fills the one that it runs in."""
     words = restore.command.words
+    if restore.tool != "conda":
+        return inside[id(restore.command)] if restore.tool == "pip" and not restore.folder else None
     if restore.folder or {"-n", "--name"} & {word.partition("=")[0] for word in words} or "create" not in words:
-        return _named(words)
+        return environment_named(words)
     given = _NAME_IN_FILE.search(project.text(lock.location.path) or "")
     return given[1] if given else None
 
 
-def _named(words: tuple[str, ...]) -> str | None:
+def environment_named(words: tuple[str, ...]) -> str | None:
     named = re.search(r" (?:-n|--name)[ =](\S+)", " ".join(words))
     return named[1] if named and HOLE not in named[1] and "$" not in named[1] else None
 
 
 def _used(command: Command, active: str | None) -> str | None:
-    if command.launchers or not command.programs:
-        return _named(command.launchers[-1]) if command.launchers else None
+    if command.launchers:
+        return environment_named(command.launchers[-1])
     program = command.interpreter or command.words[0]
     if on_path := re.search(r"/envs/([^/:]+)/bin", program if "/" in program else command.variables.get("PATH", "")):
         return on_path[1] if active in (None, "base") else active

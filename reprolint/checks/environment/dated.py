@@ -1,4 +1,4 @@
-"""Whether a recipe that names a dated mirror takes the analysis's packages from it."""
+"""Whether a recipe that names a dated mirror installs all that the analysis loads."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.packages.installs import installed_by
 from reprolint.checks.packages.uses import loaded_by
 from reprolint.commands.installs import Installation
-from reprolint.commands.model import Command
 from reprolint.facts.images import parse_reference
 from reprolint.model.results import Finding
 from reprolint.model.wording import listed
@@ -22,34 +21,10 @@ def beside_the_snapshot(definition: Definition, found: list[Installation], code:
         return
     loaded = (each for program in code.programs for each in loaded_by(project, program) if each.language == "r")
     needed = dict.fromkeys(each.name for each in loaded if each.use == "required" and not is_recommended(each.name))
-    dated = [each for each in found if _is_dated(definition, each, found, lock.snapshot)]
-    supplied = {package.name for each in dated for package in each.packages}
-    for each in (each for each in found if each.ecosystem == "cran" and each.location.path == lock.location.path):
-        names = [p.written for p in each.packages if p.name in needed and p.name not in supplied and not p.exact]
-        if names:
-            message = f"this line installs {listed(names, 3)} without the mirror of {lock.snapshot}"
-            remedy = "Set the dated mirror for the whole image, before anything is installed."
-            yield Finding("restore-not-followed", message, each.location, remedy, names[0], related=(lock.location,))
-            return
     if absent := _never_installed(definition, found, code, list(needed)):
         message = f"the code loads {listed(absent, 3)}, which {definition.label} is not seen to install"
         remedy = "Add it to the packages that the recipe installs from the dated mirror."
         yield Finding("restore-not-followed", message, lock.location, remedy, absent[0])
-
-
-def _is_dated(definition: Definition, installation: Installation, found: list[Installation], day: str) -> bool:
-    """The command has the date, or an earlier one that installs nothing or writes R's settings has."""
-    for command in definition.commands:
-        if command is installation.command:
-            return _names(command, day) or any(day in value for value in command.variables.values())
-        only_installs = any(each.command is command for each in found) and "profile" not in " ".join(command.words)
-        if _names(command, day) and not only_installs:
-            return True
-    return True
-
-
-def _names(command: Command, day: str) -> bool:
-    return any(day in text for text in (*command.words, command.input_text.text if command.input_text else ""))
 
 
 def _never_installed(definition: Definition, found: list[Installation], code: Covered, needed: list[str]) -> list[str]:

@@ -93,6 +93,9 @@ class Definition(Struct, frozen=True, eq=False, dict=True):
         """The commands of the session that run analysis code."""
         return tuple(command for command in self.session if runs_analysis(self.project, command))
 
+    def runs(self, language: str) -> bool:
+        return any(program.language == language for command in self.analysis for program in command.programs)
+
     def _installed(self, trace: Trace) -> Iterator[Installation]:
         return (installation for command in trace for installation in installations(command, self.project))
 

@@ -2,9 +2,11 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
+from reprolint.checks.environment.edits import rewrites
 from reprolint.checks.packages.coverage import Covered
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.julia import started_in
@@ -70,6 +72,9 @@ def _missed_by_r(
     project, folders = definition.project, [each.folder for each in restores]
     profiles = files_at(command, [".Rprofile"], project)
     profile = "".join(project.text(file.path) or "" for file in profiles)
+    if all(folders) and (undone := _deactivation(definition, command, restores[-1])):
+        why = f"{undone.location} switches renv off"
+        return why, "Take that step out, or restore the lock into R's own library."
     is_active = activates_renv(project, command)
     if is_active and not any(folders):
         # A mounted profile has a rule of its own.
@@ -88,6 +93,17 @@ def _missed_by_r(
     environ = "".join(project.text(file.path) or "" for file in files_at(command, [".Renviron"], project))
     texts = (_said(definition, command), profile, environ, _written(definition, code))
     return None if any(map(_SETS_LIBRARY.search, texts)) else (why, remedy)
+
+
+def _deactivation(definition: Definition, start: Command, restore: Installation) -> Command | None:
+    """A step after the restore that takes renv out of .Rprofile, where nothing else points R to the library."""
+    after = dropwhile(lambda each: each is not restore.command, definition.commands)
+    is_kept = "R_LIBS" in " ".join(start.variables) or _OWN_LIBRARY.search(restore.folder or "")
+    for each in () if is_kept else takewhile(lambda each: each is not start, after):
+        is_removed = each.name == "rm" and rewrites(each, ".Rprofile")
+        if is_removed or any(program.marked("leaves-lock") for program in each.programs):
+            return each
+    return None
 
 
 def _missed_by_julia(

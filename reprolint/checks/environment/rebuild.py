@@ -59,7 +59,8 @@ def _tools(installation: Installation, locked: frozenset[str]) -> Iterator[Findi
     named = (package.name or "a package" for package in installation.packages if not package.exact)
     names = [name for name in named if name.lower() not in locked or is_lock_tool(name)]
     if names and not installation.constraints:
-        message = f"{listed(names, 3)} {_is(names)} installed with no version"
+        is_ranged = any(package.specifier for package in installation.packages if package.name in names)
+        message = f"{listed(names, 3)} {_is(names)} installed with no {'exact ' * is_ranged}version"
         is_minor = set(names) <= set(library_table("installers.yaml")["only-install"])
         yield Finding("tool-not-pinned", message, installation.location, subject=" ".join(names), is_minor=is_minor)
 

@@ -12,6 +12,7 @@ from reprolint.checks.environment.dated import beside_the_snapshot
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
 from reprolint.checks.environment.edits import rewrites, snapshots_first
 from reprolint.checks.environment.extras import extras_left_out
+from reprolint.checks.environment.launchers import other_launchers
 from reprolint.checks.environment.libraries import other_libraries
 from reprolint.checks.environment.out_of_reach import in_roots_home, left_behind
 from reprolint.checks.environment.overrides import overrides
@@ -178,8 +179,9 @@ def _restored(
     elif lost := pip_lines_lost(sure[-1], found, lock):
         yield lost
     elif spoiled := [
-        *overrides(definition.project, found, sure[-1], lock),
+        *overrides(definition, found, sure[-1], lock),
         *removals(definition, sure[-1], found, lock),
+        *other_launchers(definition, sure, code),
         *other_interpreters(definition, sure, lock),
         *other_system_pythons(definition, sure, lock),
         *other_stages_pythons(definition, sure, lock),

@@ -33,6 +33,7 @@ def judge_shadowed(
                 break
         else:
             yield from _switched_library(start, places.values())
+            yield from _searched_first(start)
     yield Verdict("not-shadowed", "pass", "no mount hides the image's packages while the analysis runs")
 
 
@@ -46,6 +47,19 @@ def _switched_library(start: Definition, restores: Iterable[Installation]) -> It
             message = f"the mounted {profile.path} switches R to renv's project library, which the image did not fill"
             yield Finding("mount-switches-library", message, command.location, subject=profile.path)
             return
+
+
+def _searched_first(start: Definition) -> Iterator[Finding]:
+    """What a folder from outside the repository holds cannot be seen."""
+    for command in start.analysis:
+        names = [name for program in command.programs for name in known("searched-first").get(program.language, ())]
+        searched = [(name, each) for name in names for each in command.variables.get(name, "").split(":")]
+        for name, folder in searched:
+            mount = _hiding(start.container, absolute(command, folder)) if folder and start.container else None
+            if mount and mount.source is None:
+                message = f"{name} puts the folder mounted on {mount.target} before the image's packages"
+                yield Finding("mount-searched-first", message, mount.location, subject=mount.target)
+                return
 
 
 def _places(definition: Definition, restore: Installation) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,13 @@
 """Looks for near misses where no installation restores the lock, and says how one could."""
 
-from itertools import pairwise
+import re
+from itertools import dropwhile, pairwise
 
 from msgspec.structs import replace
 
 from reprolint.checks.environment.definition import Definition, short_name
 from reprolint.checks.environment.restoring import installs_lock, with_exports
+from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import is_lock_tool, stock_of
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.model import absolute
@@ -82,6 +84,10 @@ def _near_miss(definition: Definition, found: list[Installation], lock: Lock) ->
     path, project = lock.location.path, definition.project
     for each in with_exports(definition.building):
         if installs_lock(project, each, lock):
+            if moved := _moved_after(definition, each):
+                message = f"the packages of {path} may reach the finished image in what this line packs or copies"
+                remedy = "Copy their folder itself with `COPY --from`."
+                return Finding("restore-not-followed", message, moved.location, remedy, path)
             message = f"{path} is installed in a build stage whose packages do not reach the finished image"
             remedy = "Copy that stage's library into the last stage, or install the lock there."
             return Finding("lock-not-restored", message, each.location, remedy, path)
@@ -103,6 +109,18 @@ def _near_miss(definition: Definition, found: list[Installation], lock: Lock) ->
             if definition.recipe and definition.recipe.kind != "Dockerfile":
                 remedy = f"List {path} under `%files`, with the place where this line looks for it."
             return Finding("lock-not-restored", message, each.location, remedy, path)
+    return None
+
+
+def _moved_after(definition: Definition, restore: Installation) -> Command | None:
+    """A later command of the same stage that packs or copies its packages."""
+    stage = restore.command.container and restore.command.container.location
+    for command in dropwhile(lambda each: each is not restore.command, definition.build):
+        is_named = any(is_under(restore.folder or HOLE, absolute(command, word)) for word in command.words[1:])
+        packs = re.match(r"(conda|venv|pixi)[- ]pack\b", " ".join((command.name, *command.words[1:2])))
+        is_there = command.container and command.container.location == stage
+        if is_there and (packs or (is_named and command.name in ("tar", "cp", "mv", "rsync"))):
+            return command
     return None
 
 

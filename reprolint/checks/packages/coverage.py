@@ -12,6 +12,7 @@ from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.declared import governing_locks
 from reprolint.checks.packages.discovery import candidates, local_source
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
+from reprolint.checks.packages.elsewhere import check_elsewhere
 from reprolint.checks.packages.in_step import check_in_step
 from reprolint.checks.packages.installs import Installed, installed_by
 from reprolint.checks.packages.pins import check_lock, outside_entries
@@ -171,6 +172,7 @@ def _under(project: Project, code: Judged, candidate: Candidate) -> Judged:
         findings.append(Finding("lock-empty", f"{path} lists {lists}", lock.location, candidate.how_to_write(), path))
     elif not candidate.faults:
         findings += check_in_step(project, candidate, code.programs)
+        findings += check_elsewhere(project, candidate, code.programs)
     return replace(
         code, candidate=candidate, findings=tuple(replace(each, language=code.language) for each in findings)
     )

@@ -12,6 +12,7 @@ from reprolint.checks.packages.clones import clone_behind
 from reprolint.checks.packages.ecosystems import FIND_COMMAND, NOT_INSTALLABLE, unknown_command
 from reprolint.checks.packages.installs import Installed, installed_by, installed_for_snapshot, named_in_recipes
 from reprolint.checks.packages.manifests import all_manifests, own_names
+from reprolint.checks.packages.mirrors import without_the_mirror
 from reprolint.checks.packages.profiles import why_it_may_supply
 from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.checks.packages.versions import satisfies
@@ -80,7 +81,8 @@ def _code_gaps(project: Project, candidate: Candidate, programs: Sequence[Progra
     installs = [each for program in programs for each in installed_by(project, program) if each.language == language]
     if candidate.lock.snapshot:
         used = {each.name.lower() for _, each in loaded}
-        installs += [each for each in installed_for_snapshot(project, candidate) if (each.name or "").lower() in used]
+        made = (*installed_for_snapshot(project, candidate), *without_the_mirror(project, candidate.lock))
+        installs += [each for each in made if (each.name or "").lower() in used]
         yield from filter(None, (_beside_snapshot(candidate, each) for each in installs))
         yield from _not_on_cran(project, candidate, [each for _, each in loaded], installs)
         return
@@ -195,7 +197,8 @@ def _beside_snapshot(candidate: Candidate, install: Installed) -> _Gap | None:
     name = install.name or "a package"
     if install.live_mirror and install.use == "required":
         message = f"{name} is installed from {install.live_mirror}, and not from {candidate.title}"
-        return _Gap("package-not-locked", name, message, install.location, "Leave out `repos`, or name the snapshot.")
+        remedy = "Name the snapshot in this line, or set it in R's profile beforehand and name no other mirror here."
+        return _Gap("package-not-locked", name, message, install.location, remedy)
     if not (install.remote or install.by_bioconductor):
         return None
     if not install.remote:

@@ -52,7 +52,7 @@ def installations(command: Command, project: Project | None = None) -> tuple[Ins
     """With the project, sourced files are followed and a lock is also looked for in the folders above."""
     name = re.sub(r"[\d.]*(\.exe)?$", "", command.name)
     for program, subcommand, action in _actions().get(name, ()):
-        line = _read_line(command.words[1:], subcommand, {**program, **action})
+        line = _read_line(command, subcommand, {**program, **action})
         if line:
             return () if line.has("unless") else (_installation(command, line, project),)
     return tuple(installations_in_code(command, project))
@@ -84,11 +84,12 @@ class _Line(Struct, frozen=True):
         return any(f"{option}={value}" in self.entry.get(role, ()) for option, value in self.options)
 
 
-def _read_line(words: tuple[str, ...], subcommand: list[str], entry: Entry) -> _Line | None:
+def _read_line(command: Command, subcommand: list[str], entry: Entry) -> _Line | None:
     valued = {option for role in _VALUED for option in entry.get(role, ())}
-    options: list[tuple[str, str]] = []
+    preset = ((option, command.variables.get(name, "")) for name, option in entry.get("variables", {}).items())
+    options = [(option, value) for option, value in preset if (value if option in valued else is_on(value))]
     operands: list[str] = []
-    rest = iter(words)
+    rest = iter(command.words[1:])
     for word in rest:
         if word.startswith("-") and word != "-":
             options += options_in(word, rest, valued)
@@ -121,30 +122,28 @@ def _installation(command: Command, line: _Line, project: Project | None) -> Ins
         constraints=files_at(command, line.values("constraints"), project),
         packages=tuple(_requested(word, entry["ecosystem"]) for word in words if not _LOCAL.match(word)),
         omits=tuple(line.values("omits")),
-        selection=_selection(command, line) if "usual_parts" in entry else None,
+        selection=_selection(line) if "usual_parts" in entry else None,
         is_exact=line.has("exact") and not line.has("inexact"),
         projects=tuple(word for word in words if _LOCAL.match(word)),
         upgrades=upgrades,
-        resolves=line.has("resolve") or (upgrades and not words and not paths),
+        resolves=(line.has("resolve") and not line.has("keep")) or (upgrades and not words and not paths),
         resolves_before=0 if line.has("keep") else entry.get("resolve_before", 0),
         apart=line.has("apart"),
+        is_launcher=entry.get("operands") == "command",
         folder=_folder(command, line, home),
         exported_to=(absolute(command, output) if output else "-") if line.has("exports") else None,
     )
 
 
-def _selection(command: Command, line: _Line) -> Selection:
-    def says(role: str) -> bool:
-        return line.has(role) or any(is_on(command.variables.get(name)) for name in line.entry.get(role, ()))
-
+def _selection(line: _Line) -> Selection:
     def names(role: str) -> frozenset[str]:
         return frozenset(folded(name) for value in line.values(role) for name in re.split("[ ,]+", value))
 
-    kinds: set[PartKind] = set(line.entry["usual_parts"]) - (_GROUPS if says("no_groups") else set())
-    kinds |= _GROUPS if says("all_groups") else set()
-    kinds |= set() if says("no_main") else {"main"}
-    kinds |= {"extra"} if says("all_extras") else set()
-    refused_groups = names("without_groups") | ({"dev"} if says("no_dev") else set())
+    kinds: set[PartKind] = set(line.entry["usual_parts"]) - (_GROUPS if line.has("no_groups") else set())
+    kinds |= _GROUPS if line.has("all_groups") else set()
+    kinds |= set() if line.has("no_main") else {"main"}
+    kinds |= {"extra"} if line.has("all_extras") else set()
+    refused_groups = names("without_groups") | ({"dev"} if line.has("no_dev") else set())
     return Selection(
         frozenset(kinds), names("with_extras"), names("with_groups"), names("without_extras"), refused_groups
     )
@@ -194,7 +193,7 @@ def _virtual_environment(command: Command, options: set[str]) -> str | None:
     variables = command.variables
     if "--user" in options:
         return absolute(command, "~/.local")
-    if "--system" in options or is_on(variables.get("UV_SYSTEM_PYTHON")):
+    if "--system" in options:
         return None
     own, _, _ = (command.interpreter or command.words[0]).rpartition("/bin/")
     first = _VIRTUAL_PROGRAMS.fullmatch(variables.get("PATH", "").partition(":")[0])

@@ -121,8 +121,13 @@ def missing(word: str) -> str:
 
 
 def shebang(text: str) -> tuple[str, ...]:
-    """The interpreter and its options, from a script's first line."""
+    """The interpreter's name and its options, from a script's first line."""
+    return tuple(word if index else word.rpartition("/")[2] for index, word in enumerate(started_with(text)))
+
+
+def started_with(text: str) -> tuple[str, ...]:
+    """The same, with the interpreter's folder where the line gives one."""
     words = text.partition("\n")[0][2:].split() if text.startswith("#!") else []
     if words and words[0].endswith("/env"):
         words = [word for word in words[1:] if word != "-S"]
-    return (words[0].rpartition("/")[2], *words[1:]) if words else ()
+    return tuple(words)

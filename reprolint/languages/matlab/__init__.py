@@ -22,10 +22,15 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     first_lines: dict[str, int] = {}
     for node in descendants(code):
         # Any other name that stands alone is far more likely a variable that another script sets.
-        used = node.body if type(node) is nodes.Block else (node.callee,) if type(node) is nodes.Call else ()
+        used = node.body if type(node) is nodes.Block else (_root(node.callee),) if type(node) is nodes.Call else ()
         for name in (
             each for each in used if type(each) is nodes.Name and each.id[:1].isalpha() and each.id not in own
         ):
             first_lines[name.id] = min(name.line, first_lines.get(name.id, name.line))
     outline = Outline.of(program, SEMANTICS) if is_worth_it else Outline(())
     return outline.filled(program, [Need(name, line) for name, line in sorted(first_lines.items())])
+
+
+def _root(callee: nodes.Node) -> nodes.Node:
+    """Of `package.function`, the package."""
+    return _root(callee.owner) if type(callee) is nodes.Member else callee

@@ -9,7 +9,7 @@ from reprolint.facts.code import Need, Program, Snippet, weakest
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants
 from reprolint.languages.outline import Outline, lines_of_code, lowered
-from reprolint.languages.r.installs import PACKAGE, installs_among
+from reprolint.languages.r.installs import PACKAGE, installs_among, pip_lines
 from reprolint.languages.r.lowering import SEMANTICS, lower_tree
 from reprolint.languages.r.syntax import hiding_row
 from reprolint.model.holes import HOLE
@@ -48,6 +48,7 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     return replace(
         program,
         installs=tuple(dict.fromkeys(installs_among(outline.events))),
+        shell=(*program.shell, *dict.fromkeys(pip_lines(outline.events))),
         includes=tuple((written, line) for written, line in includes if written and HOLE not in written),
         unparsed_line=min(unparsed, default=None),
     )

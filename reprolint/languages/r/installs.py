@@ -4,11 +4,12 @@ A snapshot that covers the whole session has no name, and one on a mirror that h
 """
 
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from reprolint.facts.code import Install, Use, weakest
+from reprolint.facts.code import Install, ShellLine, Use, weakest
 from reprolint.interpreter import events
 from reprolint.interpreter.table import table_for
 from reprolint.interpreter.values import NOTHING, made_from
@@ -31,6 +32,15 @@ def installs_among(found: Sequence[events.Event]) -> Iterator[Install]:
             yield from filter(None, [_mirror(event, event.texts("text"))])
         elif type(event) is events.Install:
             yield from _snapshots(event) if event.says("dated") else _installed(event)
+
+
+def pip_lines(found: Sequence[events.Event]) -> Iterator[ShellLine]:
+    """What reticulate has pip do."""
+    for event in found:
+        if type(event) is events.Mark and event.mark == "pip":
+            words = [*event.texts("packages"), *(f"--requirement={path}" for path in event.texts("list"))]
+            if words:
+                yield ShellLine(shlex.join(("pip", "install", "--upgrade", *words)), line_of(event), use_of(event))
 
 
 def _installed(event: events.Install) -> Iterator[Install]:

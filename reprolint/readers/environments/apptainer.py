@@ -118,6 +118,7 @@ def _stage(path: str, part: _Part, arguments: Mapping[str, str], earlier: list[s
         _image(path, part, arguments),
         instructions=(*copies, *runs, *variables),
         entrypoint=("sh", "-c", script, "runscript") if script.strip() else None,
+        start=next((Location(path, section.line - 1) for section in part.named("runscript")), None),
     )
 
 

@@ -180,9 +180,9 @@ class _Builder:
     def _shell(self, line: Statement, _: Location) -> None:
         self._shells[-1] = line.exec_form or tuple(split_words(line.text, {}))
 
-    def _start(self, line: Statement, _: Location) -> None:
+    def _start(self, line: Statement, location: Location) -> None:
         words = (*self._shells[-1], line.text) if line.exec_form is None else line.exec_form
-        stage = self._stages[-1]
+        stage = replace(self._stages[-1], start=location)
         self._stages[-1] = replace(stage, command=words) if line.keyword == "CMD" else replace(stage, entrypoint=words)
 
 

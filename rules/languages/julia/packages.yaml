@@ -10,6 +10,7 @@ calls:
   - {does: install, notes: {typed: 0}, names: "@pkg_str"}
   - {does: collect, names: PackageSpec Pkg.PackageSpec}
   - {does: search-path, path: 0, names: Pkg.activate quickactivate}
+  - {does: mark, mark: leaves-lock, outlined: true, when: {temp shared: [true]}, names: Pkg.activate}
   - {does: constant, kind: load-path, property: true, names: LOAD_PATH}
   - {does: search-path, path: 1*, to: 0, names: push! pushfirst!}
   - {does: mark, mark: activates, names: "quickactivate DrWatson.quickactivate @quickactivate"}

@@ -15,6 +15,8 @@ own-data: >-
   cameraman.tif peppers.png coins.png rice.png
 only-look: disp display warning title xlabel ylabel zlabel legend text set strcmp strcmpi regexp annotation sgtitle
 has-toolboxes: true
+# What the name of a package's folder starts with.
+package-folder: +
 calls:
   # Texts
   - {does: beside, parts: 0*, names: <beside> horzcat}

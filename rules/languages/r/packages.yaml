@@ -88,9 +88,11 @@ calls:
   - {does: mark, mark: chunk-options, names: opts_chunk$set}
 
   # An install that depends on one of these runs only for a package that is absent.
-  - {does: constant, gives: installed, names: installed.packages .packages find.package packageVersion packageDescription p_isinstalled p_exists}
+  - {does: constant, gives: installed, names: installed.packages .packages find.package packageVersion packageDescription p_isinstalled p_exists py_module_available}
   - {does: install, package: 0 pkgs, notes: {repos: 2 repos}, names: install.packages install_cran}
   - {does: install, everything: true, names: update.packages update_packages renv::update p_update}
+  - {does: install, everything: true, when: {update update_all: [true]}, names: p_load p_load_gh shelf}
+  - {does: install, everything: true, when: {ask: [false]}, unless: {update: [false], 0 pkgs: []}, names: {"BiocManager::": install}}
   - {does: install, package: 0 package, notes: {pin: 1 version, repos: repos}, names: install_version}
   - {does: install, package: 0 repo, remote: true, notes: {pin: 1 ref}, names: install_github}
   - {does: install, package: 0 repo url, remote: true, notes: {pin: ref}, names: install_gitlab install_bitbucket install_git install_url}
@@ -126,3 +128,11 @@ calls:
   - {does: mark, mark: upgrades, outlined: true, tool: renv, notes: {only: 0 packages}, names: renv::update}
   - {does: mark, mark: upgrades, outlined: true, tool: R, names: update.packages update_packages}
   - {does: mark, mark: activates, names: {"renv::": activate init, "": renv::load}}
+  - {does: mark, mark: leaves-lock, outlined: true, names: {"renv::": deactivate}}
+  - {does: mark, mark: library, outlined: true, when: {0 new: []}, notes: {text: 0 new}, names: .libPaths}
+  - {does: mark, mark: library, outlined: true, when: {lib.loc: []}, notes: {text: lib.loc}, names: library require}
+
+  # reticulate has pip upgrade what it is asked for.
+  - {does: mark, mark: pip, notes: {packages: 0 packages, list: requirements}, names: py_install}
+  - {does: mark, mark: pip, notes: {packages: 1 packages, list: requirements}, names: virtualenv_install conda_install}
+  - {does: mark, mark: pip, notes: {packages: packages, list: requirements}, names: virtualenv_create conda_create}

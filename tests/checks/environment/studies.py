@@ -8,6 +8,27 @@ STUDY = {"fit.py": "import numpy\n", "requirements.txt": "numpy==2.2.1\n"}
 START = "FROM python:3.12@<digest>\nWORKDIR /study\nCOPY . .\n"
 INSTALL = "RUN pip install -r requirements.txt\n"
 VIRTUAL = "RUN python -m venv /opt/venv && /opt/venv/bin/pip install -r requirements.txt\n"
+POETRY = {
+    "fit.py": "import numpy\n",
+    "pyproject.toml": '[tool.poetry.dependencies]\nnumpy = "2.2.1"\n',
+    "poetry.lock": '[[package]]\nname = "numpy"\nversion = "2.2.1"\n[metadata]\nlock-version = "2.0"\n',
+}
+UV = {
+    "fit.py": "import numpy\n",
+    "pyproject.toml": '[project]\nname = "study"\ndependencies = ["numpy"]\n',
+    "uv.lock": 'version = 1\n[[package]]\nname = "numpy"\nversion = "2.2.1"\nsource = { registry = "index" }',
+}
+JULIA = {
+    "fit.jl": "using Example\n",
+    "Project.toml": '[deps]\nExample = "7876af07-990d-54b4-ab0e-23690620f79a"\n',
+    "Manifest.toml": """
+        manifest_format = "2.0"
+        [[deps.Example]]
+        git-tree-sha1 = "<commit>"
+        uuid = "7876af07-990d-54b4-ab0e-23690620f79a"
+        version = "0.5.3"
+    """,
+}
 
 
 def workflow(*lines):

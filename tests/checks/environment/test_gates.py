@@ -16,6 +16,7 @@ UV = {
 }
 RENV = {".Rprofile": 'source("renv/activate.R")\n', "renv/activate.R": "renv::load()\n"}
 PREBUILT = "services:\n  fit:\n    image: ghcr.io/example-lab/fit@<digest>\n    command: python fit.py\n"
+BY_HAND = {"run.sh": "docker build -t a .\ndocker run a python fit.py\n"}
 
 
 def test_a_pinned_recipe_that_installs_the_lock_is_l2(audited):
@@ -307,7 +308,7 @@ def test_a_broken_recipe_is_named_as_the_cause(audited):
         (job("python:3.12", "pip install -r requirements.txt", "python fit.py") | {"Dockerfile": None}, True),
         (job("python:3.12@<digest>", "pip install numpy", "python fit.py"), False),
         (job("''", "docker build -t a .", "docker run a python fit.py"), True),
-        (job("''", "docker build -t a .", "docker run a sh -c 'pip install -U numpy; python fit.py'"), False),
+        (job("''", "docker build -t a .", "docker run a sh -c 'pip install -U numpy; python fit.py'") | BY_HAND, False),
         (job("''", "docker build -t a .", "python fit.py"), False),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.environment.studies import INSTALL, START, STUDY
+from tests.checks.environment.studies import INSTALL, JULIA, POETRY, START, STUDY
 from tests.support import places
 
 UBUNTU = "FROM ubuntu:22.04@<digest>\nWORKDIR /study\nCOPY . .\nRUN apt-get install -y python3-pip python3.11\n"
@@ -44,13 +44,6 @@ def test_which_python_holds_the_lock(audit, recipe, level):
     assert audit(STUDY, {"Dockerfile": recipe}).level == level
 
 
-POETRY = {
-    "fit.py": "import numpy\n",
-    "pyproject.toml": '[tool.poetry.dependencies]\nnumpy = "2.2.1"\n',
-    "poetry.lock": '[[package]]\nname = "numpy"\nversion = "2.2.1"\n[metadata]\nlock-version = "2.0"\n',
-}
-
-
 @pytest.mark.parametrize(
     ("steps", "level"),
     [
@@ -88,19 +81,6 @@ def test_which_r_library_holds_the_lock(audited, steps, level):
     assert audited({**ACTIVATED, "Dockerfile": ROCKER + steps}, like=["r-l1"]).level == level
 
 
-JULIA = {
-    "fit.jl": "using Example\n",
-    "Project.toml": '[deps]\nExample = "7876af07-990d-54b4-ab0e-23690620f79a"\n',
-    "Manifest.toml": """
-        manifest_format = "2.0"
-        [[deps.Example]]
-        git-tree-sha1 = "<commit>"
-        uuid = "7876af07-990d-54b4-ab0e-23690620f79a"
-        version = "0.5.3"
-    """,
-}
-
-
 @pytest.mark.parametrize(
     ("steps", "level"),
     [
@@ -125,14 +105,18 @@ SET_MIRROR = f"""RUN echo 'options(repos = "{MIRROR}")' >> /usr/local/lib/R/etc/
     [
         (SET_MIRROR + "RUN install2.r digest", "L2", []),
         (f"RUN install2.r -r {MIRROR} digest", "L2", []),
-        ("RUN install2.r digest\n" + SET_MIRROR, "L1", ["Dockerfile:3"]),
-        (f"RUN install2.r -r {MIRROR} rlang\nRUN install2.r digest", "L1", ["Dockerfile:4"]),
+        ("RUN install2.r digest\n" + SET_MIRROR, "L0", ["Dockerfile:3"]),
+        (f"RUN install2.r -r {MIRROR} rlang\nRUN install2.r digest", "L0", ["Dockerfile:4"]),
+        (f"""RUN R -e 'options(repos = "{MIRROR}")'\nRUN install2.r digest""", "L0", ["Dockerfile:4"]),
         (SET_MIRROR + "RUN install2.r rlang", "L1", ["Dockerfile:3"]),
     ],
 )
 def test_the_packages_must_come_from_the_dated_mirror(audit, steps, level, lines):
     report = audit({"fit.R": "library(digest)\n", "Dockerfile": ROCKER + steps})
-    assert (report.level, places(report, "restore-not-followed")) == (level, lines)
+    assert (report.level, places(report, "package-not-locked") + places(report, "restore-not-followed")) == (
+        level,
+        lines,
+    )
 
 
 def test_a_backup_of_a_recipe_earns_nothing(audit):

@@ -13,6 +13,9 @@ FIT = "function b = fit(x)\nb = mean(x);\nend\n"
         ({"main.m": "setup;\ndisp(rates(2));\n", "setup.m": "rates = [1 2];\n"}, "L1"),
         ({"main.m": "b = regress(y, x);\n"}, "L1"),
         ({"main.m": "b = csminwel(1);\n"}, "L0"),
+        ({"main.m": "b = util.fit(1);\n"}, "L0"),
+        ({"main.m": "b = util.fit(1);\n", "+util/fit.m": FIT}, "L1"),
+        ({"main.m": "m = containers.Map();\ns.a = 1;\ndisp(s.a(1));\n"}, "L1"),
         ({"main.m": "dynare model\n"}, "L0"),
         ({"main.sas": "%macro a; %put 1; %mend;\n%a\nproc means; run;\n"}, "L1"),
         ({"main.sas": '%include "tools.sas";\n%winsor(x)\n', "tools.sas": "%macro winsor(v); %mend;\n"}, "L1"),
@@ -62,3 +65,10 @@ def test_sas_follows_a_root_into_the_files_that_it_includes(audited):
 
 def test_damaged_code_with_a_name_that_the_parser_made_up(audited):
     assert audited({"main.m": "cleara=; clc;\n',1ºë,0);\n"}).preflight.status == "unknown"
+
+
+@pytest.mark.parametrize(("data", "status"), [("in.csv", "clear"), ("other.csv", "blocked")])
+def test_a_function_of_a_package_is_followed(audited, data, status):
+    reader = "function x = table(name)\nx = csvread(name);\nend\n"
+    files = {"main.m": "addpath('lib');\nx = lab.io.table('in.csv');\n", "lib/+lab/+io/table.m": reader, data: "1\n"}
+    assert audited(files).preflight.status == status

@@ -1,0 +1,77 @@
+"""Code that takes its packages from somewhere else than the lock that governs it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from reprolint.analysis.codebase.usage import files_used_by, pipeline_traces, recipe_commands
+from reprolint.analysis.readme import readme
+from reprolint.checks.packages.candidate import Candidate
+from reprolint.commands.jobs import job_traces
+from reprolint.commands.shell.scripts import shebang
+from reprolint.commands.wrappers import AS_SCRIPT, launcher_is
+from reprolint.facts.code import Program
+from reprolint.model.holes import HOLE, TEMPORARY
+from reprolint.model.results import Finding
+from reprolint.project import Project, derived
+from reprolint.project.paths import name_of
+from reprolint.readers.locks import SCRIPT_HEADER
+from reprolint.support.patterns import deferred
+
+_OUTSIDE = deferred(r"[/~]|[A-Za-z]:")
+_OF_PACKAGES = deferred(r"(site|dist)-packages")
+_RUN_BY_HEADER = deferred(r"\b(?:uv|pdm|pipx) run (?:--\S+ +)*(\S+\.py)\b")
+
+
+def check_elsewhere(project: Project, candidate: Candidate, programs: Sequence[Program]) -> Iterator[Finding]:
+    for program in (each for each in programs if each.language == candidate.language):
+        yield from _left(program, candidate)
+        yield from _outside_libraries(program, candidate)
+        if _goes_by_its_header(project, program, candidate, programs):
+            header = project.read(program.path, SCRIPT_HEADER)
+            assert header
+            message = f"`uv run` takes this script's packages from its own list, and not from {candidate.title}"
+            remedy = f"Run `uv lock --script {program.path}` and commit {program.path}.lock, or take the list out."
+            yield Finding("lock-passed-by", message, header.entries[0].location, remedy, program.path)
+
+
+def _left(program: Program, candidate: Candidate) -> Iterator[Finding]:
+    temporary = (line for path, line in program.search_paths if path.startswith(TEMPORARY))
+    lines = [*(line for _, line in program.marked("leaves-lock")), *(temporary if program.language == "julia" else ())]
+    if lines and not candidate.lock.is_dated:
+        message = f"this line leaves the environment that {candidate.title} is for"
+        yield Finding("lock-passed-by", message, program.at(min(lines)), subject=program.path)
+
+
+def _outside_libraries(program: Program, candidate: Candidate) -> Iterator[Finding]:
+    searched = (each for each in program.search_paths if _OF_PACKAGES.search(each[0]))
+    for folder, line in (*program.marked("library"), *searched):
+        if _OUTSIDE.match(folder) and not folder.startswith(TEMPORARY):
+            message = f"packages in {folder.replace(HOLE, '*')} may take the place of those in {candidate.title}"
+            yield Finding("outside-library", message, program.at(line), subject=folder)
+            return
+
+
+def _goes_by_its_header(project: Project, program: Program, candidate: Candidate, others: Sequence[Program]) -> bool:
+    """With no word on how it is started, a script in uv's project is taken to be started by `uv run`."""
+    path = program.path
+    if candidate.lock.only_for or not SCRIPT_HEADER.matches(path):
+        return False
+    if not (header := project.read(path, SCRIPT_HEADER)) or not header.entries:
+        return False
+    if path in _started_by_header(project):
+        return _started_by_header(project)[path]
+    first_line, prose = shebang(project.text(path) or ""), readme(project)
+    told = map(name_of, _RUN_BY_HEADER.findall(prose.text if prose else ""))
+    if (first_line and launcher_is(first_line, "headers")) or name_of(path) in told:
+        return True
+    return candidate.lock.tool == "uv" and not any(path in files_used_by(project, each) for each in others)
+
+
+@derived
+def _started_by_header(project: Project) -> Mapping[str, bool]:
+    """For each file that a script, a recipe or a job starts, whether any start goes by the file's header."""
+    started: dict[str, bool] = {}
+    traces = (*pipeline_traces(project), *recipe_commands(project, bool), *(trace for _, trace in job_traces(project)))
+    for command in (command for trace in traces for command in trace):
+        for program in command.programs:
+            started[program.path] = started.get(program.path) or any(AS_SCRIPT in each for each in command.launchers)
+    return started

@@ -1,0 +1,85 @@
+"""The lock holds what the code loads, and the code takes it from somewhere else."""
+
+import pytest
+
+from tests.checks.environment.studies import JULIA, STUDY, UV
+from tests.support import places
+
+HEADER = '# /// script\n# dependencies = ["numpy"]\n# ///\nimport numpy\n'
+
+
+@pytest.mark.parametrize(
+    ("lock", "files", "level"),
+    [
+        (UV, {}, "L0"),
+        (UV, {"run.sh": "uv run fit.py\n"}, "L0"),
+        (UV, {"run.sh": "uv run python fit.py\n"}, "L1"),
+        (UV, {"fit.py.lock": UV["uv.lock"]}, "L1"),
+        (UV, {"fit.py": "import helper\n", "helper.py": HEADER}, "L1"),
+        (STUDY, {}, "L1"),
+        (STUDY, {"Makefile": "all:\n\tuv run fit.py\n"}, "L0"),
+        (STUDY, {"run.sh": "pipx run fit.py\n"}, "L0"),
+        (STUDY, {"README.md": "Run `uv run fit.py`.\n"}, "L0"),
+        (STUDY, {"fit.py": "#!/usr/bin/env -S uv run --script\n" + HEADER}, "L0"),
+    ],
+)
+def test_a_script_that_lists_its_own_packages_needs_its_own_lock(audited, lock, files, level):
+    assert audited(lock | {"fit.py": HEADER} | files).level == level
+
+
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        ("Pkg.activate(temp=true)", "L0"),
+        ("Pkg.activate(; temp = true)", "L0"),
+        ("Pkg.activate(mktempdir())", "L0"),
+        ('Pkg.activate("lab"; shared=true)', "L0"),
+        ('Pkg.activate("/home/lab/project")', "L1"),
+        ('Pkg.activate("."; temp=false)', "L1"),
+        ("Pkg.activate(@__DIR__)", "L1"),
+    ],
+)
+def test_julia_can_leave_the_project(audited, line, level):
+    assert audited(JULIA | {"fit.jl": f'using Pkg\n{line}\nPkg.add("Example")\nusing Example\n'}).level == level
+
+
+def renv_lock(*names):
+    entries = (f'"{name}": {{"Package": "{name}", "Version": "1.0", "Requirements": []}}' for name in names)
+    return {"renv.lock": f'{{"R": {{"Version": "4.4.2"}}, "Packages": {{{", ".join(entries)}}}}}'}
+
+
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        ("pacman::p_load(digest, update = TRUE)", "L0"),
+        ("pacman::p_load(digest, update = FALSE)", "L1"),
+        ("librarian::shelf(digest, update_all = TRUE)", "L0"),
+        ("BiocManager::install(ask = FALSE)\nlibrary(digest)", "L0"),
+        ("renv::deactivate()\nlibrary(digest)", "L0"),
+        ('reticulate::virtualenv_create("e", packages = c("numpy"))', "L0"),
+        ('reticulate::py_install("numpy==1.26.4")', "L0"),
+        ('reticulate::conda_install("e", "scipy")', "L0"),
+        ('reticulate::py_install("numpy==2.2.1")', "L1"),
+        ('reticulate::virtualenv_create("e", requirements = "requirements.txt")', "L1"),
+        ('if (!reticulate::py_module_available("numpy")) reticulate::py_install("numpy")', "L1"),
+    ],
+)
+def test_r_can_replace_what_is_locked(audited, line, level):
+    lock = renv_lock("digest", "pacman", "librarian", "reticulate", "BiocManager")
+    assert audited(STUDY | lock | {"model.R": line + "\n"}).level == level
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "is_warned"),
+    [
+        ("fit.py", 'import sys; sys.path.insert(0, "/lab/env/lib/python3.9/site-packages"); import numpy', True),
+        ("fit.py", 'import sys; sys.path.insert(0, "src"); import numpy', False),
+        ("model.R", '.libPaths(c("~/R/library", .libPaths())); library(digest)', True),
+        ("model.R", 'library(digest, lib.loc = "/lab/rlibs")', True),
+        ("model.R", '.libPaths("library"); library(digest)', False),
+        ("model.R", "print(.libPaths()); library(digest)", False),
+    ],
+)
+def test_a_library_outside_the_repository_is_warned_of(audited, path, code, is_warned):
+    report = audited(STUDY | renv_lock("digest") | {path: code + "\n"})
+    assert (report.level, places(report, "outside-library")) == ("L1", [f"{path}:1"] * is_warned)
