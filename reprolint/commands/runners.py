@@ -1,13 +1,15 @@
-"""Files of commands that are not shell scripts: justfiles, Taskfiles, and Windows batch and PowerShell scripts.
+"""Files of commands that are not shell scripts: justfiles, Taskfiles, pixi's tasks, batch files and PowerShell.
 
 Each plain line is traced as a shell line. Their own conditions and variables are not followed.
 """
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from reprolint.commands.model import Trace
 from reprolint.commands.paths import on_host
+from reprolint.commands.tasks import pixi_tasks
 from reprolint.commands.tracer import Tracer
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -42,6 +44,10 @@ def _task(text: str) -> _Lines:
                     yield each.line or 1, script
 
 
+def _pixi(text: str) -> _Lines:
+    return ((1, f"pixi run {shlex.quote(name)}") for name in pixi_tasks(text))
+
+
 def _windows(text: str) -> _Lines:
     for number, line in _joined(text, "^`"):
         if found := _PROGRAM.fullmatch(line.strip()):
@@ -61,6 +67,7 @@ def _joined(text: str, marks: str) -> _Lines:
 _KINDS: tuple[tuple[tuple[str, ...], Callable[[str], _Lines]], ...] = (
     (("justfile", ".justfile"), _just),
     (("taskfile.yml", "taskfile.yaml"), _task),
+    (("pixi.toml", "pyproject.toml"), _pixi),
     (("*.bat", "*.cmd", "*.ps1"), _windows),
 )
 

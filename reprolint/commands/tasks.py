@@ -30,6 +30,10 @@ def task_named(session: Session, command: Command, tables: Mapping[str, str]) ->
     return None
 
 
+def pixi_tasks(text: str) -> list[str]:
+    return [name for key in ("tasks", "tool.pixi.tasks") if "tasks" in text for name in _tasks(text, key)]
+
+
 def entry_point(session: Session, command: Command) -> str | None:
     """The Python that a program of the project's own `[project.scripts]` stands for."""
     if target := _entry_points(session.project).get(command.words[0]):

@@ -33,6 +33,8 @@ class Need(Struct, frozen=True):
     """Other modules, any of which would do as well."""
     since: str = ""
     """For an engine that only some versions of a library need, the first of them: `pandas 2`."""
+    is_engine: bool = False
+    """A call needs it, and no line names it."""
 
 
 class Install(Struct, frozen=True):

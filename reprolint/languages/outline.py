@@ -110,7 +110,8 @@ class Outline:
             if HOLE not in event.name and event.name:
                 name, *others = event.name.split("|")
                 language, since = event.says("language"), event.says("since") or ""
-                yield event, Need(name, line_of(event), self.use(event), (), language, tuple(others), since)
+                need = Need(name, line_of(event), self.use(event), (), language, tuple(others), since)
+                yield event, replace(need, is_engine=event.says("does") == "engine")
 
     def use(self, event: LoadPackage) -> Use:
         is_demanded = not event.answer.isdisjoint(self._demanded)

@@ -374,3 +374,20 @@ def test_nextflow_publishes_what_is_compared(audit, line, directive, call, expec
 )
 def test_a_broken_workflow_never_passes(audit, files):
     assert audit(files).level == "L0"
+
+
+def test_a_nextflow_task_works_in_a_folder_that_holds_its_inputs(audit):
+    workflow = """
+        process COPY {
+            input:
+            path "obs.csv"
+            output:
+            path "copy.csv"
+            script:
+            "copy.py"
+        }
+        workflow { COPY(Channel.fromPath("data/a.csv")) }
+    """
+    code = "#!/usr/bin/env python\nopen('copy.csv', 'w').write(open('obs.csv').read())\n"
+    report = audit({"main.nf": workflow, "bin/copy.py": code, "data/a.csv": "1\n"})
+    assert (report.preflight.status != "blocked", places(report, "missing-input")) == (True, [])

@@ -133,12 +133,11 @@ def _use(command: Command) -> Use:
 
 def _installs_before_the_analysis(project: Project, trace: Trace) -> Iterator[tuple[str, Install]]:
     """Where a script that runs the analysis first upgrades, or picks a version of, a package that the code imports."""
-    pips = [each for each in trace if each.name.startswith("pip") and each.container is None]
-    runs = [each for each in trace if _runs_a_file(project, each)] if pips else []
-    for command in pips:
+    pips = [(at, each) for at, each in enumerate(trace) if each.name.startswith("pip") and each.container is None]
+    last_runs = {each.location.path: at for at, each in enumerate(trace if pips else ()) if _runs_a_file(project, each)}
+    for at, command in pips:
         path = command.location.path
-        later = (each.location for each in runs if each.location.order > command.location.order)
-        if not any(place.path == path for place in later) or not is_script_of_the_analysis(project, path):
+        if last_runs.get(path, 0) <= at or not is_script_of_the_analysis(project, path):
             continue
         for each in () if is_in_a_chore(project, command.location) else installations(command):
             for package in () if each.constraints or each.exported_to else each.packages:

@@ -90,10 +90,17 @@ def choices(project: Project) -> tuple[Choice, ...]:
 
 
 def _as_they_are_run(rivals: list[Definition], code: Covered | None) -> list[Definition]:
-    """Where the repository runs the code in a recipe's image, no other use of that recipe stands in for that."""
+    """Where the code is run in an image, neither another use of its recipe nor another job's image stands in for it."""
     running = [each for each in rivals if code and each.runs(code.language) and not each.editor]
     used = {each.recipe.path for each in running if each.recipe}
-    return [each for each in rivals if each.recipe is None or each.recipe.path not in used or each in running]
+
+    def is_idle(each: Definition) -> bool:
+        if each.recipe:
+            return each.recipe.path in used
+        is_followed = not any(command.unfollowed for command in each.session)
+        return bool(running) and each.pulled and is_followed and not (each.declared or each.analysis)
+
+    return [each for each in rivals if each in running or not is_idle(each)]
 
 
 def is_the_environment(project: Project, command: Command) -> bool:

@@ -33,6 +33,10 @@ def extras_left_out(project: Project, restores: list[Installation], code: Covere
             what = f"`{parts[0][0]}`, which holds the {loaded.name} that {loaded.location} needs"
             message = f"installing {lock.location.path} here {'leaves' if is_sure else 'may leave'} out {what}"
             remedy = f"Ask {lock.tool} for `{parts[0][0]}` too, on each line that installs the lock."
+            if any(folded(parts[0][0]) in each.refused_groups | each.refused_extras for each in selections):
+                remedy = (
+                    f"Take out the option that leaves `{parts[0][0]}` out, or make {loaded.name} a plain dependency."
+                )
             rule = "lock-not-restored" if is_sure else "restore-not-followed"
             yield Finding(rule, message, restores[-1].location, remedy, lock.location.path)
             return

@@ -38,7 +38,8 @@ def _recipes(project: Project) -> Iterator[Definition]:
     for image in variants.values():
         if recipe := image.recipe:
             stage = recipe.stages[-1 if image.stage is None else image.stage]
-            start = Command(("docker", "run", _STAND_IN), stage.start or stage.location)
+            engine = "docker" if recipe.kind == "Dockerfile" else "apptainer"
+            start = Command((engine, "run", _STAND_IN), stage.start or stage.location)
             session = _session_in(project, image, start, _STAND_IN) if image.entrypoint or image.command else ()
             yield _of_recipe(project, image, session=session, declared=True)
 

@@ -9,6 +9,7 @@ from reprolint.checks.environment.definition import Definition, short_name
 from reprolint.checks.environment.restoring import installs_lock, with_exports
 from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import is_lock_tool, stock_of
+from reprolint.commands.containers.dockerignore import left_out_by
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.model import absolute
 from reprolint.commands.model import Cause, Command
@@ -103,9 +104,13 @@ def _near_miss(definition: Definition, found: list[Installation], lock: Lock) ->
             message = f"Julia is started here with no project, so it does not install {path}"
             remedy = f"Start it with `--project={folder_of(path) or '.'}`, or set `JULIA_PROJECT`."
             return Finding("lock-not-restored", message, each.location, remedy, path)
+        seen = (file for word in each.paths if (file := each.command.file(word)) and file.path == path)
+        if line := next(filter(None, (left_out_by(project, file) for file in seen)), None):
+            message = f"this line keeps {path} out of the image, so it cannot be installed there"
+            return Finding("lock-not-restored", message, line, f"Add `!{path}` at the end of this file.", path)
         if definition.built and not each.files and any(name_of(name) == name_of(path) for name in each.paths):
             message = f"{path} has not been copied into the image where this line looks for it"
-            remedy = f"Add `COPY {path} .` before this line, and see that .dockerignore does not list it."
+            remedy = f"Add `COPY {path} .` before this line."
             if definition.recipe and definition.recipe.kind != "Dockerfile":
                 remedy = f"List {path} under `%files`, with the place where this line looks for it."
             return Finding("lock-not-restored", message, each.location, remedy, path)
@@ -178,6 +183,8 @@ def _how(definition: Definition, lock: Lock) -> str | None:
     }.get("conda-lock" if lock.writer == "conda-lock" else lock.tool)
     if definition.profile:
         return f"Run `{command}` in the shell's hook, or list the packages in {definition.label}." if command else None
+    if definition.pulled and definition.session:
+        return command and f"Run `{command}` in the container, before the analysis."
     if definition.recipe and definition.recipe.kind != "Dockerfile":
         return command and f"List {lock.location.path} under `%files`, and run `{command}` under `%post`."
     return command and f"Copy {lock.location.path} into the image and run `{command}` there."

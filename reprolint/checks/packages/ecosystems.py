@@ -143,7 +143,7 @@ TOOLS = {
     "Pluto": Tool("open {lock} in Pluto, run it and save it", "open {lock} in Pluto, run it and save it"),
     "ado": Tool(
         "install {name} into the repository's ado folder, and commit the files",
-        "install the packages into the repository's ado folder, and commit the files",
+        "point `sysdir set PLUS` to the repository's folder, run `ssc install` for each package, and commit the files",
         "the folder ado/",
         'put `sysdir set PLUS "ado"` at the top of the main do-file, install each package once more',
     ),
@@ -175,7 +175,9 @@ TOOLS = {
 }
 
 
-NOT_INSTALLABLE = {"google-colab": "It exists only on Google Colab. Remove the import, or put it under `try`."}
+NOT_INSTALLABLE = {
+    "google-colab": "It exists only on Google Colab. The analysis must be able to run without it, as under `try`."
+}
 """Advice for packages that no lock can supply."""
 
 

@@ -12,7 +12,7 @@ from reprolint.checks.packages.clones import clone_behind
 from reprolint.checks.packages.ecosystems import FIND_COMMAND, NOT_INSTALLABLE, unknown_command
 from reprolint.checks.packages.installs import Installed, installed_by, installed_for_snapshot, named_in_recipes
 from reprolint.checks.packages.manifests import all_manifests, own_names
-from reprolint.checks.packages.mirrors import without_the_mirror
+from reprolint.checks.packages.mirrors import OWN_MIRROR, without_the_mirror
 from reprolint.checks.packages.profiles import why_it_may_supply
 from reprolint.checks.packages.uses import Loaded, loaded_by
 from reprolint.checks.packages.versions import satisfies
@@ -30,6 +30,7 @@ _WHY_OPTIONAL = {
     "unevaluated": "the code that loads it is switched off",
     "render": "it serves only to render a document",
 }
+_SET_IT_FIRST = "Write the dated mirror into R's `Rprofile.site` before anything is installed."
 _UNNAMED = "unnamed packages"
 _WORST_FIRST = (
     "import-from-clone",
@@ -115,6 +116,10 @@ def _load_gap(project: Project, candidate: Candidate, program: Program, loaded: 
     how = "used" if loaded.language == "stata" else "imported"
     absent = f"{name if is_plain else f'{name} ({how} as {loaded.top})'} is not in {candidate.title}"
     remedy = NOT_INSTALLABLE.get(name) or candidate.how_to_add(name)
+    if loaded.is_engine:
+        absent += ", and this call needs it"
+        # renv records only what the code names.
+        remedy = f"Add `library({name})` to the code. {remedy}" if candidate.lock.tool == "renv" else remedy
     if loaded.use != "required":
         return _Gap("optional-package-not-locked", name, f"{absent}; {_WHY_OPTIONAL[loaded.use]}", location, remedy)
     if candidate.ecosystem.is_bundled(name):
@@ -197,7 +202,7 @@ def _beside_snapshot(candidate: Candidate, install: Installed) -> _Gap | None:
     name = install.name or "a package"
     if install.live_mirror and install.use == "required":
         message = f"{name} is installed from {install.live_mirror}, and not from {candidate.title}"
-        remedy = "Name the snapshot in this line, or set it in R's profile beforehand and name no other mirror here."
+        remedy = _SET_IT_FIRST if install.live_mirror == OWN_MIRROR else "Leave out `repos`, or name the snapshot."
         return _Gap("package-not-locked", name, message, install.location, remedy)
     if not (install.remote or install.by_bioconductor):
         return None

@@ -20,7 +20,7 @@ from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.binder import binder_file
-from reprolint.project.paths import is_within
+from reprolint.project.paths import is_within, join, name_of, parents
 from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks import CONDA_FILE, REQUIREMENTS
 from reprolint.readers.locks.pep508 import requirement
@@ -191,7 +191,9 @@ def _of_entry(entry: Entry, location: Location) -> Installed:
 
 
 def _of_lists(project: Project, installation: Installation, location: Location) -> Iterator[Installed]:
-    paths = [file.path for file in installation.files if project.exists(file.path)]
+    # The code may have changed to a folder above its own.
+    places = ((join(folder, name_of(file.path)) or "" for folder in parents(file.path)) for file in installation.files)
+    paths = [path for each in places if (path := next(filter(project.exists, each), None))]
     if len(paths) < len(installation.paths):
         yield Installed(None, "python", location)
     for path in paths:

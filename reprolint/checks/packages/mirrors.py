@@ -10,6 +10,8 @@ from reprolint.facts.locks import Lock
 from reprolint.project import Project
 from reprolint.readers.environments import RECIPES
 
+OWN_MIRROR = "the image's own mirror"
+
 
 def without_the_mirror(project: Project, snapshot: Lock) -> Iterator[Installed]:
     """A command has the mirror if it names it, or if an earlier one has written it to R's settings."""
@@ -27,7 +29,7 @@ def without_the_mirror(project: Project, snapshot: Lock) -> Iterator[Installed]:
                 if is_dated or package.exact:
                     undated.pop(name, None)
                 elif each.location.path == path:
-                    undated[name] = Installed(name, "r", each.location, live_mirror="the image's own mirror")
+                    undated[name] = Installed(name, "r", each.location, live_mirror=OWN_MIRROR)
         is_lasting = "profile" in " ".join(command.words) or not (found or command.programs)
         is_set = is_set or (is_named and is_lasting)
     return iter(undated.values())

@@ -63,7 +63,7 @@ def stata_candidates(project: Project) -> Iterator[Candidate]:
             runtimes=(("stata", version[0]),) if version else (),
             only_for=tuple(program.path for program in programs),
         )
-        title = "the ado files that Stata finds in the repository" if held else ""
+        title = "the committed ado files that Stata finds" if held else ""
         yield Candidate(lock, "stata", (lock.location.path,), "", name=title)
 
 

@@ -27,6 +27,7 @@ class Loaded(Struct, frozen=True):
     use: Use
     location: Location
     since: str = ""
+    is_engine: bool = False
 
     @property
     def top(self) -> str:
@@ -72,7 +73,7 @@ def _outside(project: Project, program: Program, need: Need) -> Iterator[Loaded]
         return
     ecosystem = ECOSYSTEMS[language]
     for module, providers in ecosystem.providers(need):
-        loaded = Loaded(module, providers, language, need.use, program.at(need.line), need.since)
+        loaded = Loaded(module, providers, language, need.use, program.at(need.line), need.since, need.is_engine)
         key = ecosystem.key(loaded.name)
         # A project can map its name to any folder, and a script can import itself.
         is_own = not providers and (key in own_names(project, language) or name_of(program.path) == f"{loaded.top}.py")

@@ -4,7 +4,7 @@ import posixpath
 
 from msgspec import Struct
 
-from reprolint.commands.containers.dockerignore import is_left_out
+from reprolint.commands.containers.dockerignore import left_out_by
 from reprolint.commands.model import Cause, Command, File
 from reprolint.facts.code import Install
 from reprolint.facts.locks import PartKind
@@ -98,7 +98,7 @@ def absolute(command: Command, *parts: str) -> str:
 
 def files_at(command: Command, paths: list[str], project: Project | None) -> tuple[File, ...]:
     files = filter(None, map(command.file, paths))
-    return tuple(file for file in files if not (project and is_left_out(project, file)))
+    return tuple(file for file in files if not (project and left_out_by(project, file)))
 
 
 def is_on(setting: str | None) -> bool:

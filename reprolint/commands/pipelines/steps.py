@@ -54,6 +54,10 @@ class Engine(Struct, frozen=True):
         if step.prepared:
             folders = dict.fromkeys(posixpath.dirname(self.path_of(file, wildcards)) for file in step.prepared)
             self.session.record(replace(setting, words=("mkdir", "-p", *folders)))
+        if setting.cwd == _TASK_FOLDER:
+            # The inputs are linked into it, under names that only a run shows.
+            self.session.record(replace(setting, words=("mkdir", "-p", _TASK_FOLDER)))
+            self.session.record(replace(setting, words=("touch", f"{_TASK_FOLDER}/{HOLE}")))
         start = len(ledger.commands)
         outcome = in_turn(self._run_code(code, setting, wildcards) for code in step.code)
         if any(each.programs or is_tool(each) for each in ledger.commands[start:]):

@@ -113,6 +113,12 @@ DEFINITION = """
         . /opt/venv/bin/activate
         pip install -r /opt/requirements.txt
 """
+JOBS = """\
+default: {image: "python:3.12@<digest>", before_script: [pip install -r requirements.txt]}
+lint: {script: [ruff check]}
+fit:
+  script: [python fit.py]
+"""
 APPTAINER = {"study.def": DEFINITION, "run.sh": "apptainer build s.sif study.def\napptainer exec s.sif python fit.py"}
 
 
@@ -126,6 +132,10 @@ APPTAINER = {"study.def": DEFINITION, "run.sh": "apptainer build s.sif study.def
         ({"Dockerfile": STAGES} | runs("docker build --target dev -t dev .", "docker run dev python fit.py"), "L1"),
         ({"Dockerfile": STAGES} | runs("docker build --target dev -t dev .", "docker run -it dev bash"), "L2"),
         (APPTAINER, "L1"),
+        ({"study.def": DEFINITION + "    %runscript\n        exec python fit.py\n"}, "L1"),
+        ({"study.def": DEFINITION + "    %runscript\n        exec /opt/venv/bin/python fit.py\n"}, "L2"),
+        ({".gitlab-ci.yml": JOBS + "  image: python:3.12\n"}, "L1"),
+        ({".gitlab-ci.yml": JOBS}, "L2"),
         (APPTAINER | {"study.def": DEFINITION + "    %environment\n        export PATH=/opt/venv/bin:$PATH\n"}, "L2"),
     ],
 )
@@ -180,3 +190,8 @@ def test_renv_must_still_be_active_for_the_analysis(audited, step, level):
     recipe = "FROM rocker/r-ver:4.4.2@<digest>\nWORKDIR /study\nCOPY . .\nRUN Rscript -e 'renv::restore()'\n"
     files = {".Rprofile": 'source("renv/activate.R")\n', "renv/activate.R": "local({})\n"}
     assert audited({**files, "Dockerfile": f"{recipe}RUN {step}\nCMD Rscript fit.R"}, like=["r-l1"]).level == level
+
+
+def test_the_line_that_keeps_the_lock_out_of_the_image_is_named(audit):
+    report = audit(UV, {"Dockerfile": START + SYNC, ".dockerignore": ".git\n*.lock\n"})
+    assert places(report, "lock-not-restored") == [".dockerignore:2"]

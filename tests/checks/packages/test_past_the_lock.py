@@ -3,7 +3,7 @@
 import pytest
 
 from tests.checks.environment.studies import JULIA, STUDY, UV
-from tests.support import places
+from tests.support import notebook, only, places
 
 HEADER = '# /// script\n# dependencies = ["numpy"]\n# ///\nimport numpy\n'
 
@@ -83,3 +83,22 @@ def test_r_can_replace_what_is_locked(audited, line, level):
 def test_a_library_outside_the_repository_is_warned_of(audited, path, code, is_warned):
     report = audited(STUDY | renv_lock("digest") | {path: code + "\n"})
     assert (report.level, places(report, "outside-library")) == ("L1", [f"{path}:1"] * is_warned)
+
+
+@pytest.mark.parametrize(("earlier", "level"), [('["fresh"]', "L0"), ("[]", "L1")])
+def test_a_task_of_pixis_can_upgrade_before_the_analysis(audited, earlier, level):
+    tasks = f'[tasks]\nfit = {{cmd = "python fit.py", depends-on = {earlier}}}\nfresh = "pip install -U numpy"\n'
+    assert audited(STUDY | {"pixi.toml": tasks}).level == level
+
+
+def test_a_notebook_may_install_the_lock_from_a_folder_above(audited):
+    report = audited(
+        STUDY | {"notebooks/a.ipynb": notebook("%cd ..\n%pip install -r requirements.txt", "import numpy")}
+    )
+    assert (report.level, places(report, "optional-package-not-locked")) == ("L1", [])
+
+
+def test_a_package_that_no_line_names_is_said_to_be_the_calls(audited):
+    finding = only(audited(renv_lock("ggplot2") | {"a.R": "library(ggplot2)\ngeom_hex()\n"}), "package-not-locked")
+    assert finding.message == "hexbin is not in renv.lock, and this call needs it"
+    assert "library(hexbin)" in finding.remedy
