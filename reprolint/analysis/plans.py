@@ -33,7 +33,11 @@ _TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTE
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
-_UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help|\b(install|test|clean|venv|pip|setup|lint)\b)|\\$")
+_UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
+_CHORE = deferred(
+    r"(?i)\b(install|test|venv|pip|setup|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))"
+)
+"""`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
 _MOST_TYPED = 30
 
 
@@ -165,7 +169,8 @@ def _of_the_readme(project: Project) -> Iterator[Plan]:
         for found in sorted(chain(*typed), key=re.Match.start):
             line = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; ")
             line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
-            trace = () if _UNFILLED.search(line) else traced(project, line, Location(path, number)).trace
+            is_idle = _UNFILLED.search(line) or _CHORE.search(line)
+            trace = () if is_idle else traced(project, line, Location(path, number)).trace
             if analysis_in(project, trace) or any(
                 each.name in library_table("downloads.yaml")["commands"] for each in trace
             ):

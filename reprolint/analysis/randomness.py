@@ -57,8 +57,9 @@ class Use(Struct, frozen=True):
 
     @property
     def argument(self) -> str:
-        """The keyword by which the draw takes a seed of its own."""
-        return next(iter(described((self.draw.row and self.draw.row["seed"]) or "").names), "")
+        """The keyword by which the draw takes a number as a seed of its own."""
+        row = self.draw.row
+        return next(iter(described((row and not row["generator-only"] and row["seed"]) or "").names), "")
 
 
 class Hazard(Struct, frozen=True):
@@ -277,7 +278,7 @@ def _may_precede(seed: Seed, draw: Draw) -> bool:
 
 def _may_hold(condition: Condition) -> bool:
     """A machine may well have a GPU or a variable that the run at hand lacks."""
-    return not made_from(condition.test, "option", "switch")
+    return not made_from(condition.test, "option", "switch", "exists")
 
 
 def _seed_for(draw: Draw, seeds: list[Seed]) -> Seeding | None:

@@ -13,8 +13,8 @@ from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
 from reprolint.commands.tracer import Tracer
 from reprolint.commands.view import file_of
-from reprolint.facts.code import Program
-from reprolint.interpreter.events import Condition, Event
+from reprolint.facts.code import Need, Program
+from reprolint.interpreter.events import Condition, Event, Lacking
 from reprolint.interpreter.functions import call_uncalled
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.machine import Machine
@@ -110,6 +110,9 @@ class Runner(Machine):
         line = command.location.line or 1
         if command.programs:
             for program in command.programs:
+                for need in (each for each in program.needs if _lacks_its_package(command, program, each)):
+                    reason = "a relative import needs the file to be started with `python -m`"
+                    self.emit(Lacking, program.at(need.line), reason)
                 self.start(program, self.start_of(command, program))
         elif command.products:
             self._utility(command, [utilities.call(line, "<product>", path) for path in command.products.outputs])
@@ -193,6 +196,13 @@ class Runner(Machine):
             (programs_at(self.project, path) for path in paths if self.project.exists(path) and path != program.path),
             (),
         )
+
+
+def _lacks_its_package(command: Command, program: Program, need: Need) -> bool:
+    is_by_path = (
+        command.name.startswith("python") and "-m" not in command.words and program.path != command.location.path
+    )
+    return is_by_path and need.name.startswith(".") and need.use == "required"
 
 
 def _doubts(command: Command) -> list[Condition]:

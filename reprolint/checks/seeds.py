@@ -46,9 +46,7 @@ def _unseeded(uses: list[Use]) -> Finding:
     message = f"{called(draw.function, use.program.language)} draws from {use.name}"
     if seed:
         where = "" if seed.place == draw.place else f" at {seed.place}"
-        message += (
-            f", whose seed is {'read from the clock or the system' if seed.quality == 'clock' else 'left empty'}{where}"
-        )
+        message += f", whose seed is {'different in each run' if seed.quality == 'clock' else 'left empty'}{where}"
         remedy = f"Give the call at {seed.place} a fixed number as its seed, or a setting whose default is one."
     elif use.statement:
         message += " before any seed is set"

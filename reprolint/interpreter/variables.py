@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from reprolint.interpreter.events import LoadPackage, Undefined
+from reprolint.interpreter.events import Lacking, LoadPackage, Undefined
 from reprolint.interpreter.loading import load_function_file, member_of, member_of_package
 from reprolint.interpreter.operators import key_of, known_slice, listed, spread
 from reprolint.interpreter.rounds import SOME_ROWS
@@ -99,6 +99,7 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     for library in process.open_libraries:
         if table.rows(f"{library}.{name}"):
             return Library(f"{library}.{name}")
+    _note_unloaded(m, name, line)
     names, language = table.words("names"), m.frame.unit.program.language
     is_strange = (
         name not in names if names else table.facts.get("has-toolboxes") and supplier_of(name, language) is None
@@ -107,6 +108,15 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
         attached = tuple(sorted(process.attached - table.attached_with(())))
         m.emit(Undefined, line, name, is_called, attached, language, bool(names))
     return m.named(name)
+
+
+def _note_unloaded(m: State, name: str, line: int) -> None:
+    """A name of the standard library whose module is not loaded. Any other package might pass it on."""
+    modules = m.frame.unit.table.facts.get("exported-by")
+    if modules and not m.process.has_unseen_names and m.process.attached <= modules.keys() | {""}:
+        for module in (each for each, names in modules.items() if name in names.split()):
+            if module not in m.process.attached:
+                m.emit(Lacking, line, f"{name} is used, and nothing was seen to load {module}")
 
 
 def _unset(m: State, name: str, line: int) -> Value:

@@ -93,3 +93,45 @@ def test_the_preflight_agrees_with_the_run(repository, monkeypatch, suffix, faul
     # A name that we do not know may be a function of one of MATLAB's toolboxes.
     expected = ("unknown", 0) if suffix == "m" and fault in ("missing-script", "undefined") else ("blocked", 1)
     assert (preflight.status, len(preflight.stopping)) == (expected if fault else ("clear", 0)), preflight
+
+
+READER = "open('rows.csv').read()\n"
+OPTIONS = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--degree')\np.parse_args()\n"
+PACKAGE = {"study/io.py": "", "study/fit.py": "from . import io\n"}
+LOOP = "best = 0\nfor x in 1:3\n{}    if x > best\n        best = x\n    end\nend\n"
+FIRST = {"a.R": "library(tools)\nd <- 1\nsave(d, file = 'd.RData')\nfit <- 2\n"}
+TWO_SCRIPTS = "Rscript a.R\nRscript b.R"
+CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(gain);\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "files", "status"),
+    [
+        ("python3 clean.py\npython3 fit.py", {"clean.py": "open('rows.csv', 'w')\n", "fit.py": READER}, "clear"),
+        ("python3 a.py test.csv\npython3 fit.py", {"a.py": "open('rows.csv', 'w')\n", "fit.py": READER}, "clear"),
+        ("python3 fit.py --degree 2", {"fit.py": OPTIONS}, "clear"),
+        ("python3 fit.py --deg=2", {"fit.py": OPTIONS}, "clear"),
+        ("python3 fit.py --order 2", {"fit.py": OPTIONS}, "unknown"),
+        ("python3 -m study.fit", PACKAGE, "clear"),
+        ("python3 study/fit.py", PACKAGE, "unknown"),
+        (TWO_SCRIPTS, FIRST | {"b.R": "load('d.RData')\ncapture.output(summary(d))\n"}, "clear"),
+        (TWO_SCRIPTS, FIRST | {"b.R": "load('d.RData')\ncapture.output(summary(fit))\n"}, "blocked"),
+        (TWO_SCRIPTS, FIRST | {"b.R": "library(splines)\nns(1:9, df = 2)\n"}, "clear"),
+        (TWO_SCRIPTS, FIRST | {"b.R": "ns(1:9, df = 2)\n"}, "blocked"),
+        ("julia a.jl", {"a.jl": LOOP.format("    global best\n")}, "clear"),
+        ("julia a.jl", {"a.jl": LOOP.format("")}, "blocked"),
+        ("julia a.jl", {"a.jl": "for x in 1:3\n    y = x\n    z = y + 1\n    y = z\nend\n"}, "clear"),
+        ("julia a.jl", {"a.jl": "using Statistics\nprintln(mean([1, 2]))\n"}, "clear"),
+        ("julia a.jl", {"a.jl": "using Printf\nprintln(mean([1, 2]))\n"}, "unknown"),
+        ("octave a.m", {"a.m": CLEARED.format("")}, "clear"),
+        ("octave a.m", {"a.m": CLEARED.format("clear all")}, "unknown"),
+    ],
+)
+def test_only_a_study_that_runs_by_its_readme_is_clear(repository, monkeypatch, lines, files, status):
+    if not (program := shutil.which(lines.split()[0])):
+        pytest.skip(f"{lines.split()[0]} is not installed")
+    monkeypatch.setenv("OCTAVE_HOME", str(Path(program).parent.parent))
+    root = repository(files | {"README.md": f"```\n{lines}\n```\n"})
+    preflight = reprolint.audit(root).preflight
+    done = subprocess.run(["sh", "-ec", lines], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    assert (done.returncode == 0, preflight.status) == (status == "clear", status), done.stderr

@@ -78,7 +78,7 @@ def _loose_ends(chosen: Sequence[Judgement]) -> Iterator[Finding]:
 
 def _others(project: Project, counted: set[Finding]) -> Iterator[Finding]:
     """The definitions that do not count only warn: of a moving image, and of a lock that they do not install."""
-    candidates = [judgement for choice in choices(project) for judgement in choice.judgements]
+    candidates = [judgement for choice in choices(project) for judgement in (*choice.judgements, *choice.idle)]
     found = [
         result
         for each in definitions(project)

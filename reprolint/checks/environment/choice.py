@@ -66,6 +66,8 @@ class Choice(Struct, frozen=True):
     code: Covered | None
     judgements: tuple[Judgement, ...]
     """The definitions that could count for this code, the best first."""
+    idle: tuple[Judgement, ...] = ()
+    """Those that do not, since the code is seen to run elsewhere."""
 
 
 def best_judgements(project: Project) -> list[Judgement]:
@@ -84,15 +86,17 @@ def choices(project: Project) -> tuple[Choice, ...]:
         rivals = near(project, code) if is_crowded and code and not body.image else definitions(project)
         holding = filter(body.is_held_by, rivals)
         counting = named or [each for each in holding if body.image or could_count(each, code)]
-        judged = [_judge(each, code) for each in _as_they_are_run(counting, code)]
-        found.append(Choice(code, tuple(sorted(judged, key=lambda judgement: judgement.rank, reverse=True))))
+        judged = sorted((_judge(each, code) for each in counting), key=lambda each: each.rank, reverse=True)
+        idle = _idle_among(counting, code)
+        parts = (tuple(each for each in judged if (each.definition in idle) is is_idle) for is_idle in (False, True))
+        found.append(Choice(code, *parts))
     return tuple(found)
 
 
-def _as_they_are_run(rivals: list[Definition], code: Covered | None) -> list[Definition]:
+def _idle_among(rivals: list[Definition], code: Covered | None) -> set[Definition]:
     """Where the code is run in an image, neither another use of its recipe nor another job's image stands in for it."""
     running = [each for each in rivals if code and each.runs(code.language) and not each.editor]
-    used = {each.recipe.path for each in running if each.recipe}
+    used = {each.recipe.path for each in running if each.recipe and not each.pulled}
 
     def is_idle(each: Definition) -> bool:
         if each.recipe:
@@ -100,7 +104,7 @@ def _as_they_are_run(rivals: list[Definition], code: Covered | None) -> list[Def
         is_followed = not any(command.unfollowed for command in each.session)
         return bool(running) and each.pulled and is_followed and not (each.declared or each.analysis)
 
-    return [each for each in rivals if each in running or not is_idle(each)]
+    return set(filter(is_idle, rivals)).difference(running)
 
 
 def is_the_environment(project: Project, command: Command) -> bool:

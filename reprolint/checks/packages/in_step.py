@@ -116,7 +116,7 @@ def _load_gap(project: Project, candidate: Candidate, program: Program, loaded: 
     how = "used" if loaded.language == "stata" else "imported"
     absent = f"{name if is_plain else f'{name} ({how} as {loaded.top})'} is not in {candidate.title}"
     remedy = NOT_INSTALLABLE.get(name) or candidate.how_to_add(name)
-    if loaded.is_engine:
+    if loaded.is_engine and loaded.use == "required":
         absent += ", and this call needs it"
         # renv records only what the code names.
         remedy = f"Add `library({name})` to the code. {remedy}" if candidate.lock.tool == "renv" else remedy

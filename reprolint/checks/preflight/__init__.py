@@ -73,7 +73,9 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
                 stop = replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure
             is_defined = isinstance(stop.event, Undefined) and (
-                is_assigned_before(project, stop.event, step) if is_set else not is_truly_undefined(project, stop.event)
+                is_assigned_before(project, stop.event, step)
+                if is_set
+                else not is_truly_undefined(project, stop.event, is_by_hand=aside or not found.plan)
             )
             if (
                 key in seen

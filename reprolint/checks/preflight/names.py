@@ -11,10 +11,13 @@ from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
 
 
-def is_truly_undefined(project: Project, event: Undefined) -> bool:
+def is_truly_undefined(project: Project, event: Undefined, *, is_by_hand: bool) -> bool:
     homes = _assigned_in(project, event.language).get(event.name, set())
+    # Scripts that are run by hand may share a session, and so may a document with whatever renders it.
+    files = (each for place in (*event.via, event.place) for each in programs_at(project, place.path))
+    may_share_a_session = is_by_hand or any(each.kind != "script" for each in files)
     # A package that is attached may have a function or a data set of that name.
-    has_packages = event.attached or _has_packages(project, event.language)
+    has_packages = event.attached or (may_share_a_session and _has_packages(project, event.language))
     is_alone = event.language == "python" or not has_packages or not event.is_sure
     return is_alone or (event.place.path in homes and not event.is_called)
 

@@ -1,6 +1,7 @@
 """A stop as a finding, with a remedy in the language of its file."""
 
 import posixpath
+import re
 from collections.abc import Callable
 
 from reprolint.analysis.host import Checkout
@@ -12,7 +13,8 @@ from reprolint.interpreter.table import table_for
 from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.model.wording import called
-from reprolint.project import Project
+from reprolint.project import Project, derived
+from reprolint.project.code_files import is_code_name
 from reprolint.project.modules import programs_at
 
 _LONGEST_PATH = 70
@@ -73,13 +75,32 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
     remedy = (
         f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
         if len(elsewhere) == 1
-        else None
+        else _similar(project, path)
     )
+    if written != path and not written.startswith(("/", "..")) and project.exists(posixpath.normpath(written)):
+        folder = path.removesuffix(posixpath.normpath(written))
+        remedy = f"By then the working folder is {folder}, so {written} is looked for there. Change back first."
     if writer := _writer_aside(project, stop.subject):
         remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
     return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+
+
+def _similar(project: Project, path: str) -> str | None:
+    """One that differs only in its separators or its suffix. A digit tells two files apart."""
+    other = _by_letters(project).get(_letters(path))
+    return f"There is a file named {other}. If that is meant, correct the name." if other and other != path else None
+
+
+@derived
+def _by_letters(project: Project) -> dict[str, str]:
+    paths = (*map(shown, sorted(study(project).written)), *project.paths)
+    return {_letters(path): path for path in paths if not is_code_name(path)}
+
+
+def _letters(path: str) -> str:
+    return re.sub(r"[\W_]", "", posixpath.splitext(path)[0].lower())
 
 
 def _writer_aside(project: Project, path: str) -> str | None:
@@ -93,6 +114,7 @@ def _folder(project: Project, stop: Stop, language: str) -> Wording:
     folder = shown(stop.detail) if stop.detail.startswith(CHECKOUT) else posixpath.dirname(shown(stop.subject))
     written = posixpath.dirname(shown(stop.subject).replace("\\", "/"))
     name = shown(posixpath.basename(stop.subject.rstrip("/")))
+    name = f"the folder {name}" if isinstance(stop.event, MakeDir) else name
     message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
     return message, _advice(language, "folder", folder=folder if written.startswith("/") or not written else written)
 

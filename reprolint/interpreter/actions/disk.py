@@ -125,7 +125,8 @@ def read(site: Site) -> Value | None:
         return None
     is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
     sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
-    if site.row["defines"]:
+    is_assigned = getattr(site.m.frame.statement, "value", None) is site.node
+    if site.row["defines"] and not (site.row["unless-assigned"] and is_assigned):
         load_workspace(site.m, sources)
     for stem in (posixpath.splitext(source.subject)[0] for source in sources if site.row["and-more"]):
         site.m.files.may_make(stem + HOLE)

@@ -12,7 +12,7 @@ from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes as ir
 from reprolint.ir.building import assign, block, branches, builtin, template
 from reprolint.ir.semantics import Semantics
-from reprolint.languages.julia.scopes import assigned_in, bound_by, declared_in, locals_of, reads_itself_first
+from reprolint.languages.julia.scopes import assigned_in, bound_by, declared_in, locals_of, read_first
 from reprolint.languages.julia.spelling import dotted, imports_in, literal, signature_of
 from reprolint.model.holes import HOLE
 from reprolint.readers.syntax import first_error, parse, text_of
@@ -108,7 +108,18 @@ class _Lowering:
         return tuple(map(self.node, parts))
 
     def block(self, node: Node, line: int) -> ir.Block:
-        return ir.Block(line, self.all(_parts(node)))
+        return ir.Block(line, tuple(map(self._statement, _parts(node))))
+
+    def _statement(self, node: Node) -> ir.Node:
+        lowered = self.node(node)
+        unset = (
+            [name for name in read_first(node) if name in self._hidden.difference(self._apart)] if self._hidden else []
+        )
+        if not unset:
+            return lowered
+        return ir.Block(
+            lowered.line, (builtin(lowered.line, "<unbound>", ir.Constant(lowered.line, unset[0])), lowered)
+        )
 
     def _import(self, node: Node, line: int) -> ir.Node:
         found = (ir.Import(line, name or HOLE, alias or "", members) for name, alias, members in imports_in(node))
@@ -179,19 +190,13 @@ class _Lowering:
     def _assigned(self, statement: Node, place: ir.Node, value: ir.Node) -> ir.Node:
         is_global = statement.parent is not None and statement.parent.type == "global_statement"
         scope = "global" if is_global else self._scopes.get(text_of(_parts(statement)[0]))
-        return self._unbound(statement, place.line) or ir.Assign(place.line, place, value, scope or "local")
+        return ir.Assign(place.line, place, value, scope or "local")
 
     def _compound(self, node: Node, line: int) -> ir.Node:
         target, operator, source = _parts(node)
         place = self.node(target)
         changed = ir.Operation(line, text_of(operator)[:-1], (place, self.node(source)))
         return self._assigned(node, place, changed)
-
-    def _unbound(self, statement: Node, line: int) -> ir.Node | None:
-        target, *_, source = _parts(statement)
-        if (name := text_of(target)) not in self._hidden or not reads_itself_first(statement, name):
-            return None
-        return ir.Block(line, (self.node(source), builtin(line, "<unbound>", ir.Constant(line, name))))
 
     def _loop(self, node: Node, line: int) -> ir.Node:
         parts, outer = _parts(node), self._hidden

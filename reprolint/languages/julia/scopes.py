@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 _GLOBAL_SCOPE = frozenset({"source_file", "module_definition", "block", "if_statement", "elseif_clause", "else_clause"})
 _LOOPS = frozenset({"for_statement", "while_statement"})
 _STATEMENTS = _GLOBAL_SCOPE | _LOOPS | {"try_statement", "catch_clause"}
+_EVALUATED = frozenset(
+    {"binary_expression", "unary_expression", "parenthesized_expression", "call_expression", "argument_list"}
+)
 _ASSIGNMENTS = ("assignment", "compound_assignment_expression")
 
 
@@ -44,16 +47,27 @@ def bound_by(bindings: Iterable[Node]) -> set[str]:
     return {name for each in targets for name in re.findall(r"(?<![:\w])\w+", text_of(each))}
 
 
-def reads_itself_first(statement: Node, name: str) -> bool:
-    """Of `total += 1` or `total = total + 1`, where nothing earlier in the outermost loop names `total`."""
-    loop, above = statement, statement.parent
-    while above and above.type in _STATEMENTS:
-        loop, above = above if above.type in _LOOPS else loop, above.parent
-    before = (loop.text or b"")[: statement.start_byte - loop.start_byte].decode(errors="replace")
-    value = statement.named_children[-1]
-    operands = value.named_children if value.type == "binary_expression" else ()
-    is_read = statement.type != "assignment" or name in map(text_of, operands)
-    return is_read and above is None and not re.search(rf"(?<!\w){re.escape(name)}(?!\w)", before)
+def read_first(statement: Node) -> list[str]:
+    """The names that it is sure to read, and that nothing earlier in the outermost loop's body names."""
+    body, above = None, statement
+    while above.parent and above.parent.type in _STATEMENTS:
+        body, above = above if above.parent.type in _LOOPS else body, above.parent
+    if body is None or above.parent is not None:
+        return []
+    before = set(
+        re.findall(r"\w+", (body.text or b"")[: statement.start_byte - body.start_byte].decode(errors="replace"))
+    )
+    parts = statement.named_children
+    read = {"assignment": parts[-1:], "compound_assignment_expression": parts, "if_statement": parts[:1]}
+    return [name for part in read.get(statement.type, [statement]) for name in _read(part) if name not in before]
+
+
+def _read(node: Node) -> Iterator[str]:
+    if node.type == "identifier":
+        yield text_of(node)
+    elif node.type in _EVALUATED:
+        is_lazy = node.type == "binary_expression" and text_of(node.named_children[1]) in ("&&", "||")
+        yield from (name for child in node.named_children[: 1 if is_lazy else None] for name in _read(child))
 
 
 def _assigned(node: Node) -> Iterator[str]:

@@ -75,7 +75,7 @@ calls:
   - {does: same, value: 0, gives: and-below, names: genpath}
   - {does: open, path: 0, mode: 1, names: fopen}
   - {does: write, path: 0, only-handles: true, names: fprintf fwrite}
-  - {does: read, path: 0, suffix: .mat -, defines: true, names: load}
+  - {does: read, path: 0, suffix: .mat -, defines: true, unless-assigned: true, names: load}
   - {does: read, path: 0, suffix: .xls .xlsx .xlsm, names: xlsread}
   - {does: read, path: 0, suffix: .txt .csv .dat .xls .xlsx, names: readtable readmatrix readcell readtimetable}
   - {does: read, path: 0, names: csvread dlmread textread importdata fileread imread audioread ncread h5read niftiread readlines}

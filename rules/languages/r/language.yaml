@@ -35,6 +35,7 @@ evaluate-arguments: >-
   print summary coef cat paste paste0 sprintf c list length nrow ncol dim names head tail str mean sum min max sd var
   median round rbind cbind merge as.numeric as.character as.data.frame as.matrix is.null is.na unique table save saveRDS
   write.csv write.table writeLines write_csv read.csv readRDS load source file.path setwd kable anova residuals t
+  capture.output stopifnot
 # An argument that calls nothing else gives the same wherever it runs.
 only-compute: c list paste paste0 sprintf file.path seq length nrow ncol names unique as.character as.numeric as.integer
 # A loop over what these give goes round once.

@@ -192,6 +192,11 @@ def test_renv_must_still_be_active_for_the_analysis(audited, step, level):
     assert audited({**files, "Dockerfile": f"{recipe}RUN {step}\nCMD Rscript fit.R"}, like=["r-l1"]).level == level
 
 
+def test_an_image_that_does_not_count_still_warns(audit):
+    report = audit(STUDY, {".gitlab-ci.yml": JOBS.replace("lint: {", "lint: {image: python, ")})
+    assert (report.level, places(report, "image-not-pinned")) == ("L2", [".gitlab-ci.yml:2"])
+
+
 def test_the_line_that_keeps_the_lock_out_of_the_image_is_named(audit):
     report = audit(UV, {"Dockerfile": START + SYNC, ".dockerignore": ".git\n*.lock\n"})
     assert places(report, "lock-not-restored") == [".dockerignore:2"]
