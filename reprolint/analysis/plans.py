@@ -14,6 +14,7 @@ from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
+from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, join, name_of
@@ -38,6 +39,7 @@ _CHORE = deferred(
     r"(?i)\b(install|test|venv|pip|setup|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))"
 )
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
+_REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _MOST_TYPED = 30
 
 
@@ -149,6 +151,13 @@ def _prepares(project: Project, command: Command) -> bool:
     return command.name == "mkdir" or (command.name in _COPIERS and is_own)
 
 
+def _only_removes(trace: Trace) -> bool:
+    """A script that clears results away is for starting afresh, and is no step."""
+    calls = " ".join(name for command in trace for each in command.programs for name in names_called(each.code))
+    is_named = any("clean" in name_of(each.path).lower() for command in trace[:1] for each in command.programs)
+    return is_named and bool(_REMOVES.search(calls)) and not _READS.search(calls)
+
+
 def _in_its_folder(project: Project, line: str, above: str) -> str:
     """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
     block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
@@ -171,6 +180,8 @@ def _of_the_readme(project: Project) -> Iterator[Plan]:
             line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
             is_idle = _UNFILLED.search(line) or _CHORE.search(line)
             trace = () if is_idle else traced(project, line, Location(path, number)).trace
+            if _only_removes(trace):
+                continue
             if analysis_in(project, trace) or any(
                 each.name in library_table("downloads.yaml")["commands"] for each in trace
             ):

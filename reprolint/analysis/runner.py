@@ -199,10 +199,8 @@ class Runner(Machine):
 
 
 def _lacks_its_package(command: Command, program: Program, need: Need) -> bool:
-    is_by_path = (
-        command.name.startswith("python") and "-m" not in command.words and program.path != command.location.path
-    )
-    return is_by_path and need.name.startswith(".") and need.use == "required"
+    is_relative = need.name.startswith(".") and need.use == "required" and command.name.startswith("python")
+    return is_relative and any((file := command.file(word)) and file.path == program.path for word in command.words)
 
 
 def _doubts(command: Command) -> list[Condition]:

@@ -80,6 +80,8 @@ class File(Struct, frozen=True):
 class Cause(Struct, frozen=True):
     reason: str
     location: Location
+    remedy: str | None = None
+    """Where one fits better than that of the rule."""
 
 
 class Products(Struct, frozen=True):
@@ -104,6 +106,8 @@ class Command(Struct, frozen=True):
     """The repository's scripts or documents that it runs, or the code given in its words (`R -e`, `python -c`)."""
     stdout: str | None = None
     """The path that its output is redirected to."""
+    appends: bool = False
+    """It is added to what that file holds."""
     piped_from: Command | None = None
     masked: Cause | None = None
     """Why the caller would still succeed if this command failed."""

@@ -71,7 +71,12 @@ def _run_for_each(session: Session, command: Command) -> Outcome | None:
     if after[len(words) :][:1] == ("+",):
         return outcome
     return session.ledger.ignored(
-        outcome, Cause("`find -exec ... ;` succeeds when its command fails", command.location)
+        outcome,
+        Cause(
+            "`find -exec ... ;` succeeds when its command fails",
+            command.location,
+            "Use a `for` loop under `set -e` in place of `find`.",
+        ),
     )
 
 
@@ -121,7 +126,7 @@ def _run_inner(session: Session, command: Command, entry: _Entry, options: Optio
     words = command.words
     if options.has(*entry.get("module", ())):
         words = ("python", "-m", *words)
-    elif entry.get("runs-files") and words[0].endswith(".py"):
+    elif options.has(*entry.get("python", ())) or (entry.get("runs-files") and words[0].endswith(".py")):
         words = ("python", *words)
     elif entry.get("runs-files") and "/" not in words[0][:2] and session.find(command, words[0]):
         words = (f"./{words[0]}", *words[1:])

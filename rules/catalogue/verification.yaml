@@ -103,7 +103,7 @@ rules:
     gates: [compares]
     blocks: fail
     why: The difference is worked out, but the job passes all the same, so a green run shows nothing.
-    remedy: Give `git diff` the option `--exit-code`. In code, put the comparison inside `stopifnot()` or `assert`.
+    remedy: Make a difference end the program with a status other than 0, as `stopifnot(same)` or `assert same` does.
     failing:
       like: *verified
       files:
@@ -247,7 +247,7 @@ rules:
     gates: [can-fail]
     blocks: fail
     why: A job that passes either way is no evidence. If the analysis stops early, the old outputs are compared with themselves.
-    remedy: Let the failure through by removing `|| true`, `continue-on-error` or the like. Before a pipe, add `set -o pipefail`.
+    remedy: Run this as a plain step of the job, with no `continue-on-error`, `allow_failure` or the like.
     failing:
       like: *verified
       files:
@@ -292,7 +292,9 @@ rules:
     gates: [compares]
     qualifier: partly-verified
     why: A result that the job does not compare can change, or stop being written, while the job stays green.
-    remedy: Compare the other outputs too, or run `reprolint rerun` in the job, which finds them all.
+    remedy: >-
+      Compare the other outputs too, or run `reprolint rerun` in the job, which finds them all. A shell loop needs
+      `|| exit 1`, or only its last round counts.
     failing:
       like: *verified
       files: {extra.py: "open('extra.csv', 'w').write('1')\n", extra.csv: "1"}

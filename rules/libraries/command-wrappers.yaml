@@ -13,6 +13,7 @@
 #   items       it adds unknown words at the end, or in place of the mark that one of these options names
 #   detached    it does not wait for the command, except with one of these options
 #   module      options that make the command a Python module
+#   python      options that make the command a Python file, whatever its name
 #   runs-files  the command may be a file that is not executable
 #   tasks       manifests that may define the command, each with the key of its table
 version: 1
@@ -46,6 +47,7 @@ wrappers:
              --package, --project, --env-file, --index, --index-url, --extra-index-url, --cache-dir, --resolution]
     folder: [--directory]
     module: [-m, --module]
+    python: [-s, --script]
     runs-files: true
   - {names: [uvx, uv tool run], launcher: true, apart: true, valued: [-p, --python, --from, -w, --with]}
   - {names: [pipx run], launcher: true, apart: true, headers: true, runs-files: true, valued: [--python, --spec]}

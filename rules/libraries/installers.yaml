@@ -24,6 +24,7 @@
 #   keep       options that stop it from replacing what is installed or locked
 #   unless     options with which it installs nothing, or none of what the project needs
 #   exports    it writes the lock out as a list, or as archives, and installs nothing; `writes` is its usual name
+#   passing    what it adds for its own command alone, as an action
 #   apart      it installs a tool into an environment of its own
 version: 1
 # Commands that take the named packages out again.
@@ -40,7 +41,7 @@ programs:
        --config-settings, --global-option, --install-option, --use-feature, --use-deprecated, --extra, --group,
        --link-mode, --exclude-newer, --torch-backend, --pip-args, --python-executable, --no-group, --only-group,
        --package, --format, --env-file, --no-install-package, --no-emit-package, --no-extra, -o, --output-file,
-       --resolution]
+       --resolution, -w, --with, --with-requirements]
     virtual: true
     variables: {PIP_UPGRADE: --upgrade, PIP_UPGRADE_STRATEGY: --upgrade-strategy, PIP_FORCE_REINSTALL: --force-reinstall,
                 PIP_IGNORE_INSTALLED: --ignore-installed, PIP_TARGET: --target, PIP_PREFIX: --prefix, PIP_USER: --user,
@@ -110,8 +111,7 @@ programs:
         <<: *uv-sync
         exact: [--exact]
         operands: command
-        packages: [-w, --with]
-        lists: [--with-requirements]
+        passing: {packages: [-w, --with], lists: [--with-requirements]}
         unless: [--no-sync, --no-project, --script, --only-dev, --only-group]
       add: {locked: true, operands: packages, lists: [-r, --requirements], upgrade: [-U, --upgrade]}
       lock: {resolve: [-U, --upgrade], upgraded: [-P, --upgrade-package]}

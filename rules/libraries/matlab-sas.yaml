@@ -3,7 +3,7 @@ schema_version: 1
 
 matlab:
   built-in: >-
-    containers matlab java javax com System coder
+    containers matlab java javax com System coder meta
     and or not ne lt le gt ge minus times uminus uplus power mpower rdivide ldivide
     BeginInvoke COM Combine CombinedDatastore EndInvoke Execute FactoryGroup FactorySetting Feval FunctionTestCase
     GetCharArray GetFullMatrix GetVariable GetWorkspaceData GraphPlot Inf KeyValueDatastore KeyValueStore MException

@@ -264,3 +264,10 @@ def test_the_remedy_names_a_script_outside_the_run_that_writes_the_missing_input
     }
     (finding,) = (each for each in audited(files).findings if each.rule == "missing-input")
     assert finding.remedy.startswith("prepare.py writes it, and is no part of the run.")
+
+
+def test_a_script_that_clears_results_away_is_no_step(audited):
+    readme = "To start afresh:\n\n    python clean.py\n\nThen:\n\n    python fit.py\n"
+    code = {"clean.py": "import shutil\nshutil.rmtree('out')\n", "fit.py": "open('out/a.txt', 'w')\n", "out/a.txt": ""}
+    preflight = audited(code | {"README.md": readme}).preflight
+    assert (preflight.status, preflight.command) == ("clear", "python fit.py")

@@ -17,6 +17,7 @@ from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
+from reprolint.readers.locks import REQUIREMENTS
 from reprolint.support.patterns import deferred
 from reprolint.tables.names import distributions_of
 from reprolint.tables.spelling import folded
@@ -140,7 +141,9 @@ def _installs_before_the_analysis(project: Project, trace: Trace) -> Iterator[tu
         if last_runs.get(path, 0) <= at or not is_script_of_the_analysis(project, path):
             continue
         for each in () if is_in_a_chore(project, command.location) else installations(command):
-            for package in () if each.constraints or each.exported_to else each.packages:
+            lists = filter(None, (project.read(file.path, REQUIREMENTS) for file in each.constraints))
+            held = {folded(entry.name) for listing in lists for entry in listing.entries if entry.pin}
+            for package in (p for p in each.packages if not each.exported_to and folded(p.name or "") not in held):
                 pin = package.specifier[2:] if package.exact and package.specifier.startswith("==") else None
                 if (pin or each.upgrades) and folded(package.name or "") in _imported(project):
                     line = command.location.line or 1

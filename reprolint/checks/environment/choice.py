@@ -15,7 +15,7 @@ from reprolint.checks.environment.shadowed import judge_shadowed
 from reprolint.checks.environment.sources import definitions, starts_of
 from reprolint.checks.packages.coverage import Covered
 from reprolint.commands.model import Command, Container
-from reprolint.facts.images import parse_reference
+from reprolint.facts.images import is_pinned, parse_reference
 from reprolint.model.results import Finding, Verdict
 from reprolint.model.terms import gates_of
 from reprolint.model.wording import did_you_mean
@@ -96,7 +96,9 @@ def choices(project: Project) -> tuple[Choice, ...]:
 def _idle_among(rivals: list[Definition], code: Covered | None) -> set[Definition]:
     """Where the code is run in an image, neither another use of its recipe nor another job's image stands in for it."""
     running = [each for each in rivals if code and each.runs(code.language) and not each.editor]
-    used = {each.recipe.path for each in running if each.recipe and not each.pulled}
+    # A build on another base is often a trial of newer versions.
+    own = (each for each in running if not each.pulled and all(is_pinned(image.resolved) for image in each.images))
+    used = {each.recipe.path for each in own if each.recipe}
 
     def is_idle(each: Definition) -> bool:
         if each.recipe:
@@ -116,7 +118,7 @@ def is_the_environment(project: Project, command: Command) -> bool:
     return any(
         _is_in(command, judgement) and _is_as_good(judgement, choice.judgements[0])
         for choice in relevant or choices(project)
-        for judgement in choice.judgements
+        for judgement in (*choice.judgements, *choice.idle)
     )
 
 

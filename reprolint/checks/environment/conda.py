@@ -29,7 +29,7 @@ def library_of(installation: Installation) -> str:
     variables, words = command.variables, command.words
     on_path = _ROOT.search(f"{words[0]}:{variables.get('PATH', '')}")
     root = variables.get("MAMBA_ROOT_PREFIX") or variables.get("CONDA_DIR") or (on_path[1] if on_path else _USUAL_ROOT)
-    if (named := environment_named(words)) and named != "base":
+    if (named := _named(words)) and named != "base":
         return posixpath.join(root, "envs", named)
     return posixpath.join(root, "envs" if "create" in words else "lib")
 
@@ -87,19 +87,19 @@ def _filled(project: Project, restore: Installation, lock: Lock, inside: Mapping
     if restore.tool != "conda":
         return inside[id(restore.command)] if restore.tool == "pip" and not restore.folder else None
     if restore.folder or {"-n", "--name"} & {word.partition("=")[0] for word in words} or "create" not in words:
-        return environment_named(words)
+        return _named(words)
     given = _NAME_IN_FILE.search(project.text(lock.location.path) or "")
     return given[1] if given else None
 
 
-def environment_named(words: tuple[str, ...]) -> str | None:
+def _named(words: tuple[str, ...]) -> str | None:
     named = re.search(r" (?:-n|--name)[ =](\S+)", " ".join(words))
     return named[1] if named and HOLE not in named[1] and "$" not in named[1] else None
 
 
 def _used(command: Command, active: str | None) -> str | None:
     if command.launchers:
-        return environment_named(command.launchers[-1])
+        return _named(command.launchers[-1])
     program = command.interpreter or command.words[0]
     if on_path := re.search(r"/envs/([^/:]+)/bin", program if "/" in program else command.variables.get("PATH", "")):
         return on_path[1] if active in (None, "base") else active

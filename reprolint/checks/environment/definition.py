@@ -17,6 +17,7 @@ from reprolint.facts.profiles import Profile
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
+from reprolint.tables.names import is_standard
 
 JOB_CONTAINER = "CI job's container"
 
@@ -94,15 +95,26 @@ class Definition(Struct, frozen=True, eq=False, dict=True):
         return tuple(command for command in self.session if runs_analysis(self.project, command))
 
     def runs(self, language: str) -> bool:
-        return any(program.language == language for command in self.analysis for program in command.programs)
+        return any(may_need_packages(command, language) for command in self.analysis)
 
     def _installed(self, trace: Trace) -> Iterator[Installation]:
-        return (installation for command in trace for installation in installations(command, self.project))
+        launchers = {words for command in self.analysis for words in command.launchers}
+        found = (installation for command in trace for installation in installations(command, self.project))
+        return (each for each in found if not each.is_passing or each.command.words in launchers)
 
 
 def short_name(image: ImageName) -> str:
     """Without the digest, which would fill a line."""
     return (image.resolved or image.written).partition("@")[0] or image.written
+
+
+def may_need_packages(command: Command, language: str) -> bool:
+    """It runs code of the language that reaches beyond its own file and the standard library."""
+    return any(
+        each.includes or each.shell or each.unnamed_needs or not all(is_standard(n.name, language) for n in each.needs)
+        for each in command.programs
+        if each.language == language
+    )
 
 
 def runs_analysis(project: Project, command: Command) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from reprolint.checks.environment.definition import Definition
+from reprolint.checks.environment.definition import Definition, may_need_packages
 from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.packages.manifests import all_manifests
 from reprolint.commands.installs import Installation
+from reprolint.commands.model import Command
 from reprolint.commands.wrappers import AS_SCRIPT, launcher_is
 from reprolint.model.results import Finding
 from reprolint.project.paths import folder_of, join, name_of
@@ -14,20 +15,27 @@ from reprolint.project.paths import folder_of, join, name_of
 def other_launchers(definition: Definition, restores: list[Installation], code: Covered) -> Iterator[Finding]:
     assert code.lock
     path = code.lock.location.path
-    filling = {name_of(words[0]) for each in restores for words in (each.command.words, *each.command.launchers)}
-    for command in definition.analysis:
-        if not (command.launchers and any(program.language == code.language for program in command.programs)):
-            continue
-        words = command.launchers[-1]
-        tool = name_of(words[0])
-        is_apart = launcher_is(words, "apart") or AS_SCRIPT in words
-        is_unfilled = launcher_is(words, "owns") and tool not in filling
-        if is_apart or is_unfilled or _solves_a_project(definition, words, restores):
-            message = f"`{tool}` starts the analysis in an environment of its own, which {path} is not installed into"
-            remedy = f"Start the analysis without `{tool}`, or commit a lock that it reads."
+    for command in (each for each in definition.analysis if may_need_packages(each, code.language)):
+        if message := _why_elsewhere(definition, command, restores, path):
+            remedy = "Start the analysis in the environment that the lock is installed into."
             related = (restores[-1].location,)
             yield Finding("analysis-in-other-interpreter", message, command.location, remedy, path, related=related)
             return
+
+
+def _why_elsewhere(definition: Definition, command: Command, restores: list[Installation], path: str) -> str | None:
+    if all(each.is_passing and each.command.words not in command.launchers for each in restores):
+        return f"{path} is installed only for another command, and not for this one"
+    if not command.launchers or "/" in (command.interpreter or command.words[0]):
+        return None
+    words = command.launchers[-1]
+    tool = name_of(words[0])
+    filling = {name_of(words[0]) for each in restores for words in (each.command.words, *each.command.launchers)}
+    is_apart = launcher_is(words, "apart") or AS_SCRIPT in words or (launcher_is(words, "owns") and tool not in filling)
+    is_supplied = any(each.is_passing and each.command.words == words for each in restores)
+    if not is_supplied and (is_apart or _solves_a_project(definition, words, restores)):
+        return f"`{tool}` starts the analysis in an environment of its own, which {path} is not installed into"
+    return None
 
 
 def _solves_a_project(definition: Definition, launcher: tuple[str, ...], restores: list[Installation]) -> bool:
@@ -43,5 +51,4 @@ def _solves_a_project(definition: Definition, launcher: tuple[str, ...], restore
             for lock in each.files
         )
         for each in definition.starting
-        if each.is_launcher
     )

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from reprolint.checks.environment.conda import environment_named
-from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.restoring import as_list, with_includes
 from reprolint.checks.environment.stock import is_lock_tool
 from reprolint.checks.packages.foreign import supplied
@@ -21,19 +19,16 @@ _UPPER_BOUND = deferred(r"(<=?|~=|(?<![>!])=|@)\s*(\d{1,4})([\d.]*)")
 _RELOCKING_TOOLS = ("spack", "uv", "poetry", "pdm", "pipenv", "pixi", "rv")
 
 
-def overrides(
-    definition: Definition, found: list[Installation], restore: Installation, lock: Lock
-) -> Iterator[Finding]:
+def overrides(project: Project, found: list[Installation], restore: Installation, lock: Lock) -> Iterator[Finding]:
     """`found` is in the order of execution and holds `restore`."""
-    path, after, project = lock.location.path, False, definition.project
-    launchers = {words for command in definition.analysis for words in command.launchers}
+    path, after = lock.location.path, False
     for installation in found:
         after = after or installation is restore
         # A tool that keeps the lock rewrites it when it adds or upgrades, so it does harm before the restore too.
         relocks = installation.tool == lock.tool and lock.tool in _RELOCKING_TOOLS
         relocks = relocks or installation.tool == lock.writer == "conda-lock"
-        counts = after or (relocks and "pip" not in installation.command.words)
-        if not counts or (after and _goes_elsewhere(installation, restore)):
+        counts = after or installation.is_passing or (relocks and "pip" not in installation.command.words)
+        if not counts or (after and installation.folder and restore.folder not in (None, installation.folder)):
             continue
         if installation.resolves or _is_too_old(installation, found):
             message = f"every package is updated here, whatever {path} says"
@@ -41,19 +36,11 @@ def overrides(
         elif _upgrades_unseen(installation) and not _is_constrained(installation, lock):
             message = f"this line upgrades packages that are named only when it runs, and may include those of {path}"
             yield Finding("restore-not-followed", message, installation.location, "Take this step out.", path)
-        elif installation.is_launcher and installation.command.words not in launchers:
-            continue
         elif names := list(_replaced(project, installation, lock)):
             message = f"{listed(names, 3)} from {path} may be replaced here by another version"
             yield Finding(
                 "lock-overridden", message, installation.location, subject=names[0], related=(restore.location,)
             )
-
-
-def _goes_elsewhere(installation: Installation, restore: Installation) -> bool:
-    if installation.tool == "conda" and "create" in installation.command.words:
-        return environment_named(installation.command.words) != environment_named(restore.command.words)
-    return bool(installation.folder) and restore.folder not in (None, installation.folder)
 
 
 def _is_too_old(installation: Installation, found: Iterable[Installation]) -> bool:

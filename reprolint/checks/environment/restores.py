@@ -179,7 +179,7 @@ def _restored(
     elif lost := pip_lines_lost(sure[-1], found, lock):
         yield lost
     elif spoiled := [
-        *overrides(definition, found, sure[-1], lock),
+        *overrides(definition.project, found, sure[-1], lock),
         *removals(definition, sure[-1], found, lock),
         *other_launchers(definition, sure, code),
         *other_interpreters(definition, sure, lock),

@@ -4,27 +4,31 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from reprolint.analysis.codebase.usage import files_used_by, pipeline_traces, recipe_commands
 from reprolint.analysis.readme import readme
+from reprolint.analysis.runs import study
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.commands.jobs import job_traces
 from reprolint.commands.shell.scripts import shebang
 from reprolint.commands.wrappers import AS_SCRIPT, launcher_is
 from reprolint.facts.code import Program
+from reprolint.interpreter.events import GaveUp, Mark, SearchPath
+from reprolint.interpreter.survey import TOP
 from reprolint.model.holes import HOLE, TEMPORARY
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
+from reprolint.readers.environments import RECIPES
 from reprolint.readers.locks import SCRIPT_HEADER
 from reprolint.support.patterns import deferred
 
 _OUTSIDE = deferred(r"[/~]|[A-Za-z]:")
 _OF_PACKAGES = deferred(r"(site|dist)-packages")
-_RUN_BY_HEADER = deferred(r"\b(?:uv|pdm|pipx) run (?:--\S+ +)*(\S+\.py)\b")
+_STARTED = deferred(r"\b(?:((?:uv|pdm|pipx) run)|python[\d.]*) (?:-\S+ +)*(?:\S*/)?([\w.-]+\.py)\b")
 
 
 def check_elsewhere(project: Project, candidate: Candidate, programs: Sequence[Program]) -> Iterator[Finding]:
     for program in (each for each in programs if each.language == candidate.language):
-        yield from _left(program, candidate)
-        yield from _outside_libraries(program, candidate)
+        yield from _left(project, program, candidate)
+        yield from _outside_libraries(project, program, candidate)
         if _goes_by_its_header(project, program, candidate, programs):
             header = project.read(program.path, SCRIPT_HEADER)
             assert header
@@ -33,18 +37,22 @@ def check_elsewhere(project: Project, candidate: Candidate, programs: Sequence[P
             yield Finding("lock-passed-by", message, header.entries[0].location, remedy, program.path)
 
 
-def _left(program: Program, candidate: Candidate) -> Iterator[Finding]:
+def _left(project: Project, program: Program, candidate: Candidate) -> Iterator[Finding]:
     temporary = (line for path, line in program.search_paths if path.startswith(TEMPORARY))
     lines = [*(line for _, line in program.marked("leaves-lock")), *(temporary if program.language == "julia" else ())]
-    if lines and not candidate.lock.is_dated:
+    events = study(project).events_in(program.path) if lines else ()
+    reached = {each.place.line for each in events if type(each) in (Mark, SearchPath) and not each.under("uncalled")}
+    is_followed = bool(events) and not any(type(each) is GaveUp for each in events)
+    if (lines := [line for line in lines if line in reached or not is_followed]) and not candidate.lock.is_dated:
         message = f"this line leaves the environment that {candidate.title} is for"
         yield Finding("lock-passed-by", message, program.at(min(lines)), subject=program.path)
 
 
-def _outside_libraries(program: Program, candidate: Candidate) -> Iterator[Finding]:
+def _outside_libraries(project: Project, program: Program, candidate: Candidate) -> Iterator[Finding]:
     searched = (each for each in program.search_paths if _OF_PACKAGES.search(each[0]))
     for folder, line in (*program.marked("library"), *searched):
-        if _OUTSIDE.match(folder) and not folder.startswith(TEMPORARY):
+        is_filled = any(folder in (project.text(path) or "") for path in project.matching(RECIPES))
+        if _OUTSIDE.match(folder) and not (is_filled or folder.startswith((TEMPORARY, TOP))):
             message = f"packages in {folder.replace(HOLE, '*')} may take the place of those in {candidate.title}"
             yield Finding("outside-library", message, program.at(line), subject=folder)
             return
@@ -60,8 +68,9 @@ def _goes_by_its_header(project: Project, program: Program, candidate: Candidate
     if path in _started_by_header(project):
         return _started_by_header(project)[path]
     first_line, prose = shebang(project.text(path) or ""), readme(project)
-    told = map(name_of, _RUN_BY_HEADER.findall(prose.text if prose else ""))
-    if (first_line and launcher_is(first_line, "headers")) or name_of(path) in told:
+    if told := [launcher for launcher, name in _STARTED.findall(prose.text if prose else "") if name == name_of(path)]:
+        return any(told)
+    if first_line and launcher_is(first_line, "headers"):
         return True
     return candidate.lock.tool == "uv" and not any(path in files_used_by(project, each) for each in others)
 

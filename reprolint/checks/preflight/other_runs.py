@@ -7,6 +7,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
 from reprolint.commands import make
 from reprolint.commands.entry import makefile_at
+from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Write
 from reprolint.model.holes import HOLE
@@ -27,7 +28,12 @@ def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
 def _made(project: Project) -> set[str]:
     found = study(project)
     outside = (each.path.foreign for step in found.run for each in step.events if type(each) is Write)
-    return {*outside, *_from_other_starts(project), *(() if found.plan else _targets(project))}
+    return {
+        *outside,
+        *_from_other_starts(project),
+        *_by_other_steps(project),
+        *(() if found.plan else _targets(project)),
+    }
 
 
 def _from_other_starts(project: Project) -> Iterator[str]:
@@ -41,6 +47,16 @@ def _from_other_starts(project: Project) -> Iterator[str]:
                 yield event.path.absolute
             elif step.folder != folder_of(step.path):
                 yield absolute(event.path.written, own)
+
+
+def _by_other_steps(project: Project) -> Iterator[str]:
+    """Of a CI job, the run holds only the steps that start code."""
+    plan = study(project).plan
+    jobs = (each for each in traced_jobs(project) if plan and each.job.workflow == plan.source.path)
+    for command in (command for each in jobs for command in each.trace if not command.programs):
+        is_making = command.name in ("cp", "mv", "ln", "tee", "touch")
+        files = map(command.file, (command.stdout or "", *command.words[-1:] * is_making))
+        yield from (on_host(file.path) for file in files if file)
 
 
 def _targets(project: Project) -> Iterator[str]:

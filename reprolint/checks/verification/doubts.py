@@ -50,7 +50,17 @@ def caught(event: Event) -> Cause | None:
         for each in event.doubts
         if each.kind == "try" and (each.catches is None or set(each.catches) - _NOT_FAILURES)
     )
-    return next((Cause("an error here is caught, and the program goes on", event.place) for _ in tries), None)
+    return next(
+        (
+            Cause(
+                "an error here is caught, and the program goes on",
+                event.place,
+                "Raise the error again, or exit with status 1.",
+            )
+            for _ in tries
+        ),
+        None,
+    )
 
 
 def doubt_of_a_write(event: Event) -> Cause | None:

@@ -141,7 +141,11 @@ class Execution:
 
     def _shell_line(self, event: events.Shell) -> None:
         is_heeded = event.is_checked or is_status_heeded(event, self._events)
-        ignored = Cause(f"{called(event.function)} goes on when what it runs fails", event.place)
+        ignored = Cause(
+            f"{called(event.function)} goes on when what it runs fails",
+            event.place,
+            "Stop unless its exit status is 0. In Python, pass `check=True`.",
+        )
         self._process.line_masked = None if is_heeded else ignored
 
     def _ran(self, event: Ran) -> None:
@@ -197,8 +201,10 @@ class Execution:
         else:
             content = self._content(event, self._of_sources(event.data))
             self.writes = self.writes or bool(content.makers)
-            if content.makers or not event.appends:
+            if not event.appends:
                 self._files.write(place, content)
+            elif content.makers:
+                self._files.append(place, content, event.place)
         (self._only_opened.discard if event.data else self._only_opened.add)(place)
 
     def _content(self, event: events.Event, data: Data) -> Content:

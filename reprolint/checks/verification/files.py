@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from reprolint.commands.model import Cause, Command, Container, File
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import parents
 
@@ -213,6 +214,16 @@ class Files:
         self._put(place, content)
         for own, other in (pair for names in self._links for pair in (names, names[::-1]) if covers(pair[0], place)):
             self._put(other.below(place.path.removeprefix(own.path).strip("/")), content)
+
+    def append(self, place: Place, content: Content, location: Location) -> None:
+        """What a committed file held stays at its start, where a check may read it."""
+        before = merged(self.within(place).values())
+        kept = Cause(
+            f"this line adds to the committed {before.committed}, whose old contents stay in it",
+            location,
+            "Write the file anew, or delete it before the analysis.",
+        )
+        self.write(place, replace(content, partial=kept if before.is_baseline else before.partial or content.partial))
 
     def overwrite(self, place: Place, content: Content) -> None:
         for other in self.within(place) or (place,):

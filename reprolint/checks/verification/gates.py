@@ -62,7 +62,7 @@ class Candidate(Struct, frozen=True, dict=True):
 
     def _finding(self, rule: str, cause: Cause) -> Finding:
         related = () if cause.location == self.job.location else (self.job.location,)
-        return Finding(rule, cause.reason, cause.location, subject=self.job.name, related=related)
+        return Finding(rule, cause.reason, cause.location, cause.remedy, self.job.name, related=related)
 
     def _automatic(self) -> Ruling:
         job, place = self.job, self.job.trigger or self.job.location

@@ -42,7 +42,11 @@ class Shell:
         """Send a command's output on to its pipe or its file."""
         self._printed[key_of(command)] = content
         if command.stdout and (place := place_of(self._redirector(command), command.stdout)):
-            self.files.write(place, replace(content, written=cause_of(command)))
+            content = replace(content, written=cause_of(command))
+            if command.appends and content.makers:
+                self.files.append(place, content, command.location)
+            else:
+                self.files.write(place, content)
 
     def _redirector(self, command: Command) -> Command:
         """In `docker run image python fit.py > /tmp/out`, the file is the host's."""
@@ -111,7 +115,8 @@ class Shell:
                 return replace(comparison, masked=test.masked, skippable=test.skippable)
             return _doubted(replace(comparison, masked=test.masked), "how the job judges git's output is not clear")
         reason = f"`git {verb}` only prints the differences, and succeeds whether or not there are any"
-        return replace(comparison, fault=("difference-not-tested", Cause(reason, command.location)))
+        remedy = "Use `git diff --exit-code`."
+        return replace(comparison, fault=("difference-not-tested", Cause(reason, command.location, remedy)))
 
     def _same_text(self, test: Command) -> Comparison | None:
         """`[ "$before" = "$after" ]`, where each side is a file's text or its sum."""

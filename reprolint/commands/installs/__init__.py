@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.commands.installs.code import installations_in_code
 from reprolint.commands.installs.model import Installation, Requested, Selection, absolute, files_at, is_on
@@ -54,7 +55,8 @@ def installations(command: Command, project: Project | None = None) -> tuple[Ins
     for program, subcommand, action in _actions().get(name, ()):
         line = _read_line(command, subcommand, {**program, **action})
         if line:
-            return () if line.has("unless") else (_installation(command, line, project),)
+            lasting = () if line.has("unless") else (_installation(command, line, project),)
+            return *lasting, *_passing(command, line, project)
     return tuple(installations_in_code(command, project))
 
 
@@ -129,10 +131,16 @@ def _installation(command: Command, line: _Line, project: Project | None) -> Ins
         resolves=(line.has("resolve") and not line.has("keep")) or (upgrades and not words and not paths),
         resolves_before=0 if line.has("keep") else entry.get("resolve_before", 0),
         apart=line.has("apart"),
-        is_launcher=entry.get("operands") == "command",
         folder=_folder(command, line, home),
         exported_to=(absolute(command, output) if output else "-") if line.has("exports") else None,
     )
+
+
+def _passing(command: Command, line: _Line, project: Project | None) -> tuple[Installation, ...]:
+    entry = {key: line.entry[key] for key in ("tool", "ecosystem")} | line.entry.get("passing", {})
+    own = _Line(entry, line.options, [])
+    is_asked = own.has("packages") or own.has("lists")
+    return (replace(_installation(command, own, project), is_passing=True),) if is_asked else ()
 
 
 def _selection(line: _Line) -> Selection:

@@ -74,8 +74,8 @@ class Installation(Struct, frozen=True):
     """It does so too if the tool's major version is below this."""
     apart: bool = False
     """It installs a tool into an environment of its own."""
-    is_launcher: bool = False
-    """It goes on to run a command, for which alone the named packages are added."""
+    is_passing: bool = False
+    """The packages are there only for the command that it goes on to run."""
     folder: str | None = None
     """Where the packages go, as the command sees it. None for the runtime's own library, or when it is not known."""
     cache: str | None = None

@@ -195,7 +195,9 @@ class _Walk:
         else:
             outcome = self._session.execute(replace(setting, words=(*shell, text)))
         if "-" in prefix:
-            outcome = ledger.ignored(outcome, Cause("the leading `-` tells `make` to ignore a failure", step.location))
+            outcome = ledger.ignored(
+                outcome, Cause("the leading `-` tells `make` to ignore a failure", step.location, "Take out the `-`.")
+            )
         elif self._options.has(*_IGNORING):
             outcome = ledger.ignored(outcome, Cause("`make -i` ignores a failure", makefile.setting.location))
         elif ".IGNORE" in makefile.rules and target in (makefile.named_by(".IGNORE") or {target}):

@@ -116,7 +116,11 @@ class Shell:
         """What the shell does after each command: run the ERR trap, and stop under `set -e`."""
         if self.tested:
             return
-        self.excuse = Cause("the script goes on after a failure, because `set -e` is not in force", self.at(line))
+        self.excuse = Cause(
+            "the script goes on after a failure, because `set -e` is not in force",
+            self.at(line),
+            "Put `set -e` at the start of the script, or of the recipe's line.",
+        )
         if "ERR" not in self.traps and self.scope.is_never_set(ERREXIT):
             return
         passed, failed = self.scope.states.by_status()
@@ -196,7 +200,11 @@ class Shell:
             self.scope.states = self.scope.states.map(
                 lambda state: state.setting(BACKGROUND, "1") if state.status is Status.FAILED else state
             )
-            self.excuse = Cause("it runs in the background (`&`), so its exit status is lost", self.at(node.line))
+            self.excuse = Cause(
+                "it runs in the background (`&`), so its exit status is lost",
+                self.at(node.line),
+                "Take out the `&`, or follow it with `wait $!`.",
+            )
             self.succeed()
         self.check(node.line)
 
@@ -216,13 +224,21 @@ class Shell:
             passed, failed = self.scope.states.by_status()
             self.scope.states, aside = (passed, failed) if operator == "&&" else (failed, passed)
             if operator == "||":
-                self.excuse = Cause("`||` lets the script go on when it fails", self.at(line))
+                self.excuse = Cause(
+                    "`||` lets the script go on when it fails",
+                    self.at(line),
+                    "End what follows `||` with `exit 1`. A variable that is set within a pipe is lost.",
+                )
             cause = Cause(f"it runs only on the condition before `{operator}`", self.at(line))
             with self.branch(cause), self.session.tentatively(aside.has_plain or not self.scope.states.has_plain):
                 self.run(child) if index == len(node.rest) else self._test(child)
             self.scope.states += aside
             if operator == "&&" and self.scope.value(ERREXIT):
-                self.excuse = Cause("`set -e` ignores a failure before `&&`, and the script goes on", self.at(line))
+                self.excuse = Cause(
+                    "`set -e` ignores a failure before `&&`, and the script goes on",
+                    self.at(line),
+                    "Put what follows `&&` on a line of its own.",
+                )
 
     def _run_pipeline(self, node: sh.Pipeline) -> None:
         setting, output = self.setting, HOLE
@@ -233,7 +249,11 @@ class Shell:
                 lambda state: state.setting(PIPED, (*(state.value(PIPED) or ()), state.status.name))
             )
             self.scope.forget_some()
-            self.excuse = Cause("its exit status is lost in a pipe, because `pipefail` is not set", self.at(node.line))
+            self.excuse = Cause(
+                "its exit status is lost in a pipe, because `pipefail` is not set",
+                self.at(node.line),
+                "Put `set -o pipefail` before this line.",
+            )
             text = "".join(child.output)
             output = CHANGING if CHANGING in text else output
             known = None if HOLE in text[:1] else Snippet(text, self.at(node.line).line or 1)
@@ -258,7 +278,9 @@ class Shell:
         yes, no = self.scope.states.by_status()
         self.deciding |= self.ledger.since(start) & (yes.suppositions ^ no.suppositions)
         self.excuse = Cause(
-            "this command is only the condition of a branch, and no branch makes the script fail", self.at(line)
+            "this command is only the condition of a branch, and no branch makes the script fail",
+            self.at(line),
+            "Add `exit 1` to the branch for a failure.",
         )
         return yes, no
 

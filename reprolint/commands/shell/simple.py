@@ -59,7 +59,8 @@ def substitute(
     kept = outcomes.pop()[0] if keep and outcomes else Outcome()
     if outcomes:
         reason = "only its output is used, so its exit status is lost"
-        lost = in_turn(shell.ledger.ignored(outcome, Cause(reason, location)) for outcome, location in outcomes)
+        remedy = "Assign the output in a line of its own, with no `local` or `export` before it."
+        lost = in_turn(shell.ledger.ignored(outcome, Cause(reason, location, remedy)) for outcome, location in outcomes)
         shell.scope.states = shell.scope.states.alongside(lost)
     return Expander(shell.scope.value, outputs), tuple(sources[-8:]), kept
 
@@ -72,7 +73,7 @@ def redirected(shell: Shell, command: Command, redirects: Sequence[sh.Redirect],
         elif redirect.operator == "<":
             command = replace(command, stdin=text, input_text=None)
         else:
-            command = replace(command, stdout=text)
+            command = replace(command, stdout=text, appends=redirect.operator == ">>")
     return command
 
 

@@ -196,7 +196,7 @@ def _write(site: Site) -> None:
         and (not site.row["only-handles"] or type(value) is Made)
         and (not site.row["only-texts"] or as_text(options(value)[0]) != HOLE)
     ):
-        write_paths(site, value, appends=site.flag("append") is True)
+        write_paths(site, value, appends=site.flag("append") is not False or site.text("mode") in ("a", "a+", "ab"))
 
 
 def _open(site: Site) -> Value | None:

@@ -86,8 +86,9 @@ def _declare(site: Site) -> Value | None:
         if (name := known_text(each))
     ]
     m.outside += 1
-    if not flags:
+    if not flags or getattr(site.get("count"), "name", "").endswith("REMAINDER"):
         m.store.set(m.process.cell, ("option", HOLE), UNKNOWN)
+    if not flags:
         return None
     flags = [f"--{flag}" for flag in flags] if site.row["dashes"] else flags
     longest = next((flag for flag in flags if flag.startswith("--")), flags[0])

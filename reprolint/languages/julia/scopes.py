@@ -20,6 +20,8 @@ _STATEMENTS = _GLOBAL_SCOPE | _LOOPS | {"try_statement", "catch_clause"}
 _EVALUATED = frozenset(
     {"binary_expression", "unary_expression", "parenthesized_expression", "call_expression", "argument_list"}
 )
+_LETTER = r"[\w\u0300-\u036f\u2032-\u2034\u2202\u2207]"
+"""Names may also hold accents, primes and the signs of derivatives."""
 _ASSIGNMENTS = ("assignment", "compound_assignment_expression")
 
 
@@ -38,13 +40,14 @@ def assigned_in(node: Node) -> frozenset[str]:
 
 def declared_in(node: Node, word: str) -> frozenset[str]:
     """By `global` or `local`."""
-    return frozenset(re.findall(r"\w+", " ".join(re.findall(rf"\b{word}\b([\w ,]+)", text_of(node)))))
+    lists = re.findall(rf"\b{word}\b((?:{_LETTER}|[ ,])+)", text_of(node))
+    return frozenset(re.findall(f"{_LETTER}+", " ".join(lists)))
 
 
 def bound_by(bindings: Iterable[Node]) -> set[str]:
     """The names on the left of those of a loop or a `let`."""
     targets = (each.named_children[0] if each.named_children else each for each in bindings)
-    return {name for each in targets for name in re.findall(r"(?<![:\w])\w+", text_of(each))}
+    return {name for each in targets for name in re.findall(rf"(?<!:|{_LETTER}){_LETTER}+", text_of(each))}
 
 
 def read_first(statement: Node) -> list[str]:
@@ -54,12 +57,11 @@ def read_first(statement: Node) -> list[str]:
         body, above = above if above.parent.type in _LOOPS else body, above.parent
     if body is None or above.parent is not None:
         return []
-    before = set(
-        re.findall(r"\w+", (body.text or b"")[: statement.start_byte - body.start_byte].decode(errors="replace"))
-    )
+    before = (body.text or b"")[: statement.start_byte - body.start_byte].decode(errors="replace")
     parts = statement.named_children
     read = {"assignment": parts[-1:], "compound_assignment_expression": parts, "if_statement": parts[:1]}
-    return [name for part in read.get(statement.type, [statement]) for name in _read(part) if name not in before]
+    names = (name for part in read.get(statement.type, [statement]) for name in _read(part))
+    return [name for name in names if not re.search(rf"(?a)(?<![A-Za-z_]){re.escape(name)}(?!\w)", before)]
 
 
 def _read(node: Node) -> Iterator[str]:

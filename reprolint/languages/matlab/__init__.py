@@ -1,11 +1,11 @@
 """MATLAB and Octave. A need is a function that the file calls and does not define."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from reprolint.facts.code import Need, Program, Snippet
 from reprolint.ir import nodes
-from reprolint.ir.listing import descendants, names_bound
+from reprolint.ir.listing import descendants, names_bound, spelling
 from reprolint.languages.matlab.lowering import SEMANTICS, lower_snippet
 from reprolint.languages.outline import Outline, lines_of_code, lowered
 
@@ -22,15 +22,24 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     first_lines: dict[str, int] = {}
     for node in descendants(code):
         # Any other name that stands alone is far more likely a variable that another script sets.
-        used = node.body if type(node) is nodes.Block else (_root(node.callee),) if type(node) is nodes.Call else ()
+        used = node.body if type(node) is nodes.Block else (node.callee,) if type(node) is nodes.Call else ()
         for name in (
             each for each in used if type(each) is nodes.Name and each.id[:1].isalpha() and each.id not in own
         ):
             first_lines[name.id] = min(name.line, first_lines.get(name.id, name.line))
+    packages = _packages(code, {*own, *first_lines}, may_be_loaded="load" in first_lines)
     outline = Outline.of(program, SEMANTICS) if is_worth_it else Outline(())
-    return outline.filled(program, [Need(name, line) for name, line in sorted(first_lines.items())])
+    return outline.filled(program, [*(Need(name, line) for name, line in sorted(first_lines.items())), *packages])
 
 
-def _root(callee: nodes.Node) -> nodes.Node:
-    """Of `package.function`, the package."""
-    return _root(callee.owner) if type(callee) is nodes.Member else callee
+def _packages(code: nodes.Block, others: set[str], *, may_be_loaded: bool) -> Iterable[Need]:
+    """Of each `package.function()`. After `load`, it is far more likely the field of a saved structure."""
+    found: dict[str, Need] = {}
+    for node in descendants(code):
+        is_dotted = type(callee := getattr(node, "callee", node)) is nodes.Member and callee is not node
+        root, *rest = spelling(callee).split(".") if is_dotted else [""]
+        if root == "py" and root not in others and len(rest) > 1:
+            found.setdefault(f"py.{rest[0]}", Need(rest[0], node.line, language="python"))
+        elif root[:1].isalpha() and root not in others and root != "py" and not may_be_loaded:
+            found.setdefault(root, Need(root, node.line))
+    return found.values()

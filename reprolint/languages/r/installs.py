@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from reprolint.facts.code import Install, ShellLine, Use, weakest
 from reprolint.interpreter import events
 from reprolint.interpreter.table import table_for
-from reprolint.interpreter.values import NOTHING, made_from
+from reprolint.interpreter.values import NOTHING, Scalar, made_from
 from reprolint.languages.outline import line_of, use_of
 from reprolint.model.git import COMMIT
 from reprolint.model.holes import HOLE
@@ -38,9 +38,12 @@ def pip_lines(found: Sequence[events.Event]) -> Iterator[ShellLine]:
     """What reticulate has pip do."""
     for event in found:
         if type(event) is events.Mark and event.mark == "pip":
-            words = [*event.texts("packages"), *(f"--requirement={path}" for path in event.texts("list"))]
+            names = [] if type(event.get("packages")) is Scalar else event.texts("packages")
+            words = [*names, *(f"--requirement={path}" for path in event.texts("list"))]
+            # Names that are not known are mostly read from the lock.
+            start = ["pip", "install", *["--upgrade"] * (HOLE not in names)]
             if words:
-                yield ShellLine(shlex.join(("pip", "install", "--upgrade", *words)), line_of(event), use_of(event))
+                yield ShellLine(shlex.join((*start, *words)), line_of(event), use_of(event))
 
 
 def _installed(event: events.Install) -> Iterator[Install]:

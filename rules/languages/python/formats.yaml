@@ -70,6 +70,7 @@ calls:
       torchaudio.save pandas.ExcelWriter matplotlib.backends.backend_pdf.PdfPages ase.io.write
   - does: write
     path: 0 path_or_buf path buf excel_writer fname file filename filepath fp store
+    mode: mode
     names: >-
       .to_csv .to_excel .to_json .to_feather .to_pickle .to_hdf .to_stata .to_latex .to_html .to_markdown
       .to_netcdf .to_file .tofile .save .write_csv .write_parquet .write_json .write_ndjson .write_ipc .sink_csv

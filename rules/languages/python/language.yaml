@@ -330,6 +330,7 @@ calls:
   - {does: subcommand, name: 0 name, aliases: aliases, names: <subcommands>.add_parser}
   - {does: constant, kind: idle-parser, names: <idle-parser>.*}
   - {does: set-defaults, names: .set_defaults}
+  - {does: declare-option, names: .add_argparse_args}
   - {does: parse-options, words: 0 args, names: .parse_args}
   - {does: parse-options, words: 0 args, and-the-rest: true, names: .parse_known_args}
   - {does: same, value: 0 default, names: typer.Option typer.Argument}

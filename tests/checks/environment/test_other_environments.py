@@ -5,6 +5,7 @@ import pytest
 from tests.checks.environment.studies import INSTALL, POETRY, START, STUDY, UV, VIRTUAL
 from tests.support import only, places
 
+WITH_LOCK = "uv run --with-requirements requirements.txt"
 SYNC = "RUN uv sync\n"
 
 
@@ -44,6 +45,10 @@ def test_what_changes_the_locked_versions(audit, files, steps, level):
         (STUDY, INSTALL + "CMD hatch run python fit.py", "L1"),
         (STUDY, INSTALL + "CMD pixi run python fit.py", "L1"),
         (STUDY, "RUN pixi run pip install -r requirements.txt\nCMD pixi run python fit.py", "L2"),
+        (STUDY, f"CMD {WITH_LOCK} fit.py", "L2"),
+        (STUDY, f"RUN {WITH_LOCK} python -V\nCMD uv run --with numpy fit.py", "L1"),
+        (STUDY | {"plot.py": "import numpy\n"}, f"CMD {WITH_LOCK} fit.py && python plot.py", "L1"),
+        (STUDY, INSTALL + "CMD uvx --from tools sh -c '/usr/local/bin/python fit.py'", "L2"),
         (STUDY, INSTALL + "CMD uvx ruff check && python fit.py", "L2"),
         (STUDY, INSTALL + "CMD uv run fit.py", "L2"),
         (STUDY | {"pyproject.toml": UV["pyproject.toml"]}, INSTALL + "CMD uv run fit.py", "L1"),
@@ -63,6 +68,7 @@ IN_STUDY = "CMD conda run -n study python fit.py"
     ("steps", "level"),
     [
         (INSTALL + IN_STUDY, "L1"),
+        (INSTALL + "RUN conda create -n old numpy=1.26\nENV PATH=/opt/conda/envs/old/bin:$PATH", "L1"),
         (INSTALL + "CMD python fit.py", "L2"),
         ("RUN conda activate study\n" + INSTALL + IN_STUDY, "L1"),
         ("RUN conda run -n study pip install -r requirements.txt\nCMD python fit.py", "L1"),
@@ -103,6 +109,8 @@ def runs(*lines):
 
 UPGRADE = "docker run study sh -c 'pip list --outdated | cut -d= -f1 | xargs pip install -U; python fit.py'"
 STAGES = f"FROM python:3.12@<digest> AS dev\nWORKDIR /study\nCOPY . .\nRUN pip install numpy\n{START}{INSTALL}"
+DEV, IN_N = "docker build --target dev -t dev .", "docker run n python fit.py"
+ON_ANY_BASE = "ARG BASE=python:3.12@<digest>\nFROM $BASE\nCOPY . .\n" + INSTALL
 DEFINITION = """
     Bootstrap: docker
     From: python:3.12@<digest>
@@ -129,9 +137,12 @@ APPTAINER = {"study.def": DEFINITION, "run.sh": "apptainer build s.sif study.def
         ({"Dockerfile": START + INSTALL} | runs(UPGRADE, "docker run study python fit.py"), "L2"),
         ({"Dockerfile": START + VIRTUAL} | runs("docker run study python fit.py"), "L1"),
         ({"Dockerfile": START + VIRTUAL} | runs("docker run study /opt/venv/bin/python fit.py"), "L2"),
-        ({"Dockerfile": STAGES} | runs("docker build --target dev -t dev .", "docker run dev python fit.py"), "L1"),
-        ({"Dockerfile": STAGES} | runs("docker build --target dev -t dev .", "docker run -it dev bash"), "L2"),
+        ({"Dockerfile": STAGES} | runs(DEV, "docker run dev python fit.py"), "L1"),
+        ({"Dockerfile": STAGES} | runs(DEV, "docker run -it dev bash"), "L2"),
         (APPTAINER, "L1"),
+        (APPTAINER | {"study.def": DEFINITION + "    %environment\n        . /opt/venv/bin/activate\n"}, "L2"),
+        ({"Dockerfile": STAGES, "a.py": "import csv\n"} | runs(DEV, "docker run dev python a.py"), "L2"),
+        ({"Dockerfile": ON_ANY_BASE} | runs("docker build --build-arg BASE=python -t n .", IN_N), "L2"),
         ({"study.def": DEFINITION + "    %runscript\n        exec python fit.py\n"}, "L1"),
         ({"study.def": DEFINITION + "    %runscript\n        exec /opt/venv/bin/python fit.py\n"}, "L2"),
         ({".gitlab-ci.yml": JOBS + "  image: python:3.12\n"}, "L1"),
@@ -164,6 +175,7 @@ def test_a_folder_of_the_host_is_searched_before_the_images_packages(audit, opti
         (["docker run -it study bash", "python fit.py"], ["run.sh:3"]),
         (["docker run study sh -c 'python fit.py && python plot.py'"], []),
         (["docker run study python fit.py", "python count.py"], []),
+        (["docker run -d postgres", "python fit.py"], []),
         (['if [ -n "$NATIVE" ]; then python fit.py; else docker run study python fit.py; fi'], []),
     ],
 )

@@ -16,6 +16,8 @@ FIT = "function b = fit(x)\nb = mean(x);\nend\n"
         ({"main.m": "b = util.fit(1);\n"}, "L0"),
         ({"main.m": "b = util.fit(1);\n", "+util/fit.m": FIT}, "L1"),
         ({"main.m": "m = containers.Map();\ns.a = 1;\ndisp(s.a(1));\n"}, "L1"),
+        ({"main.m": "load('fit.mat');\ndisp(res.beta(1));\n"}, "L1"),
+        ({"main.m": "x = py.list({1});\ny = py.math.sqrt(2);\n"}, "L1"),
         ({"main.m": "dynare model\n"}, "L0"),
         ({"main.sas": "%macro a; %put 1; %mend;\n%a\nproc means; run;\n"}, "L1"),
         ({"main.sas": '%include "tools.sas";\n%winsor(x)\n', "tools.sas": "%macro winsor(v); %mend;\n"}, "L1"),

@@ -16,6 +16,7 @@ HEADER = '# /// script\n# dependencies = ["numpy"]\n# ///\nimport numpy\n'
         (UV, {"run.sh": "uv run python fit.py\n"}, "L1"),
         (UV, {"fit.py.lock": UV["uv.lock"]}, "L1"),
         (UV, {"fit.py": "import helper\n", "helper.py": HEADER}, "L1"),
+        (UV, {"README.md": "Run `uv run python fit.py`.\n"}, "L1"),
         (STUDY, {}, "L1"),
         (STUDY, {"Makefile": "all:\n\tuv run fit.py\n"}, "L0"),
         (STUDY, {"run.sh": "pipx run fit.py\n"}, "L0"),
@@ -60,6 +61,9 @@ def renv_lock(*names):
         ('reticulate::py_install("numpy==1.26.4")', "L0"),
         ('reticulate::conda_install("e", "scipy")', "L0"),
         ('reticulate::py_install("numpy==2.2.1")', "L1"),
+        ('reticulate::virtualenv_create("e", packages = FALSE, requirements = "requirements.txt")', "L1"),
+        ('reticulate::virtualenv_install("e", readLines("requirements.txt"))', "L1"),
+        ("leave <- function() renv::deactivate()\nlibrary(digest)", "L1"),
         ('reticulate::virtualenv_create("e", requirements = "requirements.txt")', "L1"),
         ('if (!reticulate::py_module_available("numpy")) reticulate::py_install("numpy")', "L1"),
     ],
@@ -77,6 +81,7 @@ def test_r_can_replace_what_is_locked(audited, line, level):
         ("model.R", '.libPaths(c("~/R/library", .libPaths())); library(digest)', True),
         ("model.R", 'library(digest, lib.loc = "/lab/rlibs")', True),
         ("model.R", '.libPaths("library"); library(digest)', False),
+        ("model.R", '.libPaths(file.path(getwd(), "library")); library(digest)', False),
         ("model.R", "print(.libPaths()); library(digest)", False),
     ],
 )
@@ -102,3 +107,14 @@ def test_a_package_that_no_line_names_is_said_to_be_the_calls(audited):
     finding = only(audited(renv_lock("ggplot2") | {"a.R": "library(ggplot2)\ngeom_hex()\n"}), "package-not-locked")
     assert finding.message == "hexbin is not in renv.lock, and this call needs it"
     assert "library(hexbin)" in finding.remedy
+
+
+@pytest.mark.parametrize(("held", "level"), [("cython<3", "L0"), ("numpy==2.2.1", "L1")])
+def test_constraints_excuse_an_upgrade_only_of_what_they_pin(audited, held, level):
+    script = "export PIP_CONSTRAINT=limits.cfg\npip install -U numpy\npython fit.py\n"
+    assert audited(STUDY | {"run.sh": script, "limits.cfg": held + "\n"}).level == level
+
+
+def test_a_script_with_no_suffix_may_be_started_by_uv(audited):
+    script = "#!/usr/bin/env -S uv run --script\nopen('absent.csv')\n"
+    assert audited({"fit": script, "run.sh": "./fit\n"}).preflight.status == "blocked"

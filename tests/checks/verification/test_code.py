@@ -13,7 +13,7 @@ from tests.checks.verification.jobs import (
     r_outcome,
     workflow,
 )
-from tests.support import VERIFIED
+from tests.support import VERIFIED, only
 
 
 @pytest.mark.parametrize(
@@ -333,3 +333,41 @@ def test_a_check_that_stops_is_never_said_not_to(audited, ending):
     files = {"check.R": f"new <- scan('results/cars.txt')\nold <- scan('expected/cars.txt')\n{ending}\n"}
     files["fit.R"] = "write(mean(cars$dist), 'results/cars.txt')\n"
     assert r_outcome(audited, files, "Rscript fit.R", "Rscript check.R") in ("L3", UNKNOWN)
+
+
+@pytest.mark.parametrize(
+    ("code", "steps", "expected"),
+    [
+        ("print(numpy.ones(1)[0], file=open('results/means.csv', 'a'))", ["python fit.py"], UNKNOWN),
+        ("print(numpy.ones(1)[0], file=open('results/means.csv', 'a'))", ["rm results/*", "python fit.py"], "L3"),
+        ("print(numpy.ones(1)[0])", ["python fit.py >> results/means.csv"], UNKNOWN),
+        ("print(numpy.ones(1)[0])", ["python fit.py > results/means.csv"], "L3"),
+        ("numpy.table().to_csv('results/means.csv', mode='a')", ["python fit.py"], UNKNOWN),
+        ("numpy.table().to_csv('results/means.csv', mode='w')", ["python fit.py"], "L3"),
+    ],
+)
+def test_adding_to_a_committed_output_leaves_its_old_rows_for_the_check(audited, code, steps, expected):
+    check = "assert open('results/means.csv').readlines()[0] == open('expected/means.csv').readlines()[0]\n"
+    files = {"fit.py": f"import numpy\n{code}\n", "check.py": check}
+    assert python_outcome(audited, files, *steps, "python check.py") == expected
+
+
+def test_the_tests_may_run_the_analysis_in_an_image_that_has_a_command_of_its_own(audited):
+    recipe = "FROM python:3.12@<digest>\nWORKDIR /w\nCOPY . .\nRUN pip install -r requirements.txt\nCMD python fit.py\n"
+    files = {
+        "Dockerfile": recipe,
+        "tests/test_fit.py": f"import fit, numpy\ndef test():\n    fit.main()\n    {CLOSE}\n",
+    }
+    job = workflow("docker build -t a .", "docker run a pytest")
+    assert audited(PYTHON_FILES | files | job, like=VERIFIED, run="success").level == "L3"
+
+
+def test_a_file_that_another_step_of_the_job_makes_blocks_nothing(audited):
+    check = "assert open('old.csv').read() == open('results/means.csv').read()\n"
+    job = in_python("python fit.py", "git show HEAD:results/means.csv > old.csv", "python check.py")
+    assert audited({"check.py": check} | job, like=VERIFIED).preflight.status == "unknown"
+
+
+@pytest.mark.parametrize(("line", "advice"), [(f"{DIFF} | cat", "pipefail"), (f"{DIFF} && echo same; true", "`&&`")])
+def test_the_remedy_fits_what_hides_the_failure(audited, line, advice):
+    assert advice in only(audited(in_python("python fit.py", line), like=VERIFIED), "failure-masked").remedy
