@@ -41,7 +41,11 @@ def _left(project: Project, program: Program, candidate: Candidate) -> Iterator[
     temporary = (line for path, line in program.search_paths if path.startswith(TEMPORARY))
     lines = [*(line for _, line in program.marked("leaves-lock")), *(temporary if program.language == "julia" else ())]
     events = study(project).events_in(program.path) if lines else ()
-    reached = {each.place.line for each in events if type(each) in (Mark, SearchPath) and not each.under("uncalled")}
+    reached = {
+        each.place.line
+        for each in events
+        if type(each) in (Mark, SearchPath) and not each.under("uncalled", "other-settings")
+    }
     is_followed = bool(events) and not any(type(each) is GaveUp for each in events)
     if (lines := [line for line in lines if line in reached or not is_followed]) and not candidate.lock.is_dated:
         message = f"this line leaves the environment that {candidate.title} is for"

@@ -14,6 +14,7 @@ from reprolint.checks.verification.executions import Outcome
 from reprolint.checks.verification.files import Maker
 from reprolint.checks.verification.replay import Replay
 from reprolint.commands.model import Cause, Command
+from reprolint.commands.wrappers import AS_SCRIPT
 from reprolint.facts.ci import AUTOMATIC, Job, Step
 from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding, Verdict
@@ -178,7 +179,7 @@ class Candidate(Struct, frozen=True, dict=True):
 
 
 def _brings_its_own_packages(project: Project, maker: Maker) -> bool:
-    by_uv = any(words[:2] == ("uv", "run") for words in maker.command.launchers)
+    by_uv = any(AS_SCRIPT in words for words in maker.command.launchers)
     is_given = by_uv and maker.path.endswith(".py") and any(each.path == maker.path for each in maker.command.programs)
     header = project.read(maker.path, SCRIPT_HEADER) if is_given else None
     return bool(header and header.entries) and not project.exists(f"{maker.path}.lock")

@@ -52,7 +52,7 @@ def _installed(event: events.Install) -> Iterator[Install]:
     if_absent = event.says("if-absent") or asks or event.under("handler")
     use: Use = weakest(use_of(event), "guarded" if if_absent else "required")
     if event.says("everything"):
-        yield Install(None, line, over_lock=True, use=use)
+        yield Install(None, line, over_lock=True, use="conditional" if asks and use == "guarded" else use)
         return
     addresses, pins = event.texts("repos"), event.texts("pin")
     mirror = _mirror(event, addresses)

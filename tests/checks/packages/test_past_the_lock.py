@@ -63,6 +63,8 @@ def renv_lock(*names):
         ('reticulate::py_install("numpy==2.2.1")', "L1"),
         ('reticulate::virtualenv_create("e", packages = FALSE, requirements = "requirements.txt")', "L1"),
         ('reticulate::virtualenv_install("e", readLines("requirements.txt"))', "L1"),
+        ('if (nzchar(Sys.getenv("BARE"))) renv::deactivate()\nlibrary(digest)', "L1"),
+        ("if (!require(digest)) BiocManager::install(ask = FALSE)\nprint(digest(1))", "L1"),
         ("leave <- function() renv::deactivate()\nlibrary(digest)", "L1"),
         ('reticulate::virtualenv_create("e", requirements = "requirements.txt")', "L1"),
         ('if (!reticulate::py_module_available("numpy")) reticulate::py_install("numpy")', "L1"),
