@@ -153,9 +153,10 @@ def _prepares(project: Project, command: Command) -> bool:
 
 def _only_removes(trace: Trace) -> bool:
     """A script that clears results away is for starting afresh, and is no step."""
+    if not any("clean" in name_of(each.path).lower() for command in trace[:1] for each in command.programs):
+        return False
     calls = " ".join(name for command in trace for each in command.programs for name in names_called(each.code))
-    is_named = any("clean" in name_of(each.path).lower() for command in trace[:1] for each in command.programs)
-    return is_named and bool(_REMOVES.search(calls)) and not _READS.search(calls)
+    return bool(_REMOVES.search(calls)) and not _READS.search(calls)
 
 
 def _in_its_folder(project: Project, line: str, above: str) -> str:

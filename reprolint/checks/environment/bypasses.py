@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, takewhile
 
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import is_under
@@ -34,8 +33,7 @@ _READS_START_UP_FILE = deferred(r"(?mi)^\s*SHELL\b|BASH_ENV|^#!.* -")
 
 def removals(definition: Definition, restore: Installation, found: list[Installation], lock: Lock) -> Iterator[Finding]:
     last = definition.analysis[-1] if definition.analysis else None
-    after = dropwhile(lambda each: each is not restore.command, definition.commands)
-    later = list(takewhile(lambda each: each is not last, after))
+    later = definition.between(restore.command, last)
     locked = {folded(name) for entry in lock.entries for name in (entry.name, *supplied(entry, "pypi"))}
     for index, command in enumerate(later):
         is_wiped = command.name == "rm" and restore.folder in [absolute(command, word) for word in command.words[1:]]

@@ -88,8 +88,8 @@ def choices(project: Project) -> tuple[Choice, ...]:
         counting = named or [each for each in holding if body.image or could_count(each, code)]
         judged = sorted((_judge(each, code) for each in counting), key=lambda each: each.rank, reverse=True)
         idle = _idle_among(counting, code)
-        parts = (tuple(each for each in judged if (each.definition in idle) is is_idle) for is_idle in (False, True))
-        found.append(Choice(code, *parts))
+        in_use = tuple(each for each in judged if each.definition not in idle)
+        found.append(Choice(code, in_use, tuple(each for each in judged if each.definition in idle)))
     return tuple(found)
 
 

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 
@@ -93,6 +94,11 @@ class Definition(Struct, frozen=True, eq=False, dict=True):
     def analysis(self) -> Trace:
         """The commands of the session that run analysis code."""
         return tuple(command for command in self.session if runs_analysis(self.project, command))
+
+    def between(self, first: Command, end: Command | None) -> Trace:
+        """The commands from the first on, up to the end and without it."""
+        after = dropwhile(lambda each: each is not first, self.commands)
+        return tuple(takewhile(lambda each: each is not end, after))
 
     def runs(self, language: str) -> bool:
         return any(may_need_packages(command, language) for command in self.analysis)

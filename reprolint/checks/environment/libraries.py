@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator
-from itertools import dropwhile, takewhile
 
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
@@ -97,9 +96,8 @@ def _missed_by_r(
 
 def _deactivation(definition: Definition, start: Command, restore: Installation) -> Command | None:
     """A step after the restore that takes renv out of .Rprofile, where nothing else points R to the library."""
-    after = dropwhile(lambda each: each is not restore.command, definition.commands)
     is_kept = "R_LIBS" in " ".join(start.variables) or _OWN_LIBRARY.search(restore.folder or "")
-    for each in () if is_kept else takewhile(lambda each: each is not start, after):
+    for each in () if is_kept else definition.between(restore.command, start):
         is_removed = each.name == "rm" and rewrites(each, ".Rprofile")
         if is_removed or any(program.marked("leaves-lock") for program in each.programs):
             return each

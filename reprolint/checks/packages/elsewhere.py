@@ -29,12 +29,7 @@ def check_elsewhere(project: Project, candidate: Candidate, programs: Sequence[P
     for program in (each for each in programs if each.language == candidate.language):
         yield from _left(project, program, candidate)
         yield from _outside_libraries(project, program, candidate)
-        if _goes_by_its_header(project, program, candidate, programs):
-            header = project.read(program.path, SCRIPT_HEADER)
-            assert header
-            message = f"`uv run` takes this script's packages from its own list, and not from {candidate.title}"
-            remedy = f"Run `uv lock --script {program.path}` and commit {program.path}.lock, or take the list out."
-            yield Finding("lock-passed-by", message, header.entries[0].location, remedy, program.path)
+        yield from _own_list(project, program, candidate, programs)
 
 
 def _left(project: Project, program: Program, candidate: Candidate) -> Iterator[Finding]:
@@ -55,20 +50,24 @@ def _left(project: Project, program: Program, candidate: Candidate) -> Iterator[
 def _outside_libraries(project: Project, program: Program, candidate: Candidate) -> Iterator[Finding]:
     searched = (each for each in program.search_paths if _OF_PACKAGES.search(each[0]))
     for folder, line in (*program.marked("library"), *searched):
-        is_filled = any(folder in (project.text(path) or "") for path in project.matching(RECIPES))
-        if _OUTSIDE.match(folder) and not (is_filled or folder.startswith((TEMPORARY, TOP))):
+        is_outside = _OUTSIDE.match(folder) and not folder.startswith((TEMPORARY, TOP))
+        if is_outside and not any(folder in (project.text(path) or "") for path in project.matching(RECIPES)):
             message = f"packages in {folder.replace(HOLE, '*')} may take the place of those in {candidate.title}"
             yield Finding("outside-library", message, program.at(line), subject=folder)
             return
 
 
-def _goes_by_its_header(project: Project, program: Program, candidate: Candidate, others: Sequence[Program]) -> bool:
-    """With no word on how it is started, a script in uv's project is taken to be started by `uv run`."""
+def _own_list(project: Project, program: Program, candidate: Candidate, others: Sequence[Program]) -> Iterator[Finding]:
     path = program.path
-    if candidate.lock.only_for or not SCRIPT_HEADER.matches(path):
-        return False
-    if not (header := project.read(path, SCRIPT_HEADER)) or not header.entries:
-        return False
+    header = project.read(path, SCRIPT_HEADER) if SCRIPT_HEADER.matches(path) and not candidate.lock.only_for else None
+    if header and header.entries and _goes_by_its_header(project, path, candidate, others):
+        message = f"`uv run` takes this script's packages from its own list, and not from {candidate.title}"
+        remedy = f"Run `uv lock --script {path}` and commit {path}.lock, or take the list out."
+        yield Finding("lock-passed-by", message, header.entries[0].location, remedy, path)
+
+
+def _goes_by_its_header(project: Project, path: str, candidate: Candidate, others: Sequence[Program]) -> bool:
+    """With no word on how it is started, a script in uv's project is taken to be started by `uv run`."""
     if path in _started_by_header(project):
         return _started_by_header(project)[path]
     first_line, prose = shebang(project.text(path) or ""), readme(project)

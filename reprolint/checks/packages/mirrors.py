@@ -23,13 +23,11 @@ def without_the_mirror(project: Project, snapshot: Lock) -> Iterator[Installed]:
         found = [each for each in installations(command, project) if each.ecosystem == "cran"]
         is_named = _names(command, day)
         is_dated = is_set or is_named or any(day in value for value in command.variables.values())
-        for each in found:
-            for package in (package for package in each.packages if package.name):
-                name = package.name or ""
-                if is_dated or package.exact:
-                    undated.pop(name, None)
-                elif each.location.path == path:
-                    undated[name] = Installed(name, "r", each.location, live_mirror=OWN_MIRROR)
+        for place, package in ((each.location, package) for each in found for package in each.packages):
+            if package.name and (is_dated or package.exact):
+                undated.pop(package.name, None)
+            elif package.name and place.path == path:
+                undated[package.name] = Installed(package.name, "r", place, live_mirror=OWN_MIRROR)
         is_lasting = "profile" in " ".join(command.words) or not (found or command.programs)
         is_set = is_set or (is_named and is_lasting)
     return iter(undated.values())

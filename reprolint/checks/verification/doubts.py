@@ -45,22 +45,11 @@ def _overwritten(sources: Sources) -> str:
 
 
 def caught(event: Event) -> Cause | None:
-    tries = (
-        each
-        for each in event.doubts
-        if each.kind == "try" and (each.catches is None or set(each.catches) - _NOT_FAILURES)
-    )
-    return next(
-        (
-            Cause(
-                "an error here is caught, and the program goes on",
-                event.place,
-                "Raise the error again, or exit with status 1.",
-            )
-            for _ in tries
-        ),
-        None,
-    )
+    tries = (each for each in event.doubts if each.kind == "try")
+    if not any(each.catches is None or set(each.catches) - _NOT_FAILURES for each in tries):
+        return None
+    remedy = "Raise the error again, or exit with status 1."
+    return Cause("an error here is caught, and the program goes on", event.place, remedy)
 
 
 def doubt_of_a_write(event: Event) -> Cause | None:

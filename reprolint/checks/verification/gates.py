@@ -179,8 +179,10 @@ class Candidate(Struct, frozen=True, dict=True):
 
 
 def _brings_its_own_packages(project: Project, maker: Maker) -> bool:
-    by_uv = any(AS_SCRIPT in words for words in maker.command.launchers)
-    is_given = by_uv and maker.path.endswith(".py") and any(each.path == maker.path for each in maker.command.programs)
+    as_script = any(AS_SCRIPT in words for words in maker.command.launchers)
+    is_given = (
+        as_script and maker.path.endswith(".py") and any(each.path == maker.path for each in maker.command.programs)
+    )
     header = project.read(maker.path, SCRIPT_HEADER) if is_given else None
     return bool(header and header.entries) and not project.exists(f"{maker.path}.lock")
 

@@ -203,7 +203,7 @@ def _parse(site: Site) -> Value:
     m, words = site.m, _told(site.m, None if type(given) is Scalar else given)
     parsed = _parsed(m, site.line, words)
     is_strict = not site.row["and-the-rest"] and m.host.knows_environment and HOLE not in dict(parsed.entries)
-    for word in [each for each in words if each.startswith("--") and HOLE not in each and is_strict][:1]:
+    if is_strict and (word := next((each for each in words if each.startswith("--") and HOLE not in each), None)):
         m.emit(Lacking, site.line, f"{m.process.unit.program.path} is given {word}, and was not seen to take it")
     value = shared(site.m, parsed) if site.m.frame.unit.semantics.has_modules else parsed
     return items([value, UNKNOWN]) if site.row["and-the-rest"] else value

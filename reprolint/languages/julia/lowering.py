@@ -111,15 +111,11 @@ class _Lowering:
         return ir.Block(line, tuple(map(self._statement, _parts(node))))
 
     def _statement(self, node: Node) -> ir.Node:
-        lowered = self.node(node)
-        unset = (
-            [name for name in read_first(node) if name in self._hidden.difference(self._apart)] if self._hidden else []
-        )
-        if not unset:
-            return lowered
-        return ir.Block(
-            lowered.line, (builtin(lowered.line, "<unbound>", ir.Constant(lowered.line, unset[0])), lowered)
-        )
+        lowered, hidden = self.node(node), self._hidden.difference(self._apart)
+        if hidden and (unset := next((name for name in read_first(node) if name in hidden), None)):
+            line = lowered.line
+            return ir.Block(line, (builtin(line, "<unbound>", ir.Constant(line, unset)), lowered))
+        return lowered
 
     def _import(self, node: Node, line: int) -> ir.Node:
         found = (ir.Import(line, name or HOLE, alias or "", members) for name, alias, members in imports_in(node))

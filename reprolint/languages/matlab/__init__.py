@@ -20,24 +20,26 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     is_worth_it = any(_REACHES_OUT.search(snippet.text) for snippet in snippets)
     own = names_bound(code)
     first_lines: dict[str, int] = {}
+    dotted: list[nodes.Call] = []
     for node in descendants(code):
+        if type(node) is nodes.Call and type(node.callee) is nodes.Member:
+            dotted.append(node)
         # Any other name that stands alone is far more likely a variable that another script sets.
         used = node.body if type(node) is nodes.Block else (node.callee,) if type(node) is nodes.Call else ()
         for name in (
             each for each in used if type(each) is nodes.Name and each.id[:1].isalpha() and each.id not in own
         ):
             first_lines[name.id] = min(name.line, first_lines.get(name.id, name.line))
-    packages = _packages(code, {*own, *first_lines}, may_be_loaded="load" in first_lines)
+    packages = _packages(dotted, {*own, *first_lines}, may_be_loaded="load" in first_lines)
     outline = Outline.of(program, SEMANTICS) if is_worth_it else Outline(())
     return outline.filled(program, [*(Need(name, line) for name, line in sorted(first_lines.items())), *packages])
 
 
-def _packages(code: nodes.Block, others: set[str], *, may_be_loaded: bool) -> Iterable[Need]:
+def _packages(dotted: list[nodes.Call], others: set[str], *, may_be_loaded: bool) -> Iterable[Need]:
     """Of each `package.function()`. After `load`, it is far more likely the field of a saved structure."""
     found: dict[str, Need] = {}
-    for node in descendants(code):
-        is_dotted = type(callee := getattr(node, "callee", node)) is nodes.Member and callee is not node
-        root, *rest = spelling(callee).split(".") if is_dotted else [""]
+    for node in dotted:
+        root, *rest = spelling(node.callee).split(".")
         if root == "py" and root not in others and len(rest) > 1:
             found.setdefault(f"py.{rest[0]}", Need(rest[0], node.line, language="python"))
         elif root[:1].isalpha() and root not in others and root != "py" and not may_be_loaded:

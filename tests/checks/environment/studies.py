@@ -8,6 +8,9 @@ STUDY = {"fit.py": "import numpy\n", "requirements.txt": "numpy==2.2.1\n"}
 START = "FROM python:3.12@<digest>\nWORKDIR /study\nCOPY . .\n"
 INSTALL = "RUN pip install -r requirements.txt\n"
 VIRTUAL = "RUN python -m venv /opt/venv && /opt/venv/bin/pip install -r requirements.txt\n"
+ROCKER = "FROM rocker/r-ver:4.4.2@<digest>\nWORKDIR /study\n"
+RESTORE = "Rscript -e 'renv::restore()'\n"
+ACTIVATED = {".Rprofile": 'source("renv/activate.R")\n', "renv/activate.R": "local({})\n"}
 POETRY = {
     "fit.py": "import numpy\n",
     "pyproject.toml": '[tool.poetry.dependencies]\nnumpy = "2.2.1"\n',

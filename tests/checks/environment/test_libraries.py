@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.environment.studies import INSTALL, JULIA, POETRY, START, STUDY
+from tests.checks.environment.studies import ACTIVATED, INSTALL, JULIA, POETRY, RESTORE, ROCKER, START, STUDY
 from tests.support import places
 
 UBUNTU = "FROM ubuntu:22.04@<digest>\nWORKDIR /study\nCOPY . .\nRUN apt-get install -y python3-pip python3.11\n"
@@ -58,9 +58,6 @@ def test_poetry_makes_an_environment_of_its_own(audit, steps, level):
     assert audit(POETRY, {"Dockerfile": f"{START}RUN pip install poetry==1.8.5\n{steps}"}).level == level
 
 
-ROCKER = "FROM rocker/r-ver:4.4.2@<digest>\nWORKDIR /study\n"
-RESTORE = "Rscript -e 'renv::restore()'\n"
-ACTIVATED = {".Rprofile": 'source("renv/activate.R")\n', "renv/activate.R": "local({})\n"}
 CACHED = "RUN --mount=type=cache,target=/root/.cache/R "
 
 
@@ -113,10 +110,8 @@ SET_MIRROR = f"""RUN echo 'options(repos = "{MIRROR}")' >> /usr/local/lib/R/etc/
 )
 def test_the_packages_must_come_from_the_dated_mirror(audit, steps, level, lines):
     report = audit({"fit.R": "library(digest)\n", "Dockerfile": ROCKER + steps})
-    assert (report.level, places(report, "package-not-locked") + places(report, "restore-not-followed")) == (
-        level,
-        lines,
-    )
+    found = places(report, "package-not-locked"), places(report, "restore-not-followed")
+    assert (report.level, found) == (level, (lines, []) if level == "L0" else ([], lines))
 
 
 def test_a_backup_of_a_recipe_earns_nothing(audit):

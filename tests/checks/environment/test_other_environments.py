@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.environment.studies import INSTALL, POETRY, START, STUDY, UV, VIRTUAL
+from tests.checks.environment.studies import ACTIVATED, INSTALL, POETRY, RESTORE, ROCKER, START, STUDY, UV, VIRTUAL
 from tests.support import only, places
 
 WITH_LOCK = "uv run --with-requirements requirements.txt"
@@ -199,9 +199,8 @@ def test_packages_that_are_packed_for_another_stage_may_arrive(audit):
     [("Rscript -e 'renv::deactivate()'", "L1"), ("rm .Rprofile", "L1"), ("Rscript -e 'renv::isolate()'", "L2")],
 )
 def test_renv_must_still_be_active_for_the_analysis(audited, step, level):
-    recipe = "FROM rocker/r-ver:4.4.2@<digest>\nWORKDIR /study\nCOPY . .\nRUN Rscript -e 'renv::restore()'\n"
-    files = {".Rprofile": 'source("renv/activate.R")\n', "renv/activate.R": "local({})\n"}
-    assert audited({**files, "Dockerfile": f"{recipe}RUN {step}\nCMD Rscript fit.R"}, like=["r-l1"]).level == level
+    recipe = f"{ROCKER}COPY . .\nRUN {RESTORE}RUN {step}\nCMD Rscript fit.R"
+    assert audited({**ACTIVATED, "Dockerfile": recipe}, like=["r-l1"]).level == level
 
 
 def test_an_image_that_does_not_count_still_warns(audit):
