@@ -1,40 +1,26 @@
 """The repository as the interpreter sees it."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.roles import table
+from reprolint.analysis.settings_files import settings_in
 from reprolint.commands.paths import CHECKOUT, below
 from reprolint.facts.code import Need, Program, Snippet
 from reprolint.interpreter.host import Kind
 from reprolint.languages import MYST, read_snippets
-from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.modules import is_nowhere, local_modules, programs_at
 from reprolint.project.paths import folder_of, name_of, parents
-from reprolint.readers.documents import read_json, read_toml
 from reprolint.readers.environments import RECIPES
-from reprolint.readers.tree import Tree
-from reprolint.support.errors import MalformedError, UnreadableError
 from reprolint.support.patterns import deferred
 
 _SYSTEM = deferred(r"/(tmp|dev|proc|sys|usr|etc|opt|var|bin|lib|run|__github\w+)(/|$)|/$")
 _PROSE = (".qmd", ".rmd", ".md", ".ipynb", ".rnw", ".tex")
 """Such a file with no code in it gives no program."""
-_MAY_MEAN_OTHERWISE = deferred(r"%|\$\{|\s[#;]")
-_REFERENCE = deferred(r"%\((\w+)\)s|\$\{([\w :]+)\}")
-_DEEPEST_REFERENCE, _LONGEST_REFERENCE = 3, 300
-_SECTIONED = (".ini", ".cfg")
-_WHOLE_NUMBER = deferred(r"-?[0-9]{1,15}")
-_LARGEST_SETTINGS = 50_000
-_LONGEST_LIST = 2_000
-_DEEPEST_SETTINGS = 8
 
 
 class Checkout:
@@ -154,58 +140,3 @@ def _programs(project: Project, path: str, language: str) -> Sequence[Program]:
     if (text := project.text(path)) is None or "\0" in text:
         return ()
     return (read_snippets(language, path, [] if path.lower().endswith(_PROSE) else [Snippet(text)]),)
-
-
-@derived
-def settings_in(project: Project, path: str) -> object:
-    if path.endswith(".txt") and len(lines := project.text(path) or "") < _LONGEST_LIST:
-        return [line for line in map(str.strip, lines.splitlines()) if line and line[0] != "#"] or None
-    text = project.text(path) if path.endswith((".yaml", ".yml", ".json", ".toml", *_SECTIONED)) else None
-    if text and len(text) < _LARGEST_SETTINGS:
-        if path.endswith(_SECTIONED):
-            return _sections(text)
-        from reprolint.readers.yaml_tree import read_yaml
-
-        with suppress(MalformedError, UnreadableError):
-            return _plain({".json": read_json, ".toml": read_toml}.get(posixpath.splitext(path)[1], read_yaml)(text), 0)
-    return None
-
-
-def _sections(text: str) -> object:
-    """A value that may end in a comment is not known. One that refers to others may be changed through them."""
-    import configparser
-
-    parser = configparser.ConfigParser(interpolation=None)
-
-    def value_of(section: str, written: str) -> object:
-        def referred(found: re.Match[str]) -> str:
-            other, _, key = (found[1] or found[2]).rpartition(":")
-            return parser.get(other or section, key, fallback="%")[:_LONGEST_REFERENCE]
-
-        value = written
-        for _ in range(_DEEPEST_REFERENCE):
-            value = _REFERENCE.sub(referred, value, 4)
-        return HOLE if _MAY_MEAN_OTHERWISE.search(value) else value if value == written else (value, HOLE)
-
-    with suppress(configparser.Error):
-        parser.read_string(text)
-        return {name: {key: value_of(name, each) for key, each in section.items()} for name, section in parser.items()}
-    return None
-
-
-def _plain(value: Any, depth: int) -> object:
-    if isinstance(value, Tree):
-        value = value.value
-        words = {"true": True, "false": False, "null": None, "~": None}
-        value = (
-            words.get(value.lower(), int(value) if _WHOLE_NUMBER.fullmatch(value) else value)
-            if isinstance(value, str)
-            else value
-        )
-    if isinstance(value, dict):
-        return {key: _plain(entry, depth + 1) for key, entry in value.items()} if depth < _DEEPEST_SETTINGS else {}
-    return (
-        [_plain(item, depth + 1) for item in value[:200] if depth < _DEEPEST_SETTINGS]
-        if isinstance(value, list)
-        else value
-    )

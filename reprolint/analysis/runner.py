@@ -9,29 +9,24 @@ from functools import partial
 from itertools import pairwise
 
 from reprolint.analysis import utilities
+from reprolint.analysis.start_up import with_start_up
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
 from reprolint.commands.tracer import Tracer
 from reprolint.commands.view import file_of
 from reprolint.facts.code import Need, Program
-from reprolint.interpreter.events import Condition, Event, Lacking
+from reprolint.interpreter.events import Condition, Denied, Event, Lacking
 from reprolint.interpreter.functions import call_uncalled
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.machine import Machine
-from reprolint.interpreter.table import table_for
 from reprolint.interpreter.values import Text, Unit
 from reprolint.ir import nodes
 from reprolint.ir.semantics import Semantics
 from reprolint.languages import semantics_of
-from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
-from reprolint.project.modules import programs_at
-from reprolint.project.paths import join, parents
 from reprolint.project.quarto import folder_of_document
-from reprolint.support.patterns import deferred
 
-_SETTING = deferred(r"(?m)^[ \t]*(\w+)[ \t]*=(.*)")
 _MOST_NESTED = 8
 _STEPS_FOR_A_COMMAND = 20
 _ALWAYS_OURS = 50
@@ -107,7 +102,10 @@ class Runner(Machine):
                 )
 
     def _command(self, command: Command) -> None:
-        line = command.location.line or 1
+        line, started = command.location.line or 1, command.started_file
+        # An image's copy of a file may have another mode.
+        if started and not command.container and self.project.snapshot.entries[started].executable is False:
+            self.emit(Denied, command.location, started)
         if command.programs:
             for program in command.programs:
                 for need in (each for each in program.needs if _lacks_its_package(command, program, each)):
@@ -139,17 +137,6 @@ class Runner(Machine):
     def start(self, program: Program, start: Start) -> list[Event]:
         return self.run(program, start, None if self._nested else self.fuel)
 
-    def variables_for(self, program: Program, folder: str, words: Sequence[str] = ()) -> dict[str, str]:
-        """Those of a file that the language reads as it starts."""
-        table = table_for(program.language) if program.code else None
-        name = table.facts.get("variables-file") if table and table.words("skip-variables").isdisjoint(words) else None
-        here = self.host.inside(folder)
-        path = join(here, name) if name and here is not None else None
-        text = self.project.text(path) if path else None
-        return {
-            key: HOLE if "$" in value else value.strip().strip("\"'") for key, value in _SETTING.findall(text or "")
-        }
-
     def sweep(self, program: Program, waiting: Sequence[nodes.Function]) -> list[Event]:
         """Loads a file, and calls those of its functions that nothing has called, with arguments that are not known."""
 
@@ -180,22 +167,14 @@ class Runner(Machine):
         options = zip(pairwise(words), words[2:], strict=False) if command.name == "papermill" else ()
         parameters = {name: Text(value) for (flag, name), value in options if flag in ("-p", "-r")}
         arguments = tuple(word for word in words[named[0] + 1 :] if word != "--args") if named and not is_own else ()
-        variables = {**command.variables, **self.variables_for(program, folder, words)}
-        return Start(folder, file, arguments, variables, parameters, self.profiles(program, folder), command.is_fed)
+        start = Start(folder, file, arguments, command.variables, parameters, has_input=command.is_fed)
+        return with_start_up(
+            self.project, program, start, self.host.inside(folder), words[: named[0]] if named else words
+        )
 
     def _folder_of_document(self, program: Program, file: str) -> str:
         below = program.path.removeprefix(folder_of_document(self.project, program.path)).lstrip("/")
         return (file or f"{self.host.top}/{program.path}").rsplit("/", below.count("/") + 1)[0] or "/"
-
-    def profiles(self, program: Program, folder: str) -> tuple[Program, ...]:
-        """The start-up file of the nearest folder that has one."""
-        name = table_for(program.language).facts.get("profile") if program.code else None
-        here = self.host.inside(folder) or ""
-        paths = (join(above, name) or "" for above in (here, *parents(here))) if name else ()
-        return next(
-            (programs_at(self.project, path) for path in paths if self.project.exists(path) and path != program.path),
-            (),
-        )
 
 
 def _lacks_its_package(command: Command, program: Program, need: Need) -> bool:

@@ -19,6 +19,7 @@ from reprolint.analysis.host import Checkout
 from reprolint.analysis.plans import MASTER, Plan, plans
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
+from reprolint.analysis.start_up import with_start_up
 from reprolint.analysis.stops import Stop, stops_in
 from reprolint.commands.model import Command
 from reprolint.commands.paths import on_host
@@ -304,9 +305,7 @@ class Study:
         self._refuel()
         for each in programs_at(self._project, program.path) or [program]:
             if each.code:
-                here = on_host(folder)
-                start = Start(here, variables=machine.variables_for(each, here), preloads=machine.profiles(each, here))
-                events += machine.start(each, start)
+                events += machine.start(each, with_start_up(self._project, each, Start(on_host(folder)), folder))
         return Step(program.path, events, stops_in(events, machine.files), folder, program)
 
 

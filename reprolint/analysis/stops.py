@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from reprolint.interpreter.events import (
     ChangeDir,
+    Denied,
     Event,
     Exit,
     FileEvent,
@@ -50,8 +51,8 @@ class Stop(Struct, frozen=True):
 
     @property
     def cause(self) -> object:
-        """What is to be mended: a line, a macro to set, or a file or folder to supply."""
-        if self.rule == "undefined-name" and isinstance(self.event, FileEvent):
+        """What is to be mended: a line, a macro to set, or a file or folder to supply or change."""
+        if self.rule == "not-executable" or (self.rule == "undefined-name" and isinstance(self.event, FileEvent)):
             return self.rule, self.subject
         return self.rule, self.detail or self.subject if self.rule.startswith("missing") else self.location
 
@@ -91,7 +92,7 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
     for event in events:
         if type(event) is Shell:
             trail.commands[event.place] = event.sources
-        may_stop = isinstance(event, (FileEvent, Undefined, Refused, Prompt, Shell))
+        may_stop = isinstance(event, (FileEvent, Undefined, Refused, Denied, Prompt, Shell))
         if (may_stop or (type(event) is Exit and event.fails and event.always)) and not _is_harmless(event):
             own = list(_of_path(event, files, trail) if isinstance(event, FileEvent) else _of_code(event, files))
             stops += own
@@ -145,6 +146,8 @@ def _of_code(event: Event, files: Files) -> Iterator[Stop]:
                 yield Stop("absolute-path", each.place, each.subject, event)
     elif isinstance(event, Refused):
         yield Stop("syntax-error", event.place, event.place.path, event)
+    elif isinstance(event, Denied):
+        yield Stop("not-executable", event.place, event.script, event)
     elif isinstance(event, Prompt):
         yield Stop("needs-a-person", event.place, f"{event.place} {event.function}", event)
     elif isinstance(event, Exit):

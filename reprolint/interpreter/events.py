@@ -288,6 +288,8 @@ class Undefined(Event, frozen=True):
     language: str = ""
     is_sure: bool = True
     """False where the list of the language's own names has gaps."""
+    removed_at: Location | None = None
+    """Where the code has removed a variable of that name."""
 
 
 class Lacking(Event, frozen=True):
@@ -300,6 +302,12 @@ class Refused(Event, frozen=True):
     """The language does not accept this code."""
 
     reason: str
+
+
+class Denied(Event, frozen=True):
+    """A file is started as a program, and was committed without the right to execute it."""
+
+    script: str
 
 
 class GaveUp(Event, frozen=True):

@@ -25,6 +25,8 @@ class Start(Struct, frozen=True):
     """What runs first, in the same process."""
     has_input: bool = False
     """A file, a pipe or a here-document stands in for the keyboard."""
+    attached: tuple[str, ...] = ()
+    """Packages whose names are in sight from the start."""
 
 
 class Host(Protocol):

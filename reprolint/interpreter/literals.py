@@ -25,13 +25,19 @@ def constant(node: Constant, unit: Unit, *, is_built: bool = False) -> Value:
     written = node.value
     if not isinstance(written, str):
         return Scalar(written)
-    if not is_built and len(written) < _LONGEST_PATH and _is_suspect(written):
-        return Text(written, sources=frozenset({Source("literal", written, unit.at(node.line))}))
-    return Text(written)
+    return blamed(written, unit.at(node.line)) if not is_built and is_suspect(written) else Text(written)
+
+
+def blamed(written: str, place: Location) -> Text:
+    return Text(written, sources=frozenset({Source("literal", written, place)}))
+
+
+def is_suspect(written: str) -> bool:
+    return len(written) < _LONGEST_PATH and _looks_like_a_root(written)
 
 
 @lru_cache(4096)
-def _is_suspect(written: str) -> bool:
+def _looks_like_a_root(written: str) -> bool:
     return bool(_SUSPECT.match(written) or PLACEHOLDER.search(written))
 
 

@@ -47,7 +47,7 @@ def run_process(
     m.emit(Begin, place, unit.program, start.folder, is_tolerant)
     m.process = process = Process(unit, start, scope, cell, enter(m))
     m.frame, m.quoting = Frame(unit, scope, process.target, None), 0
-    process.attached, process.has_unseen_names = unit.table.attached_with(()), m.host.looks_everywhere
+    process.attached, process.has_unseen_names = unit.table.attached_with(start.attached), m.host.looks_everywhere
     try:
         _run_whole(m, unit, then)
         leave(m, process.target, NOTHING)

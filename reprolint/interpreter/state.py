@@ -131,6 +131,8 @@ class Process:
         """Those that the code has given to values, where a class is only a name."""
         self.spent: dict[nodes.Function, int] = {}
         self.met: set[object] = set()
+        self.removed: dict[str, Location] = {}
+        """Where each variable was last removed."""
 
 
 class State(ABC):

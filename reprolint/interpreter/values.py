@@ -543,6 +543,8 @@ def operator_of(value: Value) -> str:
 
 def from_plain(data: object, sources: Sources = NO_SOURCES) -> Value:
     """Of a table or a settings file. A tuple holds alternatives."""
+    if isinstance(data, Text):
+        return derived_from(data, sources)
     if isinstance(data, tuple):
         return either(from_plain(each, sources) for each in data)
     if isinstance(data, dict):

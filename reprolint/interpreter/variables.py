@@ -106,7 +106,7 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     )
     if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
         attached = tuple(sorted(process.attached - table.attached_with(())))
-        m.emit(Undefined, line, name, is_called, attached, language, bool(names))
+        m.emit(Undefined, line, name, is_called, attached, language, bool(names), process.removed.get(name))
     return m.named(name)
 
 

@@ -21,7 +21,7 @@ _DAY = 86_400
 
 
 def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
-    """`original` is the folder on disk, from which submodules and the right to execute are taken."""
+    """`original` is the folder on disk, from which submodules are taken, and modes that git does not record."""
     copy.mkdir()
     # Whatever the run writes is then newer, however coarse the clock.
     before = time.time() - _DAY
@@ -51,7 +51,9 @@ def _write(snapshot: Snapshot, name: str, path: Path, original: Path | None) -> 
     with path.open("wb") as file:
         file.write(first)
         file.writelines(pieces)
-    if first.startswith((b"#!", b"\x7fELF")) or (original and os.access(original / name, os.X_OK)):
+    # An archive or a plain folder may have lost the right to execute on its way here.
+    seems_executable = first.startswith((b"#!", b"\x7fELF")) or (original and os.access(original / name, os.X_OK))
+    if seems_executable if (recorded := snapshot.entries[name].executable) is None else recorded:
         path.chmod(0o755)
 
 

@@ -27,6 +27,8 @@ class Entry(Struct, frozen=True):
 
     A clean copy holds such a file only once the archive is unpacked.
     """
+    executable: bool | None = None
+    """As git records it. None for a file that git does not track."""
 
 
 class Origin(Struct, frozen=True):

@@ -15,7 +15,8 @@ class Overlay(Snapshot):
         self._base, self._files = base, dict(files)
         self.origin = replace(base.origin, prefix="") if as_root else base.origin
         self.history = base.history
-        self.entries = dict(sorted({**base.entries, **dict.fromkeys(files, Entry())}.items()))
+        written = {path: Entry(executable=base.entries.get(path, Entry()).executable) for path in files}
+        self.entries = dict(sorted({**base.entries, **written}.items()))
 
     def chunks(self, path: str) -> Iterator[bytes]:
         return iter([self._files[path]]) if path in self._files else self._base.chunks(path)

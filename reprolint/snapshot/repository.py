@@ -21,6 +21,7 @@ from reprolint.support.errors import TargetError, UnreadableError, UsageError
 from reprolint.support.patterns import deferred
 
 _TREE_LINE = deferred(rb"(\d+) \w+ (\w+) *([^\t]*)\t([^\0]+)\0")
+EXECUTABLE = b"100755"
 _KINDS: dict[bytes, Kind] = {b"120000": "link", b"160000": "submodule"}
 
 
@@ -29,7 +30,16 @@ class Stored(NamedTuple):
 
     kind: Kind
     id: str
-    size: int | None = None
+    size: int | None
+    executable: bool
+
+    @classmethod
+    def of(cls, mode: bytes, blob: bytes, size: bytes) -> Stored:
+        return cls(kind_of(mode), blob.decode(), int(size) if size.isdigit() else None, mode == EXECUTABLE)
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.kind, self.id, executable=self.executable)
 
 
 def kind_of(mode: bytes) -> Kind:
@@ -126,7 +136,7 @@ class Repository(History):
         sized = self.git.call("ls-tree", "-rzl", commit) if sizes else None
         listing = sized.stdout if sized and not sized.returncode else self.git.output("ls-tree", "-rz", commit)
         return {
-            decoded(path): Stored(kind_of(mode), blob.decode(), int(size) if size.isdigit() else None)
+            decoded(path): Stored.of(mode, blob, size)
             for mode, blob, size, path in map(re.Match.groups, _TREE_LINE.finditer(listing))
             if stays_inside(decoded(path))
         }
@@ -149,7 +159,7 @@ class Repository(History):
         found = commit if OBJECT_ID.fullmatch(commit) else self.resolve(commit)
         if found is None:
             raise UsageError(f"There is no commit named '{printable(commit)}' in this repository.")
-        entries = {path: Entry(stored.kind, stored.id) for path, stored in self.tree(found).items()}
+        entries = {path: stored.entry for path, stored in self.tree(found).items()}
         return StoredSnapshot(self, self.origin("commit", found), entries)
 
     def resolve(self, revision: str) -> str | None:

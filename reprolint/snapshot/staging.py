@@ -11,7 +11,15 @@ from msgspec.structs import replace
 
 from reprolint.snapshot.base import Entry, Kind, State
 from reprolint.snapshot.names import decoded, printable
-from reprolint.snapshot.repository import Repository, Stored, StoredSnapshot, kind_of, stays_inside, with_deleted
+from reprolint.snapshot.repository import (
+    EXECUTABLE,
+    Repository,
+    Stored,
+    StoredSnapshot,
+    kind_of,
+    stays_inside,
+    with_deleted,
+)
 from reprolint.support.errors import UsageError
 from reprolint.support.patterns import deferred
 
@@ -34,6 +42,10 @@ class Indexed(NamedTuple):
     announced: bool
     """Added with `git add -N`, so without contents."""
     stamp: tuple[bytes, ...]
+    executable: bool
+
+    def entry(self, blob: str | None, state: State, kind: Kind | None = None) -> Entry:
+        return Entry(kind or self.kind, blob, state, executable=self.executable)
 
     def state(self, committed: Stored | None) -> State:
         return "committed" if committed and (committed.kind, committed.id) == (self.kind, self.id) else "staged"
@@ -57,6 +69,7 @@ def read_index(repository: Repository, index: Path | None = None) -> Iterator[In
                 sparse=line["tag"] == b"S",
                 announced=bool(int(line["flags"] or b"0", 16) & _INTENT_TO_ADD),
                 stamp=line.group("ctime", "mtime", "size"),
+                executable=line["mode"] == EXECUTABLE,
             )
 
 
@@ -67,7 +80,7 @@ def index_snapshot(repository: Repository) -> StoredSnapshot | None:
         if file.conflicted:
             raise UsageError(f"{printable(file.path)} has a merge conflict; resolve it before using --staged.")
         if not file.announced:
-            entries[file.path] = Entry(file.kind, file.id, file.state(committed.get(file.path)))
+            entries[file.path] = file.entry(file.id, file.state(committed.get(file.path)))
     if repository.prefix and not entries and not committed:
         return None
     origin = with_deleted(repository.origin("index", repository.head), committed, entries)

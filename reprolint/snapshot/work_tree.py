@@ -64,7 +64,7 @@ class WorkTreeSnapshot(Snapshot):
             try:
                 entry = self._entry(file, committed.get(file.path), written)
             except (OSError, UnreadableError):
-                entry = Entry(file.kind, None, "modified")
+                entry = file.entry(None, "modified")
             if entry:
                 entries[file.path] = entry
                 if entry.state == "modified" and entry.blob and entry.kind == file.kind == "file":
@@ -82,21 +82,21 @@ class WorkTreeSnapshot(Snapshot):
             if not file.sparse:
                 return None
             self._not_checked_out[file.path] = file.id
-            return Entry(file.kind, file.id, state)
+            return file.entry(file.id, state)
         if stat.S_ISDIR(status.st_mode):
             return Entry("submodule", file.id, state) if file.kind == "submodule" else None
         is_link = stat.S_ISLNK(status.st_mode)
         if file.conflicted or file.announced or file.kind == "submodule" or (is_link and file.kind != "link"):
-            return Entry("link" if is_link else "file", None, "modified")
+            return file.entry(None, "modified", "link" if is_link else "file")
         # A file written in the same instant as the index may have changed again without a new time.
         if stamp_of(status) == file.stamp and status.st_mtime_ns < index_written:
             # Git may have converted it on checkout, and then its size is not that of the blob.
             as_stored = state == "committed" and committed is not None and committed.size == status.st_size
-            return Entry(file.kind, file.id if as_stored else None, state)
+            return file.entry(file.id if as_stored else None, state)
         blob = blob_id(self._disk.chunks(file.path), status.st_size, like=file.id)
         if blob == file.id:
-            return Entry(file.kind, blob, state)
-        return Entry("link" if is_link else "file", blob, "modified")
+            return file.entry(blob, state)
+        return file.entry(blob, "modified", "link" if is_link else "file")
 
     def _untracked(self, committed: dict[str, Stored]) -> tuple[dict[str, Entry], tuple[str, ...]]:
         """The files, and the folders that git could not list."""

@@ -104,6 +104,17 @@ rules:
     failing: {files: {fit.py: "draws = int(input(\"Draws: \"))\n"}}
     passing: {files: {fit.py: "draws = 100\n"}}
 
+  - id: not-executable
+    title: A script is started by its path, and may not be executed
+    severity: warning
+    layer: code
+    why: >-
+      Git records whether a file may be executed, and one that was added on Windows or through a browser may not. A
+      clean copy then stops with "Permission denied".
+    remedy: Run `git update-index --chmod=+x` on the file and commit, or start it by its interpreter, as in `bash run.sh`.
+    failing: {files: {fit.py: "#!/usr/bin/env python3\nprint(1)\n", Makefile: "all:\n\t./fit.py\n"}}
+    passing: {files: {fit.py: "#!/usr/bin/env python3\nprint(1)\n", Makefile: "all:\n\tpython3 fit.py\n"}}
+
   - id: exhibit-without-code
     title: The paper includes a table or figure that no code writes
     severity: note

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import notebook
+from tests.support import notebook, only
 
 
 def blockers(report):
@@ -271,3 +271,47 @@ def test_a_script_that_clears_results_away_is_no_step(audited):
     code = {"clean.py": "import shutil\nshutil.rmtree('out')\n", "fit.py": "open('out/a.txt', 'w')\n", "out/a.txt": ""}
     preflight = audited(code | {"README.md": readme}).preflight
     assert (preflight.status, preflight.command) == ("clear", "python fit.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reading", "line"),
+    [
+        ("a.json", '{\n"n": 1,\n"data": "/Users/ann/study/d"\n}', "import json; c = json.load(open('a.json'))", 3),
+        ("a.json", '{\n"data": "C:\\\\Users\\\\ann\\\\d"\n}', "import json; c = json.load(open('a.json'))", 2),
+        ("a.yml", "# data: /home/ann/d\ndata: /home/ann/d\n", "import yaml; c = yaml.safe_load(open('a.yml'))", 2),
+    ],
+)
+def test_a_root_in_a_settings_file_is_reported_there(audited, name, text, reading, line):
+    code = f"{reading}\nopen(c['data'] + '/a.csv')\nopen(c['data'] + '/b.csv')\n"
+    report = audited({name: text, "main.py": code, "d/a.csv": "1", "d/b.csv": "1"})
+    assert blockers(report) == [("absolute-path", f"{name}:{line}")]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (
+            {"fit.R": 'read.csv("data/raw.csv")\n', ".gitignore": "# Large\n\n*.log\ndata/\n"},
+            ".gitignore:4 keeps it out",
+        ),
+        ({"fit.R": 'read.csv("data/raw.csv")\n', "data/.gitignore": "/*.csv\n"}, "data/.gitignore:1 keeps it out"),
+        ({"fit.R": 'read.csv("raw.csv")\n', ".gitignore": "*.csv\n!raw.csv\n"}, "Add the file"),
+        (
+            {"main.R": 'k <- 1\nsource("a.R")\nprint(k)\n', "a.R": "rm(list = ls())\n"},
+            "k is used after a.R:1 has removed",
+        ),
+        ({"Makefile": "all:\n\tcd code\n\tRscript a.R\n", "code/a.R": "print(1)\n"}, "the `cd` at Makefile:2 does not"),
+    ],
+)
+def test_a_blocker_names_its_cause(audited, files, cause):
+    report = audited(files)
+    finding = only(report, report.preflight.blockers[0].rule)
+    assert cause in f"{finding.message} {finding.remedy}"
+
+
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [("y = gdp(:, 1);", "L1"), ("y = gdp(2:end - 1);", "L1"), ("y = gdp(2);", "L0"), ("x = 1:3; x(gdp(end));", "L0")],
+)
+def test_what_matlab_indexes_as_only_a_variable_can_be_is_no_function(audited, line, level):
+    assert audited({"main.m": f"load('d.mat');\n{line}\n", "d.mat": "x"}).level == level

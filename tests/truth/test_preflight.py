@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import reprolint
+from tests.support import git
 
 LANGUAGES = {
     "py": {
@@ -100,6 +101,7 @@ OPTIONS = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--deg
 PACKAGE = {"study/io.py": "", "study/fit.py": "from . import io\n"}
 LOOP = "best = 0\nfor x in 1:3\n{}    if x > best\n        best = x\n    end\nend\n"
 FIRST = {"a.R": "library(tools)\nd <- 1\nsave(d, file = 'd.RData')\nfit <- 2\n"}
+PROFILED = {".Rprofile": "root <- 1\n", "b.R": "print(root)\n"}
 TWO_SCRIPTS = "Rscript a.R\nRscript b.R"
 CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(gain);\n"
 
@@ -121,6 +123,10 @@ CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(
         (TWO_SCRIPTS, FIRST | {"b.R": "load('d.RData')\ncapture.output(summary(fit))\n"}, "blocked"),
         (TWO_SCRIPTS, FIRST | {"b.R": "library(splines)\nns(1:9, df = 2)\n"}, "clear"),
         (TWO_SCRIPTS, FIRST | {"b.R": "ns(1:9, df = 2)\n"}, "blocked"),
+        ("Rscript --default-packages=splines,stats b.R", {"b.R": "ns(1:9, df = 2)\n"}, "clear"),
+        ("Rscript b.R", PROFILED, "clear"),
+        ("Rscript --vanilla b.R", PROFILED, "blocked"),
+        ("Rscript b.R --vanilla", PROFILED, "clear"),
         ("julia a.jl", {"a.jl": LOOP.format("    global best\n")}, "clear"),
         ("julia a.jl", {"a.jl": LOOP.format("")}, "blocked"),
         ("julia a.jl", {"a.jl": "for x in 1:3\n    y = x\n    z = y + 1\n    y = z\nend\n"}, "clear"),
@@ -138,3 +144,24 @@ def test_only_a_study_that_runs_by_its_readme_is_clear(repository, monkeypatch, 
     preflight = reprolint.audit(root).preflight
     done = subprocess.run(["sh", "-ec", lines], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     assert (done.returncode == 0, preflight.status) == (status == "clear", status), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode", "status"),
+    [
+        ("./run.sh", "+x", "clear"),
+        ("./run.sh", "-x", "blocked"),
+        ("sh run.sh", "-x", "clear"),
+        ("chmod +x run.sh\n./run.sh", "-x", "clear"),
+        ("chmod u+x *.sh\n./run.sh", "-x", "clear"),
+        ("chmod +x fit.py\n./run.sh", "-x", "blocked"),
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"rev": "HEAD"}, {"staged": True}])
+def test_a_clone_starts_a_script_only_with_the_right_to(repository, tmp_path, lines, mode, status, options):
+    root = repository({"README.md": f"```\n{lines}\n```\n", "run.sh": "#!/bin/sh\npython3 fit.py\n", "fit.py": "id(1)"})
+    git(root, "update-index", f"--chmod={mode}", "run.sh")
+    git(root, "commit", "--allow-empty", "-m", "Set the mode")
+    git(root, "clone", ".", str(clone := tmp_path / "clone"))
+    done = subprocess.run(["sh", "-ec", lines], cwd=clone, capture_output=True, check=False)
+    assert (done.returncode == 0, reprolint.audit(root, **options).preflight.status) == (status == "clear", status)

@@ -26,7 +26,7 @@ _NO_VIRTUAL = deferred(
     r"virtualenvs[._]create|\bcreate *=|--system|PIPENV_SYSTEM|VIRTUAL_ENV|activate|env info|--venv|site-packages"
 )
 _START_UP_FILE = deferred(r"rc$|profile|sitecustomize|\.pth$|/etc/environment")
-_ENTERS = deferred(r"%environment[^%]*activate|(APPTAINER|SINGULARITY)_ENVIRONMENT")
+_ENTERS = deferred(r"%environment[^%]*((conda|mamba)[^%]*activate|activate +\w)|(APPTAINER|SINGULARITY)_ENVIRONMENT")
 _OF_A_SHELL = deferred(r"(bash|zsh)rc$|/\.(bash_)?profile$")
 _READS_START_UP_FILE = deferred(r"(?mi)^\s*SHELL\b|BASH_ENV|^#!.* -")
 
@@ -166,7 +166,7 @@ def _is_made_apart(definition: Definition, folder: str) -> bool:
 
 
 def may_activate(definition: Definition) -> bool:
-    """A start-up file, Apptainer's `%environment`, a link or a Nix hook can switch environments out of our sight."""
+    """A start-up file, a link, a Nix hook or conda in Apptainer's `%environment` can switch environments unseen."""
     links = (command for command in definition.commands if command.name == "ln")
     return (
         definition.profile is not None

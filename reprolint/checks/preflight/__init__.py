@@ -11,7 +11,7 @@ from reprolint.analysis.runs import Step, Study, study
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
 from reprolint.checks.preflight.names import is_assigned_before, is_assigned_elsewhere, is_truly_undefined
-from reprolint.checks.preflight.other_runs import may_be_made
+from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Undefined, Write
@@ -62,7 +62,7 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     ]
     writers = {event.path.absolute: event.place for event in reversed(later)}
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
-        for stop in (each for each in step.stops if not _is_for_another_interpreter(project, each)):
+        for stop in (each for each in step.stops if not _is_no_stop(project, each)):
             is_made = stop.rule == "missing-input" and may_be_made(
                 project, stop.subject, is_written=stop.subject in writers
             )
@@ -90,11 +90,14 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
 
 
-def _is_for_another_interpreter(project: Project, stop: Stop) -> bool:
+def _is_no_stop(project: Project, stop: Stop) -> bool:
+    if stop.rule == "syntax-error":
+        return _is_for_another_interpreter(project, stop.location.path)
+    return stop.rule == "not-executable" and may_be_made_executable(project, stop.subject)
+
+
+def _is_for_another_interpreter(project: Project, path: str) -> bool:
     """A job script may be named for the language that it hands its text to, and a study may ask for Python 2."""
-    if stop.rule != "syntax-error":
-        return False
-    path = stop.location.path
     first_line = (project.text(path) or "").partition("\n")[0]
     readmes = (project.text(join(folder, "README.md") or "") or "" for folder in parents(path))
     is_old = path.endswith(".py") and any(map(_PYTHON_2.search, (first_line, *readmes)))

@@ -1,4 +1,4 @@
-"""The files that would be there, had the run been guessed otherwise."""
+"""The files that would be there, or could be started, had the run been guessed otherwise."""
 
 import re
 from collections.abc import Iterator
@@ -12,16 +12,31 @@ from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Write
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
+from reprolint.project.code_files import is_code_name
 from reprolint.project.paths import folder_of, name_of
 from reprolint.support.wildcards import Patterns
 
 _ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
+_MAY_GIVE_COMMANDS = re.compile(r"(?i)\.(md|rst|sh|bash|mk|ya?ml|toml)$|(readme|install|makefile|justfile)[^/]*$")
+_CHMOD = re.compile(r"\bchmod\b(?:\\\n|.)*")
+_NAMES_MANY = re.compile(r"[*${<(]| -\w*R| --recursive|^chmod( \S+)?\s*$|^chmod\W*`")
 _FIXED_PART = re.compile(r"[A-Za-z]{4}")
 
 
 def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
     """`is_written` says that a later step of the run writes it, so that the order is at fault."""
     return (not is_written and path in _made(project)) or bool(_half_names(project).fitted_by(name_of(path)))
+
+
+def may_be_made_executable(project: Project, path: str) -> bool:
+    """A `chmod` in the README, a CI job or a set-up script is no part of the run, and may come before it."""
+    return any(name_of(path) in line or _NAMES_MANY.search(line) for line in _mode_changes(project))
+
+
+@derived
+def _mode_changes(project: Project) -> list[str]:
+    paths = (path for path in project.paths if is_code_name(path) or _MAY_GIVE_COMMANDS.search(path))
+    return [line for path in paths for line in _CHMOD.findall(project.text(path) or "")]
 
 
 @derived

@@ -16,7 +16,7 @@ from reprolint.project.code_files import is_code_name
 from reprolint.project.paths import folder_of, name_of
 
 _FEW_SCRIPTS = 3
-_PLAIN = ("backslash-path", "data-path-case", "syntax-error", "needs-a-person")
+_PLAIN = ("backslash-path", "data-path-case", "syntax-error", "needs-a-person", "not-executable")
 _OF_DATA = ("missing-input", "missing-output-folder", "wrong-order")
 _GUESSED_PAST = ("absolute-path", "missing-script", "undefined-name", "syntax-error", "needs-a-person")
 

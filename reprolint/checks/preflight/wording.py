@@ -2,22 +2,29 @@
 
 import posixpath
 import re
+import shlex
 from collections.abc import Callable
+from itertools import takewhile
 
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
+from reprolint.commands import make
 from reprolint.commands.paths import CHECKOUT
-from reprolint.interpreter.events import ChangeDir, FileEvent, MakeDir, Refused, Write
+from reprolint.interpreter.events import ChangeDir, Event, FileEvent, MakeDir, Refused, Undefined, Write
 from reprolint.interpreter.table import table_for
 from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.wording import called
 from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
+from reprolint.project.ignored import ignored_by
 from reprolint.project.modules import programs_at
+from reprolint.project.paths import name_of
 
 _LONGEST_PATH = 70
+_LONE_CD = re.compile(r"\t[@ ]*cd +[^\s;&|\\]+\s*")
 
 Wording = tuple[str, str | None]
 
@@ -77,14 +84,29 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         if len(elsewhere) == 1
         else _similar(project, path)
     )
+    if not remedy and (line := ignored_by(project, path)):
+        remedy = f"{line} keeps it out of git. If it may be shared, `git add -f` it. If not, say how to get it."
     if written != path and not written.startswith(("/", "..")) and project.exists(posixpath.normpath(written)):
         folder = path.removesuffix(posixpath.normpath(written))
         remedy = f"By then the working folder is {folder}, so {written} is looked for there. Change back first."
+    if lost := _lost_folder(project, event):
+        remedy = f"make runs each line in a new shell, so the `cd` at {lost} does not last. Join the lines with `&&`."
     if writer := _writer_aside(project, stop.subject):
         remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
     return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+
+
+def _lost_folder(project: Project, event: Event) -> Location | None:
+    """A `cd` that stands alone on an earlier line of the same recipe."""
+    for place in (each for each in (*event.via, event.place) if name_of(each.path) in make.NAMES):
+        text = project.text(place.path) or ""
+        above = reversed(list(enumerate(text.split("\n")[: (place.line or 1) - 1], 1)))
+        for number, line in takewhile(lambda pair: pair[1].startswith("\t"), above):
+            if _LONE_CD.fullmatch(line) and ".ONESHELL" not in text:
+                return Location(place.path, number)
+    return None
 
 
 def _similar(project: Project, path: str) -> str | None:
@@ -135,6 +157,8 @@ def _order(project: Project, stop: Stop, language: str) -> Wording:
 
 def _name(project: Project, stop: Stop, language: str) -> Wording:
     name = stop.subject + "'" * stop.subject.startswith("`")
+    if isinstance(stop.event, Undefined) and (removal := stop.event.removed_at):
+        return f"{name} is used after {removal} has removed it", f"Take out that line, or set {name} again after it."
     return f"{name} is used before anything has defined it", _advice(language, "undefined", name=name)
 
 
@@ -145,6 +169,12 @@ def _syntax(project: Project, stop: Stop, language: str) -> Wording:
 def _person(project: Project, stop: Stop, language: str) -> Wording:
     function = called(stop.event.function.rpartition("::")[2], language)
     return f"{function} works only with a person at the keyboard, or inside an editor", _advice(language, "person")
+
+
+def _denied(project: Project, stop: Stop, language: str) -> Wording:
+    message = f"{stop.subject} is started as a program, but was committed without the right to execute it"
+    word = shlex.quote(f"./{stop.subject}" if stop.subject.startswith("-") else stop.subject)
+    return message, f"Run `git update-index --chmod=+x {word}` and commit. On Linux or macOS, also `chmod +x {word}`."
 
 
 _WORDINGS: dict[str, Callable[[Project, Stop, str], Wording]] = {
@@ -158,4 +188,5 @@ _WORDINGS: dict[str, Callable[[Project, Stop, str], Wording]] = {
     "undefined-name": _name,
     "syntax-error": _syntax,
     "needs-a-person": _person,
+    "not-executable": _denied,
 }

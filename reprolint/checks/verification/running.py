@@ -7,8 +7,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.host import packages_of, settings_in
+from reprolint.analysis.host import packages_of
 from reprolint.analysis.runner import Runner
+from reprolint.analysis.settings_files import settings_in
 from reprolint.checks.verification.dependence import is_named_like_a_baseline
 from reprolint.checks.verification.files import Files, Place, place_of
 from reprolint.commands.model import Command, Trace

@@ -33,6 +33,7 @@ def inside(command: Command, location: Location | None = None) -> Command:
         stdout=_anchored(command, command.stdout),
         stdin=_anchored(command, command.stdin),
         programs=(),
+        started_file=None,
         substituted=(),
         unfollowed=None,
         images=(),

@@ -87,6 +87,7 @@ def _forget(site: Site) -> None:
     for name in names if all(HOLE not in name and name[:1] != "-" for name in names) else ():
         if name in m.frame.scope.values:
             m.store.set(m.frame.scope, name, ABSENT)
+            m.process.removed[name] = m.at(site.line)
 
 
 def _names_in_scope(site: Site) -> Value:

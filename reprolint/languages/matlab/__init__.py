@@ -38,7 +38,7 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
 def _packages(dotted: list[nodes.Call], others: set[str], *, may_be_loaded: bool) -> Iterable[Need]:
     """Of each `package.function()`. After `load`, it is far more likely the field of a saved structure."""
     found: dict[str, Need] = {}
-    for node in dotted:
+    for node in sorted(dotted, key=lambda each: each.line):
         root, *rest = spelling(node.callee).split(".")
         if root == "py" and root not in others and len(rest) > 1:
             found.setdefault(f"py.{rest[0]}", Need(rest[0], node.line, language="python"))

@@ -201,7 +201,8 @@ class _Lowering:
             self._reference(name, is_target=is_target, owner=owner),
             self.all(_parts(_child(node, "arguments"))),
         )
-        return ir.Index(line, callee, given) if is_target else _call(callee, given, line)
+        is_indexed = is_target or (type(callee) is ir.Name and _is_surely_indexing(node))
+        return ir.Index(line, callee, given) if is_indexed else _call(callee, given, line)
 
     def _command(self, node: Node, line: int) -> ir.Node:
         name, *words = map(text_of, _parts(node))
@@ -266,6 +267,24 @@ class _Lowering:
     def _range(self, node: Node, line: int) -> ir.Node:
         first, *step, last = self.all(_parts(node)) if len(_parts(node)) > 1 else (ir.Opaque(line),) * 2
         return ir.Operation(line, "range", (first, last, *step[:1]))
+
+
+def _is_surely_indexing(call: Node) -> bool:
+    """Only a variable takes `:` or `end`. Within other brackets, as in `x(min(3, end))`, the `end` may be theirs."""
+    given = _parts(_child(call, "arguments"))
+    if any(each.type == "spread_operator" for each in given):
+        return True
+    if not any(map(_holds_end, given)):
+        return False
+    outer = call.parent
+    while outer and outer.type != "arguments":
+        outer = outer.parent
+    return outer is None
+
+
+def _holds_end(node: Node) -> bool:
+    is_sum = node.type in ("range", "binary_operator", "parenthesis")
+    return node.type == "end_keyword" or (is_sum and any(map(_holds_end, _parts(node))))
 
 
 def _call(callee: ir.Node, given: tuple[ir.Node, ...], line: int) -> ir.Node:

@@ -17,6 +17,7 @@ _SECTION = re.compile(
 )
 _ARGUMENT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _ASSIGNMENT = re.compile(r"\s*(?:export\s+)?(\w+)=(.*)")
+_ACTIVATION = re.compile(r"""^\s*(?:\.|source)\s+["']?((?!\S*(?:conda|mamba))[^\s"']+)/bin/activate["']?\s*$""")
 _ROOT = re.compile(r"\$\{?(APPTAINER|SINGULARITY)_ROOTFS\}?")
 _REGISTRIES = ("docker", "oras", "library", "shub", "docker-daemon")
 _STANDARD_FOLDERS = ("/", "/opt", "/tmp", "/mnt", "/srv", "/home", "/root", "/usr/local", "/usr/src", "/usr/local/bin")
@@ -109,7 +110,7 @@ def _stage(path: str, part: _Part, arguments: Mapping[str, str], earlier: list[s
     variables = [
         Variable(name, re.sub(r"\$(\w+)", r"${\1}", value), Location(path, section.line))
         for section in part.named("environment")
-        for name, value in _assignments(iter(section.lines))
+        for name, value in _assignments(_ACTIVATION.sub(r"VIRTUAL_ENV=\1", line) for line in section.lines)
     ]
     script = "\n".join(line for section in part.named("runscript") for line in section.lines)
     return Stage(

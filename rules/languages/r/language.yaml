@@ -7,6 +7,9 @@ remedies:
   folder: 'Put `dir.create("FOLDER", recursive = TRUE, showWarnings = FALSE)` before this line.'
   person: 'Write the path from the top of the repository, as in `here::here("data")`, or write the value into the script.'
 profile: .Rprofile
+skip-profile: --vanilla --no-init-file
+# An option and a variable that list packages to attach at the start.
+start-packages: [--default-packages, R_DEFAULT_PACKAGES]
 variables-file: .Renviron
 skip-variables: --vanilla --no-environ
 attaches:

@@ -121,6 +121,7 @@ DEFINITION = """
         . /opt/venv/bin/activate
         pip install -r /opt/requirements.txt
 """
+TWO_ENVIRONMENTS = DEFINITION + "        python -m venv /opt/other\n"
 JOBS = """\
 default: {image: "python:3.12@<digest>", before_script: [pip install -r requirements.txt]}
 lint: {script: [ruff check]}
@@ -141,6 +142,7 @@ APPTAINER = {"study.def": DEFINITION, "run.sh": "apptainer build s.sif study.def
         ({"Dockerfile": STAGES} | runs(DEV, "docker run -it dev bash"), "L2"),
         (APPTAINER, "L1"),
         (APPTAINER | {"study.def": DEFINITION + "    %environment\n        . /opt/venv/bin/activate\n"}, "L2"),
+        (APPTAINER | {"study.def": TWO_ENVIRONMENTS + "    %environment\n        . /opt/other/bin/activate\n"}, "L1"),
         ({"Dockerfile": STAGES, "a.py": "import csv\n"} | runs(DEV, "docker run dev python a.py"), "L2"),
         ({"Dockerfile": ON_ANY_BASE} | runs("docker build --build-arg BASE=python -t n .", IN_N), "L2"),
         ({"study.def": DEFINITION + "    %runscript\n        exec python fit.py\n"}, "L1"),
