@@ -2,17 +2,18 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.steps import analysis_pipelines
+from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
+from reprolint.analysis.job_commands import JobCommands, commands_of
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.model import Command, Trace
-from reprolint.commands.paths import CHECKOUT
 from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
@@ -50,14 +51,7 @@ class Plan(Struct, frozen=True):
     """What gives it."""
     trace: Trace
     is_declared: bool = False
-
-
-def analysis_in(project: Project, trace: Trace) -> list[str]:
-    """The analysis files that it runs, and the files that hold its inline code."""
-    code = codebase(project)
-    return list(
-        dict.fromkeys(each.path for command in trace for each in command.programs if code.role(each.path) == "analysis")
-    )
+    job: JobCommands | None = None
 
 
 def traced(project: Project, command: str, source: Location, *, is_declared: bool = False) -> Plan:
@@ -99,37 +93,15 @@ def _of_a_script(project: Project, path: str) -> list[Plan]:
 
 
 def _of_ci(project: Project) -> Iterator[Plan]:
-    """Only the commands that run the analysis, as they would be typed outside any container."""
-    for job in traced_jobs(project):
-        trace = tuple(each for each in job.trace if not (each.container and each.container.building))
-        starts = [
-            each for each in trace if each.location.path == job.job.workflow and _leads_to_code(project, each, trace)
-        ]
-        lines = [_typed(each) for each in starts if not each.started and not each.enters]
-        if lines and None not in lines:
-            yield traced(project, " && ".join(dict.fromkeys(filter(None, lines))), starts[0].location)
+    for job in filter(None, (commands_of(project, each) for each in traced_jobs(project))):
+        if line := job.line():
+            yield replace(traced(project, line, job.location), job=job)
 
 
-def _leads_to_code(project: Project, command: Command, trace: Trace) -> bool:
-    own = tuple(
-        each
-        for each in trace
-        if each is command or (command.location in each.via and each.location.path != command.location.path)
-    )
-    is_launcher = (
-        not command.programs
-        and command.name not in ("make", "just", "dvc", "bash", "sh", "snakemake")
-        and "/" not in command.words[0]
-    )
-    is_inline = any(each.path == command.location.path and each.includes for each in command.programs)
-    return not is_launcher and command.name != "pytest" and (is_inline or bool(analysis_in(project, own)))
-
-
-def _typed(command: Command) -> str | None:
-    here, line = command.file("."), shlex.join(command.words).replace(f"{CHECKOUT}/", "")
-    if here is None or not line.isprintable() or "\ufffc" in line:
-        return None
-    return f"(cd {shlex.quote(here.path)} && {line})" if here.path else line
+def prepared(project: Project, plan: Plan, outputs: Collection[str]) -> Plan | None:
+    """A CI job's plan, with the steps too that make the files and folders of the analysis."""
+    line = plan.job.prepared_line(outputs) if plan.job else None
+    return replace(traced(project, line, plan.source), job=plan.job) if line and line != plan.command else None
 
 
 def _of_makefiles(project: Project) -> Iterator[Plan]:

@@ -16,7 +16,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.left_over import steps_among
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
-from reprolint.analysis.plans import MASTER, Plan, plans
+from reprolint.analysis.plans import MASTER, Plan, plans, prepared
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
@@ -135,8 +135,8 @@ class Study:
     def _follow_the_run(self) -> None:
         scripts = self._entries()
         candidates = steps_among(self._project, scripts)
-        for plan in plans(self._project):
-            restore, step = self.machine.files.checkpoint(), self._carried_out(plan)
+        for given in plans(self._project):
+            restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             reached = self._programs.keys() & step.loaded
             is_stopped = any(stop.is_sure for stop in step.stops) and plan.source.path.lower().endswith(
                 ("makefile", ".sh")
@@ -162,6 +162,18 @@ class Study:
         if (order := _by_needs(self.run)) != [step.path for step in self.run]:
             restore()
             self.run = self._in_turn(order)
+
+    def _with_what_it_needs(self, plan: Plan) -> tuple[Plan, Step]:
+        """A CI job's other steps belong to the run only where the analysis stops for want of them."""
+        restore, step = self.machine.files.checkpoint(), self._carried_out(plan)
+        written = {each.path.inside or "" for each in step.events if type(each) is Write}
+        if not (step.stops and (fuller := prepared(self._project, plan, written - {""}))):
+            return plan, step
+        restore()
+        if len((other := self._carried_out(fuller)).stops) < len(step.stops):
+            return fuller, other
+        restore()
+        return plan, self._carried_out(plan)
 
     def _guess_the_run(self, steps: list[str], others: set[str]) -> None:
         """A script that seems left over is a step after all if it writes what the steps lack."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import reprolint
-from tests.support import git
+from tests.support import WORKFLOW, git
 
 LANGUAGES = {
     "py": {
@@ -165,3 +165,54 @@ def test_a_clone_starts_a_script_only_with_the_right_to(repository, tmp_path, li
     git(root, "clone", ".", str(clone := tmp_path / "clone"))
     done = subprocess.run(["sh", "-ec", lines], cwd=clone, capture_output=True, check=False)
     assert (done.returncode == 0, reprolint.audit(root, **options).preflight.status) == (status == "clear", status)
+
+
+READS_X = {"b.py": "open('x.txt')\n"}
+PRINTS = {"a.py": "print(1)\n"}
+
+
+@pytest.mark.parametrize(
+    ("steps", "files", "command"),
+    [
+        (["mkdir out", "python3 a.py"], {"a.py": "open('out/x.txt', 'w')\n"}, "mkdir -p out && python3 a.py"),
+        (["mkdir logs", "python3 a.py"], PRINTS, "python3 a.py"),
+        (["python3 a.py > x.txt", "python3 b.py"], PRINTS | READS_X, "python3 a.py > x.txt && python3 b.py"),
+        (["python3 a.py | sort | tee x.txt"], PRINTS, "python3 a.py | sort | tee x.txt"),
+        (["python3 a.py | diff - x.txt"], PRINTS | {"x.txt": "1\n"}, "python3 a.py"),
+        (["cp x.example x.txt", "python3 b.py"], READS_X | {"x.example": "1"}, "cp x.example x.txt && python3 b.py"),
+        (["sh get.sh", "python3 b.py"], READS_X | {"get.sh": "echo 1 > x.txt\n"}, "sh get.sh && python3 b.py"),
+        (["python3 b.py < x.txt"], {"b.py": "input()\n", "x.txt": "y\n"}, "python3 b.py < x.txt"),
+        (
+            ["export UNUSED=1 DATA=$PWD/d; python3 b.py"],
+            {"b.py": "import os\nopen(os.environ['DATA'] + '/x.txt')\n", "d/x.txt": "1"},
+            "DATA=d python3 b.py",
+        ),
+        (
+            ["curl -f https://example.org/tool | sh", "cp x.txt old.txt", "mkdir out", "python3 a.py"],
+            {"a.py": "open('x.txt', 'w'); open('out/y.txt', 'w')\n", "x.txt": "1"},
+            "mkdir -p out && python3 a.py",
+        ),
+    ],
+)
+def test_the_command_that_is_taken_from_a_job_runs_in_a_clean_copy(repository, steps, files, command):
+    root = repository(files | job(steps))
+    preflight = reprolint.audit(root).preflight
+    assert (preflight.status, preflight.command) == ("clear", command)
+    subprocess.run(["sh", "-c", command], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+
+
+@pytest.mark.parametrize(
+    ("steps", "status"),
+    [
+        (["curl -o x.txt https://example.org/x.txt", "python3 b.py"], "clear"),
+        (["curl -o x.txt ${{ secrets.ADDRESS }}", "python3 b.py"], "unknown"),
+        (["python3 b.py", "touch x.txt"], "blocked"),
+    ],
+)
+def test_only_an_earlier_step_of_a_job_supplies_a_file(repository, steps, status):
+    assert reprolint.audit(repository(READS_X | job(steps))).preflight.status == status
+
+
+def job(steps):
+    start = "on: push\njobs:\n  run:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v4\n"
+    return {WORKFLOW: start + "".join(f"      - run: {step}\n" for step in steps)}

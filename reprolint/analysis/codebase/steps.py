@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.usage import files_used_by
+from reprolint.commands.model import Trace
 from reprolint.commands.pipelines.steps import is_tool
 from reprolint.commands.workflow_steps import TracedStep, traced_steps
 from reprolint.facts.code import Program
@@ -104,3 +105,11 @@ def _runners(project: Project) -> Mapping[object, list[TracedStep | None]]:
     for program in _with_what_they_use(project, others):
         runners[identity(program)].append(None)
     return runners
+
+
+def analysis_in(project: Project, trace: Trace) -> list[str]:
+    """The analysis files that it runs, and the files that hold its inline code."""
+    code = codebase(project)
+    return list(
+        dict.fromkeys(each.path for command in trace for each in command.programs if code.role(each.path) == "analysis")
+    )

@@ -7,7 +7,6 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
 from reprolint.commands import make
 from reprolint.commands.entry import makefile_at
-from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.paths import absolute, on_host
 from reprolint.interpreter.events import Write
 from reprolint.model.holes import HOLE
@@ -25,7 +24,9 @@ _FIXED_PART = re.compile(r"[A-Za-z]{4}")
 
 def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
     """`is_written` says that a later step of the run writes it, so that the order is at fault."""
-    return (not is_written and path in _made(project)) or bool(_half_names(project).fitted_by(name_of(path)))
+    plan = study(project).plan
+    is_made = path in _made(project) or bool(plan and plan.job and plan.job.hides_files)
+    return (is_made and not is_written) or bool(_half_names(project).fitted_by(name_of(path)))
 
 
 def may_be_made_executable(project: Project, path: str) -> bool:
@@ -46,7 +47,6 @@ def _made(project: Project) -> set[str]:
     return {
         *outside,
         *_from_other_starts(project),
-        *_by_other_steps(project),
         *(() if found.plan else _targets(project)),
     }
 
@@ -62,16 +62,6 @@ def _from_other_starts(project: Project) -> Iterator[str]:
                 yield event.path.absolute
             elif step.folder != folder_of(step.path):
                 yield absolute(event.path.written, own)
-
-
-def _by_other_steps(project: Project) -> Iterator[str]:
-    """Of a CI job, the run holds only the steps that start code."""
-    plan = study(project).plan
-    jobs = (each for each in traced_jobs(project) if plan and each.job.workflow == plan.source.path)
-    for command in (command for each in jobs for command in each.trace if not command.programs):
-        is_making = command.name in ("cp", "mv", "ln", "tee", "touch")
-        files = map(command.file, (command.stdout or "", *command.words[-1:] * is_making))
-        yield from (on_host(file.path) for file in files if file)
 
 
 def _targets(project: Project) -> Iterator[str]:
