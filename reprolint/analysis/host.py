@@ -102,6 +102,10 @@ class _Index:
             if not entry.archive or path in audited:
                 (self.files if entry.kind == "file" else self.opaque).add(path)
                 self._list(path)
+        for folder in project.snapshot.origin.empty_folders:
+            if folder not in self.listings:
+                self.listings[folder] = []
+                self._list(folder)
 
     def _list(self, path: str) -> None:
         for folder in parents(path):

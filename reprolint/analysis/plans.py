@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,10 +28,12 @@ MASTER = deferred(
     r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
     r"|^(?!create|generate|build|merge).*master|metafile|^_?0+[-_. ]?(run|main|all)|run[-_ ]?all"
 )
-_GOALS = ("", "all", "reproduce", "results", "analysis", "run")
+_WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
+"""One of the others may be only a part of what the README lists."""
 _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTERS})"))
+_IN_A_SENTENCE = deferred(rf"(?i:\b(?:run|running|execute|type)):? `((?:{_STARTERS}) [^`\n]*|make|\./[^`\n]+)`")
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
@@ -51,6 +53,9 @@ class Plan(Struct, frozen=True):
     """What gives it."""
     trace: Trace
     is_declared: bool = False
+    is_workflow: bool = False
+    is_in_prose: bool = False
+    """A sentence may well name only one step of many."""
     job: JobCommands | None = None
 
 
@@ -63,17 +68,19 @@ def plans(project: Project) -> Iterator[Plan]:
         yield traced(project, project.settings.command, project.settings.source or Location(""), is_declared=True)
         return
     yield from _of_ci(project)
-    yield from _of_makefiles(project)
+    yield from _of_makefiles(project, _WHOLE_GOALS)
     for pipeline in analysis_pipelines(project):
         words = (
             ("snakemake", "--cores", "all", "--snakefile") if pipeline.system == "snakemake" else ("nextflow", "run")
         )
-        yield traced(project, shlex.join((*words, pipeline.path)), Location(pipeline.path, 1))
+        plan = traced(project, shlex.join((*words, pipeline.path)), Location(pipeline.path, 1))
+        yield replace(plan, is_workflow=True)
     if project.exists("dvc.yaml"):
         yield traced(project, "dvc repro --force", Location("dvc.yaml", 1))
     if project.exists("_targets.R"):
         yield traced(project, "Rscript -e 'targets::tar_make()'", Location("_targets.R", 1))
     yield from _of_the_readme(project)
+    yield from _of_makefiles(project, _OTHER_GOALS)
     for path in sorted(project.paths, key=lambda path: path.count("/")):
         if (
             path.endswith((".sh", ".bash"))
@@ -104,12 +111,12 @@ def prepared(project: Project, plan: Plan, outputs: Collection[str]) -> Plan | N
     return replace(traced(project, line, plan.source), job=plan.job) if line and line != plan.command else None
 
 
-def _of_makefiles(project: Project) -> Iterator[Plan]:
+def _of_makefiles(project: Project, wanted: tuple[str, ...]) -> Iterator[Plan]:
     paths = [path for path in project.paths if name_of(path) in make.NAMES and path.count("/") < 2]
     for path in sorted(paths, key=lambda path: path.count("/")):
         goals = re.findall(r"^([\w-]+) *:", project.text(path) or "", re.MULTILINE)
         start = ["make", *(["-C", folder_of(path)] if folder_of(path) else ())]
-        for goal in _GOALS if codebase(project).role(path) == "analysis" else ():
+        for goal in wanted if codebase(project).role(path) == "analysis" else ():
             if goal in ("", *goals):
                 yield traced(project, shlex.join([*start, *filter(None, [goal])]), Location(path, 1))
 
@@ -145,27 +152,26 @@ def _in_its_folder(project: Project, line: str, above: str) -> str:
 def _of_the_readme(project: Project) -> Iterator[Plan]:
     for path in (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"):
         text = project.text(path) or ""
-        lines: dict[str, int] = {}
-        has_work = False
-        typed = (list(pattern.finditer(text))[:_MOST_TYPED] for pattern in (_TYPED, _PREPARING))
-        for found in sorted(chain(*typed), key=re.Match.start):
-            line = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; ")
-            line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
-            is_idle = _UNFILLED.search(line) or _CHORE.search(line)
-            trace = () if is_idle else traced(project, line, Location(path, number)).trace
-            if _only_removes(trace):
-                continue
-            if analysis_in(project, trace) or any(
-                each.name in library_table("downloads.yaml")["commands"] for each in trace
-            ):
-                lines.setdefault(line, number)
-                has_work = True
-            elif len(trace) == 1 and _prepares(project, trace[0]):
-                lines.setdefault(line, number)
-        if has_work:
-            commands = [traced(project, line, Location(path, number)) for line, number in lines.items()]
-            yield Plan(
-                " && ".join(each.command for each in commands),
-                commands[0].source,
-                tuple(c for each in commands for c in each.trace),
-            )
+        apart = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
+        in_prose = list(islice(_IN_A_SENTENCE.finditer(text), _MOST_TYPED))
+        plan = _of_lines(project, path, apart)
+        if in_prose and (fuller := _of_lines(project, path, [*apart, *in_prose])):
+            yield from [replace(fuller, is_in_prose=True)] * (not plan or plan.command != fuller.command)
+        yield from filter(None, [plan])
+
+
+def _of_lines(project: Project, path: str, typed: list[re.Match[str]]) -> Plan | None:
+    lines: dict[str, Plan] = {}
+    has_work = False
+    for found in sorted(typed, key=re.Match.start):
+        line, text = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), found.string
+        line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
+        if line in lines or _UNFILLED.search(line) or _CHORE.search(line):
+            continue
+        plan = traced(project, line, Location(path, number))
+        downloads = any(each.name in library_table("downloads.yaml")["commands"] for each in plan.trace)
+        is_work = (downloads or bool(analysis_in(project, plan.trace))) and not _only_removes(plan.trace)
+        if is_work or (len(plan.trace) == 1 and _prepares(project, plan.trace[0])):
+            lines[line], has_work = plan, has_work or is_work
+    trace = tuple(command for each in lines.values() for command in each.trace)
+    return Plan(" && ".join(lines), next(iter(lines.values())).source, trace) if has_work else None

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import posixpath
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
@@ -16,18 +14,20 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.left_over import steps_among
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
+from reprolint.analysis.launching import launch, launch_together
 from reprolint.analysis.plans import MASTER, Plan, plans, prepared
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
 from reprolint.analysis.stops import Stop, stops_in
-from reprolint.commands.model import Command
+from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import End, Event, FileEvent, Include, MakeDir, Mark, Path, Read, Write
+from reprolint.interpreter.events import End, Event, FileEvent, GaveUp, Include, MakeDir, Mark, Path, Read, Write
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes
+from reprolint.ir.listing import names_bound
 from reprolint.languages import SNAKEMAKE, semantics_of
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
@@ -115,6 +115,15 @@ class Study:
         restore()
         return processes(events)
 
+    def made_by(self, trace: Trace) -> list[str]:
+        """The paths that a trace's utilities would write. They may have holes."""
+        machine, files = self.machine, self.machine.files
+        restore, first, vague = files.checkpoint(), len(machine.events), len(files.maybe_made)
+        machine.carry_out(tuple(each for each in trace if not (each.programs or each.unfollowed)))
+        restore()
+        written = (each.path.absolute for each in machine.events[first:] if type(each) is Write)
+        return [*written, *files.maybe_made[vague:]]
+
     def events_in(self, path: str) -> list[Event]:
         """Those of one file's lines, with what other files have told it."""
         return self._by_file.get(path, [])
@@ -130,7 +139,18 @@ class Study:
     def command(self) -> str | None:
         if self.plan or not self.run:
             return self.plan.command if self.plan else None
-        return " && ".join(launch(step.program, step.folder) for step in self.run if step.program)
+        steps = [(step.program, step.folder) for step in self.run if step.program]
+        together = launch_together(steps) if self._shares_a_session() else None
+        return together or " && ".join(launch(*each) for each in steps)
+
+    def _shares_a_session(self) -> bool:
+        """Whether a script uses a name that only an earlier one sets."""
+        wanted: set[str] = set()
+        for step in reversed(self.run):
+            if wanted and step.program and not wanted.isdisjoint(names_bound(step.program.code)):
+                return True
+            wanted.update(stop.subject for stop in step.stops if stop.rule == "undefined-name")
+        return False
 
     def _follow_the_run(self) -> None:
         scripts = self._entries()
@@ -138,14 +158,16 @@ class Study:
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             reached = self._programs.keys() & step.loaded
+            enough = len(candidates) / 2 if plan.is_in_prose else min(len(candidates) / 3, 3)
             is_stopped = any(stop.is_sure for stop in step.stops) and plan.source.path.lower().endswith(
                 ("makefile", ".sh")
             )
             if (
                 plan.is_declared
                 or is_stopped
+                or (plan.is_workflow and GaveUp in map(type, step.events))
                 or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
-                or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
+                or (reached and len(reached & set(candidates)) >= enough)
             ):
                 self.plan, self.run = plan, [step]
                 return
@@ -328,13 +350,14 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
     return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
 
 
-def _misses(step: Step) -> tuple[int, int, int, int]:
-    """Worst first: the scripts that it lacks, its paths out of the repository, its stops, and its new outputs."""
+def _misses(step: Step) -> tuple[int, ...]:
+    """Worst first: lacking scripts, paths out of the repository, stops, those of them at inputs, and new outputs."""
     wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
     stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
     scripts = sum(isinstance(event, Include) for event in wanting)
     climbs = sum(isinstance(event, FileEvent) and _climbs_out(event.path) for event in wanting)
-    return scripts, climbs, stops, sum(type(event) is Write and event.found == "absent" for event in step.events)
+    new = sum(type(event) is Write and event.found == "absent" for event in step.events)
+    return scripts, climbs, stops, sum(stop.rule == "missing-input" for stop in step.stops), new
 
 
 def _climbs_out(path: Path) -> bool:
@@ -446,17 +469,6 @@ def _by_needs(steps: Sequence[Step]) -> list[str]:
     for path in needs:
         place(path, ())
     return list(order)
-
-
-def launch(program: Program, folder: str) -> str:
-    """The command that starts a script in a folder."""
-    facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
-    path = program.path if program.kind != "script" else program.path.removeprefix(f"{folder}/")
-    form = facts["renderers"].get(suffix, facts["launch"])
-    line = shlex.join(
-        word.replace("QUOTED", json.dumps(path, ensure_ascii=False)).replace("FILE", path) for word in form
-    )
-    return f"(cd {shlex.quote(folder)} && {line})" if folder and program.kind == "script" else line
 
 
 @derived

@@ -115,7 +115,8 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
         is_sure = not is_guess and all(
             each.kind in allowed or (is_own_root and each.kind == "uncalled") for each in event.doubts
         )
-        supplied.update([posixpath.dirname(stop.subject)] if is_sure and stop.rule == "missing-input" else ())
+        if is_sure and stop.rule == "missing-input":
+            supplied.add(stop.subject if isinstance(event, Probe) else posixpath.dirname(stop.subject))
         # make looks for a prerequisite before it starts the script that would read it.
         is_first = event.function == "<prerequisite>"
         if stop.cause not in found or (is_sure and (is_first or not found[stop.cause].is_sure)):
@@ -168,14 +169,13 @@ def _sources(path: Path, kind: str) -> list[Source]:
 
 def _of_path(event: FileEvent, files: Files, trail: _Trail) -> Iterator[Stop]:
     path = event.path
-    is_used = isinstance(event, (Include, ChangeDir)) or (
-        isinstance(event, (Read, Write, MakeDir)) and not event.is_optional
-    )
+    is_used = isinstance(event, (Include, ChangeDir)) or (isinstance(event, Probe) and event.is_needed)
+    is_used |= isinstance(event, (Read, Write, MakeDir)) and not event.is_optional
     if path.foreign.startswith("~") and not _sources(path, "lost") and _lies_in_a_new_home(event, trail.homemade):
         return
     is_listed = isinstance(event, Probe) and "*" in path.absolute
     if is_listed or (isinstance(event, Write) and event.is_guess):
-        yield from trail.root_of(event) if path.foreign else ()
+        yield from trail.root_of(event) if path.foreign else _of_backslashes(event, []) if is_listed else ()
         return
     if not is_used:
         return
@@ -191,6 +191,15 @@ def _of_path(event: FileEvent, files: Files, trail: _Trail) -> Iterator[Stop]:
     is_found_elsewhere = is_lost or (
         root and (is_a_folder or files.may_lie_elsewhere(path, is_written=isinstance(event, Write)))
     )
+    yield from _of_backslashes(event, root)
+    needed = posixpath.dirname(path.foreign) if isinstance(event, (Write, MakeDir)) else path.foreign
+    if not is_found_elsewhere and needed not in trail.outside:
+        yield from _of_absence(event, files, bool(root))
+    trail.outside.update([path.foreign] if path.foreign and not root and isinstance(event, (Write, MakeDir)) else ())
+
+
+def _of_backslashes(event: FileEvent, root: list[Stop]) -> Iterator[Stop]:
+    path = event.path
     if "\\" in (path.written.partition(":")[2] or path.written) and path.written != HOLE:
         blamed = [
             each for each in _sources(path, "literal") if "\\" in each.subject and not _ABSOLUTE.search(each.subject)
@@ -198,10 +207,6 @@ def _of_path(event: FileEvent, files: Files, trail: _Trail) -> Iterator[Stop]:
         place = (blamed and blamed[0].place) or event.place
         if (blamed or not path.foreign) and all(each.location != place for each in root):
             yield Stop("backslash-path", place, path.written, event)
-    needed = posixpath.dirname(path.foreign) if isinstance(event, (Write, MakeDir)) else path.foreign
-    if not is_found_elsewhere and needed not in trail.outside:
-        yield from _of_absence(event, files, bool(root))
-    trail.outside.update([path.foreign] if path.foreign and not root and isinstance(event, (Write, MakeDir)) else ())
 
 
 def _lies_in_a_new_home(event: FileEvent, homemade: list[str]) -> bool:

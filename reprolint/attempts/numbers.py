@@ -14,6 +14,9 @@ class NoValueError(Exception):
     """The message is a clause."""
 
 
+_ON_COMMAS = '; a new plan can name the decimal mark with "decimal", and `attempt add ... value` can pick the number'
+
+
 def number(written: str, decimal: str | None = None) -> Decimal:
     """As tables print numbers: with stars, in brackets, with a per cent sign, a typographic minus or Fortran's D."""
     text = re.sub(r"\\sym|[\s*†$^{}\\%]", "", re.sub(r"(?<=[0-9])\s+(?=[-0-9.])", "?", written)).replace("−", "-")
@@ -27,5 +30,5 @@ def number(written: str, decimal: str | None = None) -> Decimal:
         return Decimal("NaN" if text[0] in "nN" else text)
     if _PLAIN.fullmatch(text):
         return Decimal(text)
-    hint = '; say which is the decimal mark with "decimal"' if re.search("[0-9],[0-9]", text) and not decimal else ""
+    hint = _ON_COMMAS if re.search("[0-9],[0-9]", text) and not decimal else ""
     raise NoValueError(f"has {quoted(written)} there, which is not a plain number{hint}")

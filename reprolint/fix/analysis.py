@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_pipelines
-from reprolint.analysis.runs import launch, study
+from reprolint.analysis.launching import launch
+from reprolint.analysis.runs import study
 from reprolint.checks.data.inputs import inputs
 from reprolint.checks.environment.sources import definitions
 from reprolint.checks.records.found import manifests

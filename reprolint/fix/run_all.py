@@ -4,7 +4,8 @@ import re
 from functools import partial
 from itertools import combinations
 
-from reprolint.analysis.runs import Study, is_numbered, launch, study
+from reprolint.analysis.launching import launch
+from reprolint.analysis.runs import Study, is_numbered, study
 from reprolint.auditing.single import Audit
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan

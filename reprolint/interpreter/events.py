@@ -150,6 +150,9 @@ class Unpack(FileEvent, frozen=True):
 class Probe(FileEvent, frozen=True):
     """The code asks whether a path exists, or which paths fit a pattern."""
 
+    is_needed: bool = False
+    """The call fails where it is absent."""
+
 
 class Include(FileEvent, frozen=True):
     """Another file's code is run, other than by an import."""

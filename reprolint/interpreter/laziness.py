@@ -6,12 +6,26 @@ from typing import NamedTuple
 from reprolint.interpreter.events import Condition
 from reprolint.interpreter.forks import one_of, perhaps
 from reprolint.interpreter.state import Frame, State
-from reprolint.interpreter.values import ABSENT, TRUE, Arguments, Cell, Deferred, Function, Value, options
+from reprolint.interpreter.values import (
+    ABSENT,
+    TRUE,
+    Arguments,
+    Cell,
+    Deferred,
+    Function,
+    Library,
+    Value,
+    known_text,
+    options,
+)
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants, names_called
+from reprolint.support.patterns import deferred
 
 _MAY_STOP = frozenset({"read", "open", "include", "fail", "exit", "assert"})
 _SET_THE_SCENE = frozenset({"change-folder", "seed"})
+
+_NAME = deferred(r"[\w.]+")
 
 
 def promise(m: State, code: nodes.Node) -> Deferred:
@@ -99,3 +113,10 @@ def run_the_unused(m: State, arguments: Arguments, line: int) -> None:
         is_unused = type(each) is Deferred and each.cell and "used" not in each.cell.values
         if m.live and is_unused and getattr(each, "scope", None) is m.frame.scope:
             perhaps(m, "callback", line, partial(called_for, m, each, line))
+
+
+def function_name(m: State, given: Value) -> str | None:
+    """Of a function that is given as a text, or as a bare name that may have been taken for a column of a table."""
+    if type(given) is Library and m.frame.unit.semantics.lazy_arguments and _NAME.fullmatch(given.name):
+        return given.name
+    return known_text(given)

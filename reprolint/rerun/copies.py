@@ -25,6 +25,8 @@ def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
     copy.mkdir()
     # Whatever the run writes is then newer, however coarse the clock.
     before = time.time() - _DAY
+    for folder in snapshot.origin.empty_folders:
+        (copy / folder).mkdir(parents=True, exist_ok=True)
     # Links come last, so that nothing is written through one.
     for name, entry in sorted(snapshot.entries.items(), key=lambda pair: pair[1].kind == "link"):
         path = copy / name

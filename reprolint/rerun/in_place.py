@@ -37,4 +37,7 @@ def in_place(words: Sequence[str], view: View, scratch: Path, bubblewrap: str | 
             **tools.variables,
             "PATH": os.pathsep.join((str(scratch / "bin"), os.environ.get("PATH", ""), tools.search_path)),
         }
+        # What the PATH has may be a version manager's stand-in, which does not work in the sandbox.
+        name = Path(words[0]).name
+        words = [name, *words[1:]] if (scratch / "bin" / name).exists() and installed(name) == words[0] else words
     return launched(words, view, bubblewrap), "; ".join((platform.platform(), *languages, how))

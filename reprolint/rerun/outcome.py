@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from reprolint.analysis.regeneration import Regeneration
-from reprolint.compare import Comparison, Options, compare_file, is_litter
+from reprolint.compare import Comparison, Options, Tolerance, compare_file, is_litter
+from reprolint.model.wording import listed
 from reprolint.rerun.copies import Stamp, is_inside, stamps
 from reprolint.rerun.model import Outcome, Output
 from reprolint.snapshot import Snapshot
@@ -36,6 +37,17 @@ def judged_outputs(
                 file.writelines(snapshot.chunks(name))
             found = _compared(name, baseline, copy, options)
             yield Output(name, found.status, found)
+
+
+def leniencies(plan: Regeneration, written: Collection[str], options: Options) -> Iterator[str]:
+    """Clauses on what the comparison let pass."""
+    if unsaved := [each.path for each in plan.notebooks if each.path not in (*written, *plan.outputs)]:
+        yield f"the outputs stored in {listed(unsaved, 3)} were not compared"
+    usual, given = Tolerance(), options.tolerance
+    if given.relative > usual.relative or given.absolute > usual.absolute:
+        yield f"the numbers were allowed to move by {given.relative:g} of their size or by {given.absolute:g}"
+    if options.ignore:
+        yield f"the lines that match {listed(each.pattern for each in options.ignore)} were not compared"
 
 
 def _compared(name: str, baseline: Path, copy: Path, options: Options) -> Comparison:

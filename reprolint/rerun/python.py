@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def restore_python(restorer: Restorer, code: Judged, *, has_notebooks: bool) -> 
     if not (uv := find_uv()):
         raise SetupError(how_to_get("uv"))
     tools.readable.append(Path(uv))
-    python, version = _interpreter(restorer, uv, lock)
+    python, version, absent = _interpreter(restorer, uv, lock)
     add_python(tools, python, with_packages=False)
     texts = [project.text(path) or "" for path in code.candidate.paths]
     wanted = _wanted(restorer, code)
@@ -73,14 +74,20 @@ def restore_python(restorer: Restorer, code: Judged, *, has_notebooks: bool) -> 
             run(*install, "--constraints", str(pins), *added)
 
     key = None if is_own else ["python", python, version, str(code.passes), *texts, *wanted, *added]
-    folder = restorer.environment(lock.location.path, key, build)
+    try:
+        folder = restorer.environment(lock.location.path, key, build)
+    except SetupError as error:
+        message, *words = error.args
+        advice = f". It may fit only its own Python, which `uv python install {shlex.quote(absent)}` installs"
+        raise SetupError(message + advice * bool(absent), *words) from None
     restorer.notes += [f"{' and '.join(added)}, which run notebooks, are not in {lock.location.path}"] * bool(added)
     restorer.notes += [f"{lock.location.path} does not pin every package"] * (not code.passes)
     _enter(restorer, folder, lock)
     tools.languages["python"] = version
 
 
-def _interpreter(restorer: Restorer, uv: str, lock: Lock) -> tuple[str, str]:
+def _interpreter(restorer: Restorer, uv: str, lock: Lock) -> tuple[str, str, str]:
+    """The program, its version, and the version that the lock asks for if that is not installed."""
     tools, home = restorer.tools, folder_of(lock.location.path)
     named = (restorer.project.text(join(home, ".python-version") or "") or "").strip()
     allowed = re.search(
@@ -94,9 +101,9 @@ def _interpreter(restorer: Restorer, uv: str, lock: Lock) -> tuple[str, str]:
     if not program or not (said := tools.ask(program, "-I", "-c", question)):
         raise SetupError(how_to_get("python"))
     executable, version = json.loads(said)
-    if wanted and not found and not version.startswith(f"{wanted}."):
+    if is_absent := bool(wanted) and not found and not version.startswith(f"{wanted}."):
         restorer.notes.append(f"Python {version} was used, since Python {wanted} is not installed")
-    return executable, version
+    return executable, version, wanted * is_absent
 
 
 def _pins(lock: Lock) -> list[str]:

@@ -14,15 +14,17 @@ from typing import TextIO
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
+from reprolint.analysis.launching import launch, launch_in_place
 from reprolint.analysis.regeneration import regeneration
 from reprolint.analysis.runner import Ran
-from reprolint.analysis.runs import launch, study
+from reprolint.analysis.runs import study
 from reprolint.checks import preflight
 from reprolint.model.preflight import Preflight
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
+from reprolint.project.archives import with_inner_archives
 from reprolint.project.settings import find_settings
 from reprolint.rerun import copies, outcome
 from reprolint.rerun.containers import Container, chosen_engine, image_of
@@ -39,7 +41,7 @@ from reprolint.support.signals import uninterrupted
 
 _SHOWING_PROGRESS = f"""set -T -o pipefail
 trap '[[ $BASH_COMMAND = "cd "* ]] || echo "{PROGRESS}$BASH_COMMAND" >&3' DEBUG"""
-_UNATTENDED = {"MPLBACKEND": "Agg", "PYTHONDONTWRITEBYTECODE": "1", "GKSwstype": "100"}
+_UNATTENDED = {"PYTHONDONTWRITEBYTECODE": "1", "GKSwstype": "100"}
 
 
 class Rerun:
@@ -51,9 +53,11 @@ class Rerun:
         command, outputs = request.command or settings.command, request.outputs or settings.outputs
         self._project = bare.under(replace(settings, command=command, outputs=outputs, exclude=()))
         if not (command := study(self._project).command):
-            raise UsageError("No script was found to run; say what runs the study with --command.")
-        self.command = command
+            raise UsageError(_why_no_command(snapshot))
         self.plan = regeneration(self._project)
+        for notebook in (each for each in self.plan.notebooks if each.path in self.plan.outputs):
+            command = command.replace(launch(notebook, ""), launch_in_place(notebook))
+        self.command = command
         if outputs and not self.plan.outputs:
             raise UsageError(
                 f"No committed output fits {', '.join(outputs)}; write the pattern from the top of the study."
@@ -118,7 +122,7 @@ class Rerun:
         scripts = (step.program for step in found.run if step.program)
         starters += [shlex.split(launch(each, ""))[0] for each in scripts]
         restorer = Restorer(self._project, self._copy, tools, self._bubblewrap, request.limits, tell, result.notes)
-        restore(restorer, reached, has_notebooks=any(each.kind == "notebook" for each in programs))
+        restore(restorer, reached, has_notebooks=(has_notebooks := any(each.kind == "notebook" for each in programs)))
         languages = {each.language for each in programs} | {
             each.language for command in commands for each in command.programs
         }
@@ -133,7 +137,8 @@ class Rerun:
             tools.search_path if self._bubblewrap else os.pathsep.join((tools.search_path, os.environ.get("PATH", "")))
         )
         data = [(source, self._copy / place) for source, place in request.data]
-        variables = {**_UNATTENDED, **tools.variables, "PATH": path}
+        # A kernel puts figures into its notebook only where no other way to show them is set.
+        variables = {**_UNATTENDED, **({} if has_notebooks else {"MPLBACKEND": "Agg"}), **tools.variables, "PATH": path}
         view = View(self._copy, self._scratch / "tmp", [self._copy], tools.readable, data, variables, request.network)
         if not (shell := shutil.which("bash", path=path)):
             raise SetupError(how_to_get("bash"))
@@ -150,7 +155,8 @@ class Rerun:
     def _run_and_compare(self, result: Result, started: Launch) -> None:
         request, copy, first = self._request, self._copy, self._scratch / "first"
         self._lay_in_data()
-        for name in (*self.plan.outputs, *self._caches):
+        code = {each.path for each in codebase(self._project).analysis if each.kind == "notebook"}
+        for name in (*(each for each in self.plan.outputs if each not in code), *self._caches):
             if copies.is_inside((copy / name).parent, copy):
                 (copy / name).unlink(missing_ok=True)
         if request.twice:
@@ -162,6 +168,7 @@ class Rerun:
                 self._snapshot, copy, self.plan, set(chosen), self._scratch, request.comparing
             )
             result.outputs = list(found)
+            result.notes += outcome.leniencies(self.plan, written, request.comparing)
         if request.twice and result.failure is None:
             # Both runs have the same path, which outputs often hold.
             copy.rename(first)
@@ -198,6 +205,15 @@ class Rerun:
         else:
             result.failure = failure_in_logs(self._copy, written)
         return written
+
+
+def _why_no_command(snapshot: Snapshot) -> str:
+    unpacked = Project(with_inner_archives(snapshot), Settings(), Evidence())
+    if packed := next(
+        filter(None, (unpacked.snapshot.entries[each.path].archive for each in study(unpacked).run)), None
+    ):
+        return f"The scripts lie in {packed}, an archive within the study; unpack it, and run what it holds."
+    return "No script was found to run; say what runs the study with --command."
 
 
 def _unusual(folder: str, names: list[str]) -> list[str]:

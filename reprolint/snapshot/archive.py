@@ -12,7 +12,7 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain
@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from reprolint.snapshot.base import CHUNK, Entry, Origin, Snapshot
-from reprolint.snapshot.members import Member, pieces_of, refusal
-from reprolint.snapshot.names import ARCHIVE, LITTER, by_printable_name, printable
+from reprolint.snapshot.members import Member, folder, pieces_of, refusal
+from reprolint.snapshot.names import ARCHIVE, LITTER, by_printable_name, printable, without_files
 from reprolint.snapshot.zips import zip_members
 from reprolint.support.errors import LimitError, TargetError, UnreadableError, UsageError
 
@@ -63,21 +63,31 @@ class ArchiveSnapshot(Snapshot):
 
     def __init__(self, members: Iterable[Member], name: str | None) -> None:
         """With a `name` it is the target of an audit, and loses a single top folder."""
-        inside, outside = {}, []
+        inside, outside, folders = {}, [], set()
         for member in members:
             # macOS stores accents apart from their letters, unlike the code that names the file.
             path = unicodedata.normalize("NFC", member.name).replace("\\", "/")
+            tidied = "/".join(part for part in path.split("/") if part not in ("", "."))
             if _OUTSIDE.search(path):
-                outside.append(printable(path))
-            elif not LITTER.search(path):
-                inside["/".join(part for part in path.split("/") if part not in ("", "."))] = member
-        inside.pop("", None)
-        self._members, _ = by_printable_name(inside if name is None else _without_top_folder(inside))
+                outside += [printable(path)] * (not path.endswith("/"))
+            elif LITTER.search(path) or not tidied:
+                continue
+            elif path.endswith("/"):
+                folders.add(tidied)
+            else:
+                inside[tidied] = member
+        top = "" if name is None else _top_folder(inside)
+        self._members, _ = by_printable_name({path.removeprefix(top): member for path, member in inside.items()})
         self.entries = {path: Entry(member.kind) for path, member in self._members.items()}
         self.size = sum(member.size for member in inside.values())
         guessed = next(filter(None, (member.guessed_encoding for member in inside.values())), None)
+        below = (printable(path.removeprefix(top)) for path in folders if path.startswith(top))
         self.origin = Origin(
-            printable(name or ""), "archive", left_out=tuple(sorted(outside)), guessed_encoding=guessed
+            printable(name or ""),
+            "archive",
+            left_out=tuple(sorted(outside)),
+            empty_folders=without_files(below, self.entries),
+            guessed_encoding=guessed,
         )
 
     def chunks(self, path: str) -> Iterator[bytes]:
@@ -215,11 +225,10 @@ def _too_large(allowed: int) -> LimitError:
     return LimitError(f"expands to over {allowed // 2**20:,} MB, which is the limit")
 
 
-def _without_top_folder(members: dict[str, Member]) -> dict[str, Member]:
-    top = next(iter(members), "").partition("/")[0] + "/"
-    if all(path.startswith(top) for path in members):
-        return {path.removeprefix(top): member for path, member in members.items()}
-    return members
+def _top_folder(paths: Collection[str]) -> str:
+    """With its slash. Empty unless it holds them all."""
+    top = next(iter(paths), "").partition("/")[0] + "/"
+    return top if all(path.startswith(top) for path in paths) else ""
 
 
 def _tar_members(file: IO[bytes]) -> Iterator[Member]:
@@ -234,7 +243,9 @@ def _tar_members(file: IO[bytes]) -> Iterator[Member]:
             yield files[info.linkname]._replace(name=info.name)
         elif info.issym() or info.islnk():
             yield Member(info.name, "link", 0, [info.linkname.encode("utf-8", "surrogateescape")].__iter__)
-        elif not info.isdir():
+        elif info.isdir():
+            yield folder(info.name)
+        else:
             yield Member(info.name, "file", 0, refusal("is a pipe, socket or device, not a file"))
     # tarfile takes a damaged or missing header for the end, which would hide the remaining files.
     file.seek(archive.offset)

@@ -47,6 +47,8 @@ class Origin(Struct, frozen=True):
     """Folders that could not be listed, and members of an archive whose names point outside it."""
     unopened: tuple[tuple[str, str], ...] = ()
     """Inner archives whose members are not known, each with a reason that completes "The file ..."."""
+    empty_folders: tuple[str, ...] = ()
+    """Those that an archive or a plain folder has, with no file in them. Git keeps none."""
     guessed_encoding: str | None = None
     """Of the names in a zip file that does not state it."""
 

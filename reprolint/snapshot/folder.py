@@ -67,8 +67,9 @@ class Disk:
 
 class FolderSnapshot(Snapshot):
     def __init__(self, root: Path) -> None:
-        entries, closed = _walk(root)
-        self.origin = Origin(printable(root.name), "folder", left_out=tuple(sorted(map(printable, closed))))
+        entries, closed, empty = _walk(root)
+        left_out, empty_folders = (tuple(sorted(map(printable, each))) for each in (closed, empty))
+        self.origin = Origin(printable(root.name), "folder", left_out=left_out, empty_folders=empty_folders)
         self.entries, self._true_names = by_printable_name(entries)
         self._disk = Disk(root)
 
@@ -80,9 +81,9 @@ class FolderSnapshot(Snapshot):
         return self._disk.open(self._true_names.get(path, path))
 
 
-def _walk(root: Path) -> tuple[dict[str, Entry], list[str]]:
-    """The files, and the folders that could not be listed."""
-    entries, closed, waiting = {}, [], [""]
+def _walk(root: Path) -> tuple[dict[str, Entry], list[str], list[str]]:
+    """The files, the folders that could not be listed, and the empty ones."""
+    entries, closed, empty, waiting = {}, [], [], [""]
     while waiting:
         folder = waiting.pop()
         try:
@@ -93,9 +94,11 @@ def _walk(root: Path) -> tuple[dict[str, Entry], list[str]]:
                 raise
             closed.append(folder)
             continue
+        if folder and not items:
+            empty.append(from_system(folder[:-1]))
         for item in items:
             if item.is_dir(follow_symlinks=False):
                 waiting.append(f"{folder}{item.name}/")
             else:
                 entries[from_system(folder + item.name)] = _LINK if item.is_symlink() else _FILE
-    return entries, closed
+    return entries, closed, empty

@@ -9,6 +9,7 @@ from reprolint.support.errors import UnreadableError
 
 class Member(NamedTuple):
     name: str
+    """That of a folder ends in a slash."""
     kind: Kind
     size: int
     chunks: Callable[[], Iterator[bytes]]
@@ -27,3 +28,7 @@ def refusal(reason: str) -> Callable[[], Iterator[bytes]]:
         raise UnreadableError(reason)
 
     return refuse
+
+
+def folder(name: str) -> Member:
+    return Member(f"{name}/", "file", 0, refusal("is a folder"))

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from reprolint.support.patterns import deferred
@@ -74,3 +74,15 @@ def without_credentials(address: str) -> str:
         user, place = "", rest
     kept = "git@" if user == "git" and "ssh" in scheme.lower() else ""
     return f"{scheme}://{kept}{re.split(r'[?#]', place)[0]}"
+
+
+def without_files(folders: Iterable[str], files: Collection[str]) -> tuple[str, ...]:
+    """The folders that hold no file at any depth, and that neither are one nor lie behind one."""
+    filled = {above for path in files for above in _folders_above(path)}
+    empty = (each for each in folders if each not in filled)
+    return tuple(sorted(each for each in empty if not any(path in files for path in (each, *_folders_above(each)))))
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path

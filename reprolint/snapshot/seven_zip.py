@@ -8,7 +8,7 @@ import py7zr
 from py7zr.io import NullIO, Py7zIO, WriterFactory
 
 from reprolint.snapshot.base import CHUNK
-from reprolint.snapshot.members import Member
+from reprolint.snapshot.members import Member, folder
 from reprolint.support.errors import UnreadableError, UsageError
 
 
@@ -37,6 +37,7 @@ def seven_zip_members(file: IO[bytes], store: IO[bytes], add: Callable[[bytes], 
     try:
         with py7zr.SevenZipFile(cast(BinaryIO, file)) as archive:
             links = {each.filename for each in archive.files if each.is_symlink}
+            folders = [each.filename for each in archive.files if each.is_directory]
             archive.extractall(factory=parts)
     except py7zr.PasswordRequired:
         raise UnreadableError("is protected by a password") from None
@@ -45,6 +46,7 @@ def seven_zip_members(file: IO[bytes], store: IO[bytes], add: Callable[[bytes], 
     except Exception as error:
         # A damaged file makes py7zr raise errors of any kind.
         raise ValueError(type(error).__name__) from None
+    yield from map(folder, folders)
     for name, part in parts.by_name.items():
         yield Member(name, "link" if name in links else "file", part.length, partial(_pieces, store, part))
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from reprolint.snapshot.base import Kind
-from reprolint.snapshot.members import Member, pieces_of, refusal
+from reprolint.snapshot.members import Member, folder, pieces_of, refusal
 from reprolint.support.encodings import OF_ZIP_NAMES, encoding_of
 
 _ENCRYPTED, _UTF8 = 0x1, 0x800
@@ -25,6 +25,7 @@ def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
     for info, given in named:
         name = given if isinstance(given, str) else given.decode(encoding, "surrogateescape")
         if name.endswith(("/", "\\")):
+            yield folder(name[:-1])
             continue
         if info.flag_bits & _ENCRYPTED:
             chunks = refusal("is protected by a password")

@@ -4,6 +4,8 @@ schema_version: 1
 matlab:
   built-in: >-
     containers matlab java javax com System coder meta
+    addParameter addRequired addOptional addParamValue addSwitch parse lookup insert entries numEntries getGlobalStream
+    setGlobalStream fontsize verifyEqual verifyTrue assertEqual
     and or not ne lt le gt ge minus times uminus uplus power mpower rdivide ldivide
     BeginInvoke COM Combine CombinedDatastore EndInvoke Execute FactoryGroup FactorySetting Feval FunctionTestCase
     GetCharArray GetFullMatrix GetVariable GetWorkspaceData GraphPlot Inf KeyValueDatastore KeyValueStore MException

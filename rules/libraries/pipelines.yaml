@@ -21,8 +21,12 @@ named-after-package: >-
   cutadapt trimmomatic seqtk seqkit vcftools freebayes plink plink2 mafft muscle stringtie kraken2 diamond prokka picard
   macs2 sambamba mosdepth cdo ffmpeg quarto papermill julia perl pigz parallel jq
 
+# Julia's packages that fetch the newest version of one of Python's, and call it.
+bridges: {PyPlot: matplotlib, PythonPlot: matplotlib, Seaborn: seaborn, SymPy: sympy, Pandas: pandas, ScikitLearn: scikit-learn}
+
 # Programs that are not named after their package.
 programs:
+  plink-ng: plink plink2
   python: python python2 python3
   r-base: Rscript R
   r: Rscript R

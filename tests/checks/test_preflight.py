@@ -32,6 +32,8 @@ SOUND = {
         **{f"t{number}.R": f'write.csv(1, "{number}.csv")\n' for number in (1, 2)},
     },
     "a block on one line, as old Stata has it": {"main.do": 'version 6\nif 1 < 2 { local a `"%10.2f"\' }\ndisplay 1\n'},
+    "a figure that Julia's FileIO saves": {"main.jl": 'using FileIO\nsave("out/a.png", 1)\n'},
+    "MATLAB's parser of inputs": {"main.m": "p = inputParser;\naddParameter(p, 'n', 3);\nparse(p);\n"},
     "macOS's litter": {"main.R": "print(1)\n", "._main.R": b"\0\5\x16\7\0\2\0\0"},
     "a global of the master, in a script that it leaves out": {
         "master.do": 'global data "data"\ndo one.do\ndo two.do\n',
@@ -315,3 +317,27 @@ def test_a_blocker_names_its_cause(audited, files, cause):
 )
 def test_what_matlab_indexes_as_only_a_variable_can_be_is_no_function(audited, line, level):
     assert audited({"main.m": f"load('d.mat');\n{line}\n", "d.mat": "x"}).level == level
+
+
+@pytest.mark.parametrize(
+    ("files", "status", "rules"),
+    [
+        ({"main.m": "global rate\nrate = 2;\ndisp(rate)\n"}, "clear", []),
+        ({"get.sh": "curl -o d.csv https://example.org/d.csv\n", "a.R": 'read.csv("d.csv")\n'}, "unknown", []),
+        (
+            {"get.sh": "curl -o e.csv https://example.org/e.csv\n", "a.R": 'read.csv("d.csv")\n'},
+            "blocked",
+            ["missing-input"],
+        ),
+        ({"sim/a.R": 'setwd("Tables")\n', "sim/tables/t.csv": "1"}, "blocked", ["data-path-case"]),
+        ({"a.R": "dotenv::load_dot_env()\n"}, "blocked", ["missing-input"]),
+        (
+            {"Snakefile": "import own\nrule a:\n    script: own.HOME / 'a.R'\n", "a.R": "print(1)\n"},
+            "unknown",
+            [],
+        ),
+    ],
+)
+def test_what_stops_a_run_that_nothing_declares(audited, files, status, rules):
+    preflight = audited(files).preflight
+    assert (preflight.status, [each.rule for each in preflight.stopping]) == (status, rules)

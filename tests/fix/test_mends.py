@@ -35,6 +35,17 @@ BROKEN = {
         },
         'os.chdir(".")\ntext = open("made/a.csv")',
     ),
+    "a root for each author": (
+        {
+            "1.py": COPY.format('"/Users/me/study/data/raw.csv"', '"a.csv"'),
+            "2.py": COPY.format('"C:/Users/you/Documents/study/data/raw.csv"', '"out.csv"'),
+        },
+        'open("data/raw.csv")',
+    ),
+    "a pattern with a backslash": (
+        {"main.py": "import glob\n" + COPY.format(r'glob.glob("data\\*.csv")[0]', '"out.csv"')},
+        '"data/*.csv"',
+    ),
     "a folder": ({"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"')}, "keeps its folder"),
     "an ignored folder": (
         {"main.py": COPY.format('"data/raw.csv"', '"a/b/out.csv"'), ".gitignore": "a/\n"},
@@ -86,6 +97,10 @@ def test_a_notebook_stays_json(repository, fix):
         {"main.py": 'open("/mnt/restricted/census.csv")\n'},
         {"main.R": 'setwd("/mnt/restricted")\nread.csv("census.csv")\n'},
         {"train.py": "print(1)\n", "demo.py": "print(2)\n"},
+        {"main.py": COPY.format('"C:/Users/me/raw/data/raw.csv"', '"C:/Users/me/clean/data/raw.csv"')},
+        {"main.py": COPY.format('"data/raw.csv"', '"C:/Users/me/paper/data/raw.csv"')},
+        {"main.py": 'open("C:/Users/me/2019/data/raw.csv")\nopen("C:/Users/me/2021/data/raw.csv")\n'},
+        {"main.do": 'global a "D:/old"\nglobal b "C:/new"\nuse "$a/s.dta"\nsave "$b/s.dta", replace\n', "s.dta": "x"},
     ],
 )
 def test_what_has_no_one_answer_is_left(repository, fix, files):

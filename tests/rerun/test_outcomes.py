@@ -4,6 +4,7 @@ import shutil
 import jsonschema
 import pytest
 
+import reprolint
 from reprolint.support.resources import SCHEMAS, load
 from tests.support import git, zipped
 
@@ -157,3 +158,40 @@ def test_a_container_engine_gets_the_copy_and_no_network(cli, repository, tmp_pa
     assert record["engine"] == "docker"
     assert build.startswith("build --tag") and removal.startswith("rmi")
     assert "--network none" in run and "dst=/reprolint/study" in run and run.endswith(record["command"])
+
+
+SAVED = "import os\nif TEST:\n    fit = open('fit.txt').read()\nelse:\n    fit = open('d.txt').read()\n"
+SAVED += "    open('fit.txt', 'w').write(fit)\nopen('t.txt', 'w').write(fit)\n"
+
+
+@pytest.mark.parametrize(
+    ("test", "data", "expected"),
+    [
+        ("os.path.exists('fit.txt')", {"d.txt": "2"}, {"fit.txt": "differs", "t.txt": "differs"}),
+        ("os.path.exists('fit.txt')", {}, {"fit.txt": "not-run", "t.txt": "same"}),
+        ("not os.environ.get('AGAIN')", {"d.txt": "2"}, {"fit.txt": "not-run", "t.txt": "same"}),
+    ],
+)
+def test_a_saved_fit_is_made_again_where_it_can_be_and_is_counted_where_not(rerun, repository, test, data, expected):
+    root = repository({"fit.py": SAVED.replace("TEST", test), "fit.txt": "1", "t.txt": "1"} | data)
+    assert statuses(rerun(root)) == expected
+
+
+def test_a_wider_tolerance_is_part_of_the_record(rerun, repository):
+    record = rerun(repository(STUDY | {"results/t.csv": "a,b\n1,0.9\n"}), "--absolute", "1")
+    assert record["outcome"] == "reproduced"
+    assert "the numbers were allowed to move by 1e-06 of their size or by 1" in record["notes"]
+
+
+@pytest.mark.parametrize("format", ["zip", "gztar", None])
+def test_an_empty_folder_of_a_deposit_is_there_for_the_audit_and_the_run(rerun, tmp_path, format):
+    (study := tmp_path / "study").joinpath("out/tables").mkdir(parents=True)
+    (study / "fit.py").write_text("open('out/tables/t.txt', 'w')\n")
+    target = shutil.make_archive(tmp_path / "deposit", format, tmp_path, "study") if format else study
+    assert reprolint.audit(target).preflight.status == "clear"
+    assert statuses(rerun(target)) == {"out/tables/t.txt": "new"}
+
+
+def test_scripts_in_an_inner_archive_are_named_as_the_cause(cli, repository):
+    done = cli("rerun", repository({"code.zip": zipped({"fit.py": FIT})}), "--dry-run")
+    assert (done.status, "The scripts lie in code.zip" in done.err) == (2, True)

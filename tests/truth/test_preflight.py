@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import reprolint
-from tests.support import WORKFLOW, git
+from tests.support import WORKFLOW, git, needs
 
 LANGUAGES = {
     "py": {
@@ -102,6 +102,16 @@ PACKAGE = {"study/io.py": "", "study/fit.py": "from . import io\n"}
 LOOP = "best = 0\nfor x in 1:3\n{}    if x > best\n        best = x\n    end\nend\n"
 FIRST = {"a.R": "library(tools)\nd <- 1\nsave(d, file = 'd.RData')\nfit <- 2\n"}
 PROFILED = {".Rprofile": "root <- 1\n", "b.R": "print(root)\n"}
+EACH_MODEL = {
+    "all.sh": "mkdir fits\nfor m in $(cat models.txt); do python3 a.py $m; done\n",
+    "a.py": "import sys\nopen(f'fits/{sys.argv[1]}.json', 'w')\n",
+    "models.txt": "linear\n",
+}
+TWO_GOALS = {
+    "Makefile": "help:\n\t@echo See the README\ndata:\n\tpython3 a.py\nresults:\n\tpython3 fit.py\n",
+    "a.py": "open('rows.csv', 'w')\n",
+    "fit.py": READER,
+}
 TWO_SCRIPTS = "Rscript a.R\nRscript b.R"
 CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(gain);\n"
 
@@ -124,6 +134,12 @@ CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(
         (TWO_SCRIPTS, FIRST | {"b.R": "library(splines)\nns(1:9, df = 2)\n"}, "clear"),
         (TWO_SCRIPTS, FIRST | {"b.R": "ns(1:9, df = 2)\n"}, "blocked"),
         ("Rscript --default-packages=splines,stats b.R", {"b.R": "ns(1:9, df = 2)\n"}, "clear"),
+        ("Rscript b.R", {"b.R": "own <- sd\ntapply(1:4, c(1, 1, 2, 2), own)\n"}, "clear"),
+        ("Rscript b.R", {"b.R": "own <- sd\ntapply(1:4, c(1, 1, 2, 2), std_err)\n"}, "blocked"),
+        ("python3 a.py", {"a.py": "import os\nos.listdir('fits')\n"}, "blocked"),
+        ("python3 a.py", {"a.py": "import os\nos.makedirs('fits')\nos.listdir('fits')\n"}, "clear"),
+        ("sh all.sh", EACH_MODEL, "clear"),
+        ("make data\nmake results", TWO_GOALS, "clear"),
         ("Rscript b.R", PROFILED, "clear"),
         ("Rscript --vanilla b.R", PROFILED, "blocked"),
         ("Rscript b.R --vanilla", PROFILED, "clear"),
@@ -216,3 +232,17 @@ def test_only_an_earlier_step_of_a_job_supplies_a_file(repository, steps, status
 def job(steps):
     start = "on: push\njobs:\n  run:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v4\n"
     return {WORKFLOW: start + "".join(f"      - run: {step}\n" for step in steps)}
+
+
+@needs("Rscript")
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"1_load.R": "d <- 1:3\n", "2_fit.R": "m <- mean(d)\n", "3_report.R": "print(m)\n"},
+        {"README.md": "Run `Rscript b.R`.\n", "a.R": "read.csv('/gpfs/all.csv')\n", "b.R": "print(2)\n"},
+    ],
+)
+def test_the_command_of_a_clear_study_runs(repository, files):
+    preflight = reprolint.audit(root := repository(files)).preflight
+    done = subprocess.run(["sh", "-c", preflight.command], cwd=root, capture_output=True, check=False)
+    assert (preflight.status, done.stdout) == ("clear", b"[1] 2\n")

@@ -183,3 +183,11 @@ def _is_called(definition: Definition, setting: str) -> bool:
         if wanted and found and wanted.repository == found.repository:
             return wanted.digest == found.digest if wanted.digest else wanted.tag in (None, found.tag)
     return False
+
+
+def defining_files(project: Project, command: Command) -> list[str]:
+    """The recipe or the Nix or Guix files of what a command runs in, and the locks that an environment installs."""
+    recipe = command.container.image.recipe if command.container else None
+    profile = command.shell.profile if command.shell else None
+    own = [*([recipe.path] if recipe else ()), *(profile.paths if profile else ())]
+    return own and [*own, *(each.code.lock.location.path for each in choices(project) if each.code and each.code.lock)]

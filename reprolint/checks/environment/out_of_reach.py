@@ -1,5 +1,6 @@
 """Packages that were installed where the analysis cannot get at them."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -9,11 +10,12 @@ from reprolint.checks.environment.bypasses import makes_its_own
 from reprolint.checks.environment.definition import Definition
 from reprolint.checks.environment.stages import as_finished, bases_crossed, is_under
 from reprolint.checks.environment.stock import known, stock_of
+from reprolint.checks.packages.discovery import local_source
 from reprolint.commands.installs import Installation
-from reprolint.commands.installs.model import absolute
+from reprolint.commands.installs.model import absolute, files_at
 from reprolint.facts.environments import ImageName, Run
 from reprolint.facts.images import parse_reference
-from reprolint.facts.locks import Lock
+from reprolint.facts.locks import Entry, Lock
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.support.patterns import deferred
@@ -32,6 +34,27 @@ def left_behind(definition: Definition, restores: list[Installation], lock: Lock
         if restores[-1].cache == lost[-1]:
             remedy = "Put `ENV RENV_CONFIG_CACHE_SYMLINKS=FALSE` before the restore, so that renv copies the packages."
         yield Finding("restore-not-followed", message, restores[-1].location, remedy, path)
+
+
+def sources_left_out(project: Project, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
+    """Julia looks for a package that the manifest gives by its path from the place where the manifest now lies."""
+    own = [each for each in lock.entries if lock.tool == "Pkg" and local_source(project, each) is not None]
+    for entry in own:
+        if not any(_sees_source(project, each, entry) for each in restores):
+            path = lock.location.path
+            message = f"{path} takes {entry.name} from {entry.local_path}, which is not beside it when it is installed"
+            remedy = (
+                f"Copy {entry.local_path} into the image too, before this line and at the same distance from {path}."
+            )
+            yield Finding("lock-not-restored", message, restores[-1].location, remedy, entry.name)
+            return
+
+
+def _sees_source(project: Project, restore: Installation, entry: Entry) -> bool:
+    folders = (posixpath.join(posixpath.dirname(path), entry.local_path or "") for path in restore.paths)
+    names = [f"{folder}/{name}" for folder in folders for name in ("Project.toml", "JuliaProject.toml", "src")]
+    files = files_at(restore.command, names, project)
+    return any(project.exists(each.path) or each.path in project.folders for each in files)
 
 
 def _lost_folder(definition: Definition, restore: Installation) -> str | None:
@@ -57,7 +80,7 @@ def in_roots_home(definition: Definition, restores: list[Installation], lock: Lo
         each for each in definition.analysis if is_confined or each.variables.get("HOME", "").startswith("/home/")
     )
     command = next(by_others, None)
-    if command is None or not all(_root_base(definition, each) for each in restores):
+    if command is None or not all(root_base(definition, each) for each in restores):
         return
     kept = [_kept_in(definition, each) or each.folder or _own_place(definition, each) for each in restores]
     is_opened = re.search(r"\b(chmod(?! (-R )?0?[0-7]00 )|chown|setfacl)\b[^&;]* (/root|~)", _said(definition))
@@ -89,7 +112,7 @@ def _own_place(definition: Definition, restore: Installation) -> str:
     return absolute(restore.command, folder) if folder and is_own else ""
 
 
-def _root_base(definition: Definition, restore: Installation) -> ImageName | None:
+def root_base(definition: Definition, restore: Installation) -> ImageName | None:
     """The image that the restore's stage starts from, if its steps are known to run as root."""
     base = next(iter(bases_crossed(restore, definition.built)), None) if definition.built else None
     reference = parse_reference(base.resolved) if base else None
@@ -97,7 +120,7 @@ def _root_base(definition: Definition, restore: Installation) -> ImageName | Non
 
 
 def _lacks_python(definition: Definition, restore: Installation) -> bool:
-    stock = stock_of(base) if (base := _root_base(definition, restore)) else None
+    stock = stock_of(base) if (base := root_base(definition, restore)) else None
     is_added = any(each.system and "python" in " ".join(each.command.words) for each in definition.building)
     return stock is not None and not stock.languages and not is_added
 

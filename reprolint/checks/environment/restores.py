@@ -14,7 +14,7 @@ from reprolint.checks.environment.edits import rewrites, snapshots_first
 from reprolint.checks.environment.extras import extras_left_out
 from reprolint.checks.environment.launchers import other_launchers
 from reprolint.checks.environment.libraries import other_libraries
-from reprolint.checks.environment.out_of_reach import in_roots_home, left_behind
+from reprolint.checks.environment.out_of_reach import in_roots_home, left_behind, sources_left_out
 from reprolint.checks.environment.overrides import overrides
 from reprolint.checks.environment.profiles import supplies, unlocked_installs
 from reprolint.checks.environment.pythons import other_stages_pythons, other_system_pythons
@@ -187,6 +187,7 @@ def _restored(
         *other_stages_pythons(definition, sure, lock),
         *other_libraries(definition, sure, code),
         *beside_the_snapshot(definition, found, code),
+        *sources_left_out(definition.project, sure, lock),
         *left_behind(definition, sure, lock),
         *in_roots_home(definition, sure, lock),
         *other_environments(definition, sure, lock),

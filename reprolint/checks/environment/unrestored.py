@@ -6,6 +6,7 @@ from itertools import dropwhile, pairwise
 from msgspec.structs import replace
 
 from reprolint.checks.environment.definition import Definition, short_name
+from reprolint.checks.environment.out_of_reach import root_base
 from reprolint.checks.environment.restoring import installs_lock, with_exports
 from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import is_lock_tool, stock_of
@@ -13,7 +14,7 @@ from reprolint.commands.containers.dockerignore import left_out_by
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.model import absolute
 from reprolint.commands.model import Cause, Command
-from reprolint.facts.environments import ImageName
+from reprolint.facts.environments import ImageName, Workdir
 from reprolint.facts.locks import Lock
 from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
@@ -109,12 +110,26 @@ def _near_miss(definition: Definition, found: list[Installation], lock: Lock) ->
             message = f"this line keeps {path} out of the image, so it cannot be installed there"
             return Finding("lock-not-restored", message, line, f"Add `!{path}` at the end of this file.", path)
         if definition.built and not each.files and any(name_of(name) == name_of(path) for name in each.paths):
+            if _may_start_beside(definition, each, path):
+                message = f"this line finds {path} only if the base image starts in the folder that it was copied to"
+                return Finding("restore-not-followed", message, each.location, "Name that folder with `WORKDIR`.", path)
             message = f"{path} has not been copied into the image where this line looks for it"
             remedy = f"Add `COPY {path} .` before this line."
             if definition.recipe and definition.recipe.kind != "Dockerfile":
                 remedy = f"List {path} under `%files`, with the place where this line looks for it."
             return Finding("lock-not-restored", message, each.location, remedy, path)
     return None
+
+
+def _may_start_beside(definition: Definition, installation: Installation, path: str) -> bool:
+    """The recipe names no working folder, and that of its base is not known."""
+    container, recipe = installation.command.container, definition.recipe
+    if not (container and recipe and recipe.kind == "Dockerfile") or root_base(definition, installation):
+        return False
+    is_named = any(isinstance(step, Workdir) for stage in recipe.stages for step in stage.instructions)
+    is_relative = any(is_under(each, container.image.workdir) for each in installation.paths)
+    is_copied = any(link.source is not None and is_within(path, link.source) for link in container.image.copies)
+    return is_copied and is_relative and not is_named and installation.command.cwd == container.image.workdir
 
 
 def _moved_after(definition: Definition, restore: Installation) -> Command | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reprolint.checks.packages.coverage import Judged, judged
 from reprolint.checks.packages.declared import declared_paths
-from reprolint.checks.packages.programs import check_programs
+from reprolint.checks.packages.programs import check_bridges, check_programs
 from reprolint.checks.packages.stata import check_search_path
 from reprolint.checks.packages.steps import check_steps, step_verdicts
 from reprolint.checks.packages.summary import artifacts, layer, package_uses, verdicts
@@ -33,6 +33,7 @@ def check(project: Project) -> Iterator[Result]:
         *_about_other_locks(project, groups),
         *check_side_code(project),
         *check_programs(project, groups),
+        *check_bridges(project, groups),
         *check_search_path(project),
     ]
     for finding in findings:

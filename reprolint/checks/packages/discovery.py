@@ -18,7 +18,7 @@ from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.project import Problem, Project
 from reprolint.project.modules import included_files
-from reprolint.project.paths import folder_of, join, name_of, parents
+from reprolint.project.paths import folder_of, is_within, join, name_of, parents
 from reprolint.readers.locks import LOCKS_OF, REQUIREMENTS
 
 
@@ -38,13 +38,21 @@ def candidates(project: Project, language: str, code_paths: frozenset[str]) -> t
         if folder is None or (folder not in above_code and not activating):
             continue
         if candidate := candidate_at(project, path, language, folder):
-            found.append(replace(candidate, also_for=candidate.also_for | activating))
+            held = _own_packages(project, candidate, code_paths) if language == "julia" else ()
+            found.append(replace(candidate, also_for=candidate.also_for.union(activating, held)))
             parts.update(candidate.parts)
     return (
         *(each for each in found if each.path not in parts),
         *snapshots(project, language),
         *profile_candidates(project, language),
     )
+
+
+def _own_packages(project: Project, candidate: Candidate, code_paths: frozenset[str]) -> list[str]:
+    """The source of the packages that a manifest takes by their paths. It holds what they depend on."""
+    homes = (local_source(project, entry) for entry in candidate.lock.entries)
+    folders = [join(home, name) or "" for home in homes if home is not None for name in ("src", "ext")]
+    return [path for path in code_paths if any(is_within(path, folder) for folder in folders)]
 
 
 def _activating(project: Project, path: str) -> frozenset[str]:

@@ -61,7 +61,10 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
         if type(event) is Write and not event.under("other-settings")
     ]
     writers = {event.path.absolute: event.place for event in reversed(later)}
-    for step, aside in [*((step, False) for step in found.run), *((step, True) for step in found.asides)]:
+    # A script that the run starts is followed again with its defaults, which nobody is told to use.
+    begun = {each.program.path for step in found.run for each in step.events if type(each) is Begin}
+    asides = (step for step in found.asides if not (step.program and step.path in begun))
+    for step, aside in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
         for stop in (each for each in step.stops if not _is_no_stop(project, each)):
             is_made = stop.rule == "missing-input" and may_be_made(
                 project, stop.subject, is_written=stop.subject in writers

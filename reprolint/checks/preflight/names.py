@@ -35,6 +35,11 @@ def is_assigned_elsewhere(project: Project, name: str, path: str, followed: Coll
     return any(_assigned_in(project, language).get(name, set()) - {path, *followed} for language in languages)
 
 
+def homes_of(project: Project, name: str, language: str) -> set[str]:
+    """The files that set a name which scripts may share."""
+    return set() if language == "python" else _assigned_in(project, language).get(name, set())
+
+
 @derived
 def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
     homes: dict[str, set[str]] = {}

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.inline import is_script_of_the_analysis
 from reprolint.analysis.runs import study
 from reprolint.commands import make
-from reprolint.commands.entry import makefile_at
-from reprolint.commands.paths import absolute, on_host
+from reprolint.commands.entry import local_traces, makefile_at, start_of
+from reprolint.commands.paths import CHECKOUT, absolute, on_host
 from reprolint.interpreter.events import Write
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
@@ -26,6 +27,7 @@ def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
     """`is_written` says that a later step of the run writes it, so that the order is at fault."""
     plan = study(project).plan
     is_made = path in _made(project) or bool(plan and plan.job and plan.job.hides_files)
+    is_made = is_made or bool(not plan and _of_shell_scripts(project).fitted_by(path))
     return (is_made and not is_written) or bool(_half_names(project).fitted_by(name_of(path)))
 
 
@@ -62,6 +64,16 @@ def _from_other_starts(project: Project) -> Iterator[str]:
                 yield event.path.absolute
             elif step.folder != folder_of(step.path):
                 yield absolute(event.path.written, own)
+
+
+@derived
+def _of_shell_scripts(project: Project) -> Patterns:
+    """A guessed run holds none, though one may fetch or unpack the data."""
+    own = (each for each in local_traces(project) if is_script_of_the_analysis(project, start_of(each)))
+    paths = (
+        path for trace in own if start_of(trace).endswith((".sh", ".bash")) for path in study(project).made_by(trace)
+    )
+    return Patterns((path for path in paths if path.removeprefix(CHECKOUT).strip(f"/{HOLE}")), HOLE)
 
 
 def _targets(project: Project) -> Iterator[str]:

@@ -9,13 +9,15 @@ from itertools import takewhile
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
+from reprolint.checks.preflight.names import homes_of
 from reprolint.commands import make
 from reprolint.commands.paths import CHECKOUT
-from reprolint.interpreter.events import ChangeDir, Event, FileEvent, MakeDir, Refused, Undefined, Write
+from reprolint.interpreter.events import ChangeDir, Event, FileEvent, Include, MakeDir, Probe, Refused, Undefined, Write
 from reprolint.interpreter.table import table_for
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
+from reprolint.model.terms import language_name
 from reprolint.model.wording import called
 from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
@@ -24,6 +26,8 @@ from reprolint.project.modules import programs_at
 from reprolint.project.paths import name_of
 
 _LONGEST_PATH = 70
+_VERBS: dict[type, str] = {ChangeDir: "entered", Include: "run", Probe: "listed"}
+_SECRET = re.compile(r"(?i)(^|/)\.(env|renviron)|secret|token|credential|passw|keys?\b")
 _LONE_CD = re.compile(r"\t[@ ]*cd +[^\s;&|\\]+\s*")
 
 Wording = tuple[str, str | None]
@@ -77,7 +81,7 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         )
     if event.function == "<prerequisite>":
         return f"make needs {path}, which is not in the repository and has no rule", None
-    verb = "entered" if isinstance(event, ChangeDir) else "run" if stop.rule == "missing-script" else "read"
+    verb = _VERBS.get(type(event), "read")
     elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
     remedy = (
         f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
@@ -85,8 +89,12 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         else _similar(project, path)
     )
     if not remedy and (line := ignored_by(project, path)):
-        remedy = f"{line} keeps it out of git. If it may be shared, `git add -f` it. If not, say how to get it."
-    if written != path and not written.startswith(("/", "..")) and project.exists(posixpath.normpath(written)):
+        advice = (
+            "Say what it must hold." if _SECRET.search(path) else "Commit it if it may be shared, or say how to get it."
+        )
+        remedy = f"{line} keeps it out of git. {advice}"
+    is_at_the_top = project.exists(posixpath.normpath(written)) or posixpath.normpath(written) in project.folders
+    if written != path and not written.startswith(("/", "..")) and is_at_the_top:
         folder = path.removesuffix(posixpath.normpath(written))
         remedy = f"By then the working folder is {folder}, so {written} is looked for there. Change back first."
     if lost := _lost_folder(project, event):
@@ -138,7 +146,8 @@ def _folder(project: Project, stop: Stop, language: str) -> Wording:
     name = shown(posixpath.basename(stop.subject.rstrip("/")))
     name = f"the folder {name}" if isinstance(stop.event, MakeDir) else name
     message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
-    return message, _advice(language, "folder", folder=folder if written.startswith("/") or not written else written)
+    is_relative = written and not stop.subject.startswith("/")
+    return message, _advice(language, "folder", folder=written if is_relative else folder)
 
 
 def _case(project: Project, stop: Stop, language: str) -> Wording:
@@ -159,7 +168,19 @@ def _name(project: Project, stop: Stop, language: str) -> Wording:
     name = stop.subject + "'" * stop.subject.startswith("`")
     if isinstance(stop.event, Undefined) and (removal := stop.event.removed_at):
         return f"{name} is used after {removal} has removed it", f"Take out that line, or set {name} again after it."
-    return f"{name} is used before anything has defined it", _advice(language, "undefined", name=name)
+    if isinstance(stop.event, Undefined) and not stop.event.is_sure:
+        return f"{name} is not defined by then, and is not known to come with {language_name(language)}", None
+    if stop.event.function == "<unbound>":
+        return f"{name} is a new variable in this loop, and is used before it is set", _advice(
+            language, "unbound", name=name
+        )
+    homes = sorted(homes_of(project, stop.subject, language) - {stop.location.path})
+    remedy = (
+        f"{homes[0]} sets it, but not on the way here. Set it in every case, or save it there and load it here."
+        if homes
+        else None
+    )
+    return f"{name} is used before anything has defined it", remedy
 
 
 def _syntax(project: Project, stop: Stop, language: str) -> Wording:

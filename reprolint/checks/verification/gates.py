@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from reprolint.checks.environment.choice import choices, is_the_environment
+from reprolint.checks.environment.choice import defining_files, is_the_environment
 from reprolint.checks.environment.edits import rewrites
 from reprolint.checks.profiles import profiles
 from reprolint.checks.verification.comparison import Comparison
@@ -111,19 +111,22 @@ class Candidate(Struct, frozen=True, dict=True):
         return self._finding("analysis-outside-environment", Cause(f"{outside[0].path} runs {where}", command.location))
 
     def _substitute(self, analysis: Command) -> Cause | None:
-        """Why the image that the job makes may not be the one that the committed files describe."""
+        """Why the environment that the job makes may not be the one that the committed files describe."""
         image = analysis.container.image if analysis.container else None
-        earlier = [each for each in takewhile(lambda each: each is not analysis, self.seen.trace) if not each.container]
-        builds = [index for index, each in enumerate(earlier) if image in each.images and "build" in each.words]
-        if not (image and image.recipe and builds):
+        earlier = list(takewhile(lambda each: each is not analysis, self.seen.trace))
+        builds = [at for at, each in enumerate(earlier) if image in each.images and "build" in each.words]
+        starts = [at for at, each in enumerate(earlier) if analysis.shell and each.enters is analysis.shell]
+        if not (made := builds if image and image.recipe else starts):
             return None
-        locks = [choice.code.lock.location.path for choice in choices(self.project) if choice.code and choice.code.lock]
-        for command in earlier[: builds[-1]]:
-            if path := next((path for path in (image.recipe.path, *locks) if rewrites(command, path)), None):
-                return Cause(f"the job changes {path} before it builds the image", command.location)
-            tag = command.words[-1] if "pull" in command.words else ""
+        paths = defining_files(self.project, analysis)
+        for at, command in enumerate(earlier[: made[-1]]):
+            is_on_the_host = not command.container
+            for path in paths:
+                if self.seen.redefined.get(path) == at or (is_on_the_host and rewrites(command, path)):
+                    return Cause(f"the job changes {path} before it makes the environment", command.location)
+            tag = command.words[-1] if "pull" in command.words and is_on_the_host else ""
             names_the_inputs = "this-commit" in tag or HOLE in tag
-            if tag in image.tags and not names_the_inputs and earlier[builds[-1]].skippable:
+            if image and tag in image.tags and not names_the_inputs and earlier[made[-1]].skippable:
                 return Cause("the job may pull the image by a tag in place of building it", command.location)
         return None
 

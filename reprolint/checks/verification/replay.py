@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import astuple, replace
 
 from reprolint.analysis.codebase import codebase
+from reprolint.checks.environment.choice import defining_files
 from reprolint.checks.verification.comparer import comparer_arguments
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.doubts import not_written_again
@@ -51,6 +52,8 @@ class Replay:
     """The paths that the job names, reads or writes."""
     regenerated: list[str] = field(default_factory=list)
     """The paths that analysis code has written by the end. They may hold wildcards."""
+    redefined: dict[str, int] = field(default_factory=dict)
+    """The locks, recipes and Nix or Guix files that it writes, each with the position of the first such command."""
 
 
 def replay(project: Project, traced: TracedJob) -> Replay:
@@ -74,6 +77,7 @@ class _Player:
         for path, location in self._traced.job.receives:
             if inside := join("", path):
                 self._files.overwrite(Place(inside), Content(written=Cause("an earlier job's artifact", location)))
+        defining = {path for command in self._trace for path in defining_files(self._project, command)}
         for index, command in enumerate(self._trace):
             step = self._seen.steps[id(command)]
             self._files.note_layer(command.container)
@@ -91,6 +95,8 @@ class _Player:
                 self._note(comparison)
             if not step.disabled and (cause := _unfollowed(command)):
                 self._lose_track(command, _worded(cause))
+            for path in (each for each in defining if Place(each) in self._files.changed):
+                self._seen.redefined.setdefault(path, index)
         self._seen.touched.update(place.path for place in self._files.changed)
         self._seen.regenerated = [place.path for place, content in self._files.changed.items() if content.makers]
         self._seen.comparisons = [each for each in self._seen.comparisons if not self._only_checks_inputs(each)]

@@ -22,7 +22,7 @@ from reprolint.interpreter.events import (
 from reprolint.interpreter.forks import fork, jump, one_of, perhaps
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.host import Start
-from reprolint.interpreter.laziness import forced
+from reprolint.interpreter.laziness import forced, function_name
 from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.loading import include, run_process, units_in
 from reprolint.interpreter.operators import joined_path, listed, shell_quoted, spread
@@ -224,7 +224,7 @@ def _call(site: Site) -> Value:
     m, function = site.m, site.get("function") or UNKNOWN
     if site.row["method"]:
         function = member(m, getattr(site.owner, "about", UNKNOWN), site.row["method"], site.line, is_called=True)
-    elif name := known_text(function):
+    elif name := function_name(m, function):
         function = look_up(m, name, site.line, is_called=True)
     elif type(function) is Text:
         function = any_named(site, None, function)

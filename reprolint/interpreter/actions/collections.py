@@ -8,6 +8,7 @@ from operator import itemgetter
 from reprolint.interpreter.actions.changes import change, without_repeats
 from reprolint.interpreter.assignments import with_entry
 from reprolint.interpreter.forks import branch
+from reprolint.interpreter.laziness import function_name
 from reprolint.interpreter.loops import for_each, from_key, items_of
 from reprolint.interpreter.operators import are_equal, contains, key_of, listed, numbers, operate, spread
 from reprolint.interpreter.pending import as_a_task, await_, once_only
@@ -48,9 +49,6 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.variables import index, look_up
 from reprolint.model.holes import HOLE
-from reprolint.support.patterns import deferred
-
-_NAME = deferred(r"[\w.]+")
 
 
 def _collect(site: Site) -> Value:
@@ -233,10 +231,7 @@ def _length_of(site: Site, value: Value) -> Value:
 
 def _map(site: Site) -> Value:
     m, function = site.m, site.raw("function") or UNKNOWN
-    # A bare name among the arguments may have been taken for a column of a table.
-    is_bare = type(function) is Library and m.frame.unit.semantics.lazy_arguments and _NAME.fullmatch(function.name)
-    name = getattr(function, "name", "") if is_bare else known_text(function)
-    if name and not m.frame.unit.semantics.has_modules:
+    if (name := function_name(m, function)) and not m.frame.unit.semantics.has_modules:
         function = look_up(m, name, site.line, is_called=True)
     given = [*site.every("items"), *site.every("other-items")]
     columns = [items_of(m, each) for each in given]

@@ -134,6 +134,8 @@ def _list(site: Site) -> Value:
         pattern = path.absolute + below if is_folder else path.absolute
         if not is_folder and site.row["recursive"] is True:
             pattern = "/**/".join(posixpath.split(pattern))
+        if row["needs-folder"] and not path.foreign and m.files.presence(path.absolute) == "absent":
+            site.emit(Probe, path, "absent", is_needed=True)
         before = m.files.looked_at
         matches = _kept(site, m.files.matching(pattern) if HOLE not in pattern else [])
         m.steps += (m.files.looked_at - before) // _NAMES_FOR_A_STEP
@@ -189,7 +191,8 @@ def _entry(site: Site, listed: Path, found: str, is_folder: bool) -> Value:
         above = listed.absolute if is_folder else posixpath.dirname(listed.absolute)
         return Text(found.removeprefix(f"{above}/"), sources=sources)
     fixed = listed.absolute if is_folder else posixpath.dirname(re.split(r"[*?\[]", listed.absolute)[0])
-    written = listed.written if is_folder else posixpath.dirname(re.split(r"[*?\[]", listed.written)[0])
+    written = listed.written.replace("\\", "/")
+    written = written if is_folder else posixpath.dirname(re.split(r"[*?\[]", written)[0])
     return Text(posixpath.join(written, found.removeprefix(fixed).lstrip("/")), sources=sources)
 
 

@@ -61,6 +61,8 @@ def _variable(site: Site) -> Value:
         if site.row["asks"]:
             is_open = m.process.has_unseen_names or owner is not None or (found and present(found) is not found)
             return UNKNOWN if is_open else Scalar(found is not None, sources=site.source("switch", written))
+        if site.row["declares"] and not found:
+            return UNKNOWN
         return called_for(m, present(found) if found else look_up(m, written, site.line), site.line)
 
     return spread(get if value is None else partial(set_, value=value), [site.get("name") or UNKNOWN])

@@ -179,7 +179,7 @@ class _Lowering:
         names = [text_of(each) for each in _parts(node)]
         self._globals.update(names)
         return block(
-            line, (assign(line, name, builtin(line, "<variable>", ir.Constant(line, f"${name}"))) for name in names)
+            line, (assign(line, name, builtin(line, "<global>", ir.Constant(line, f"${name}"))) for name in names)
         )
 
     def _reference(

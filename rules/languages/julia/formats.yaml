@@ -14,11 +14,12 @@ calls:
       read readlines eachline readchomp readdlm DelimitedFiles.readdlm CSV.read CSV.File CSV.Rows FileIO.load
       JLD2.load JLD.load load_object JLD2.load_object wload BSON.load deserialize Serialization.deserialize h5read
       HDF5.h5read matread MAT.matread npzread NPZ.npzread Arrow.Table XLSX.readxlsx XLSX.readtable XLSX.readdata
-      readstat read_parquet ncread Shapefile.Table
+      CSVFiles.load Images.load readstat read_parquet ncread Shapefile.Table
   - {does: read, path: 0, implies: dta, names: read_dta}
+  - {does: write, path: 0, makes-folder: true, names: {"": save, FileIO. JLD2. JLD. CSVFiles. Images. Makie. CairoMakie. GLMakie.: save}}
   - does: write
     path: 0
     names: >-
-      write writedlm DelimitedFiles.writedlm CSV.write save FileIO.save JLD2.save JLD.save jldsave JLD2.jldsave
+      write writedlm DelimitedFiles.writedlm CSV.write jldsave JLD2.jldsave
       save_object JLD2.save_object @save bson serialize Serialization.serialize h5write HDF5.h5write matwrite
       MAT.matwrite npzwrite NPZ.npzwrite Arrow.write XLSX.writetable JSON3.write

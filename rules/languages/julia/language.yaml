@@ -3,7 +3,7 @@ version: 1
 launch: [julia, --project, FILE]
 make-folder: ['mkpath("FOLDER")']
 remedies:
-  undefined: A loop at the top level of a script has variables of its own. Write `global NAME` in it.
+  unbound: A loop at the top level of a script has variables of its own. Write `global NAME` in it.
   root: 'Build it from the script''s own place, as in `joinpath(@__DIR__, "data")`.'
   folder: 'Put `mkpath("FOLDER")` before this line.'
   person: 'Write the value into the script.'

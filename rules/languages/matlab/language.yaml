@@ -18,6 +18,7 @@ has-toolboxes: true
 # What the name of a package's folder starts with.
 package-folder: +
 calls:
+  - {does: variable, name: 0, declares: true, names: <global>}
   # Texts
   - {does: beside, parts: 0*, names: <beside> horzcat}
   - {does: concat, parts: 0*, names: strcat append}

@@ -6,7 +6,7 @@ built-ins: builtins.
 make-folder: [import os, 'os.makedirs("FOLDER", exist_ok=True)']
 remedies:
   root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
-  folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line.'
+  folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line, with `import os`.'
   person: 'Write the value into the script, or take it from an argument that has a default.'
 
 # What needs no definition, with what IPython, Snakemake and Python 2 add.
@@ -239,8 +239,8 @@ calls:
   - {does: exists, path: self 0 path, names: os.path.exists os.path.lexists .exists}
   - {does: exists, path: self 0 path, kind: file, names: os.path.isfile .is_file}
   - {does: exists, path: self 0 s, kind: folder, names: os.path.isdir .is_dir}
-  - {does: list, path: 0 path, unordered: true, shared: true, names: os.listdir}
-  - {does: list, path: self 0, full: true, unordered: true, names: <text>.iterdir os.scandir}
+  - {does: list, path: 0 path, unordered: true, shared: true, needs-folder: true, names: os.listdir}
+  - {does: list, path: self 0, full: true, unordered: true, needs-folder: true, names: <text>.iterdir os.scandir}
   - {does: list, path: 0 pathname, globs: true, unordered: true, shared: true, names: glob.glob glob.iglob}
   - {does: list, path: self, glob: 0 pattern, unordered: true, names: .glob}
   - {does: list, path: self, glob: 0 pattern, recursive: true, unordered: true, names: .rglob}

@@ -39,6 +39,8 @@ calls:
   - {does: write, path: 0 file filename path, names: sink save_plot}
   - {does: write, path: 0 file, defaults: {path: .RData}, names: save.image}
   - {does: write, path: 0 filename file, folder: path, names: ggsave}
+  - {does: write, path: file, defaults: {path: default.nix}, folder: project_path, names: {"rix::": rix}}
+  - {does: read, path: 0 file, defaults: {path: .env}, names: {"dotenv::": load_dot_env}}
   - does: write
     path: 1 file path con sink dsn filename
     append: append

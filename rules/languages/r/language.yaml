@@ -1,6 +1,8 @@
 # R itself, and the packages that deal in texts, paths and other code. docs/architecture.md describes the format.
 version: 1
 launch: [Rscript, FILE]
+# The program, and the words that are repeated for each script of one session.
+launch-together: [Rscript, -e, "source(QUOTED, print.eval = TRUE)"]
 make-folder: ['dir.create("FOLDER", recursive = TRUE, showWarnings = FALSE)']
 remedies:
   root: 'Write the path from the top of the repository, as in `here::here("data")`, and take out any `setwd()`.'
@@ -150,6 +152,7 @@ calls:
   - {does: map, function: 0 f, items: 1 x, filters: true, names: Filter}
   - {does: call, function: 1 .f FUN, unseen: true, names: pmap pmap_dbl pmap_dfr pwalk}
   - {does: call, function: 2 FUN, unseen: true, names: apply tapply by outer}
+  - {does: call, function: FUN, unseen: true, names: aggregate ave sweep}
   - {does: call, function: 0 what, arguments: 1 args, names: do.call}
   - {does: same, value: 0, names: Vectorize memoise}
   - {does: decorate, function: 0 f, kind: remembering, names: memoise}

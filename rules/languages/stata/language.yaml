@@ -5,7 +5,7 @@ launch: [stata, -b, do, FILE]
 make-folder: ['capture mkdir "LEVEL"']
 working-folder: "`c(pwd)'"
 remedies:
-  root: 'Set the root once, in the master file, to the folder that Stata is started in: `global root : pwd`.'
+  root: 'Set one root in the master file, as `global root : pwd`, and build this path from it as the repository is laid out.'
   folder: 'Put `capture mkdir "FOLDER"` before this line.'
   person: 'Take the command out of the do-file.'
 profile: profile.do

@@ -1,5 +1,7 @@
 """The analysis must start where the lock was installed, and the packages must still be there."""
 
+import textwrap
+
 import pytest
 
 from tests.checks.environment.studies import ACTIVATED, INSTALL, JULIA, POETRY, RESTORE, ROCKER, START, STUDY
@@ -150,3 +152,34 @@ def test_the_python_that_uv_downloads_must_be_copied_too(audit, base, more, stat
     )
     report = audit({"fit.py": "import numpy\n", "uv.lock": lock, "Dockerfile": recipe})
     assert report.gate("restores").status == status
+
+
+OWN_PACKAGE = {
+    "fit.jl": "using Own\n",
+    "Project.toml": '[deps]\nOwn = "u"\n',
+    "Manifest.toml": textwrap.dedent(JULIA["Manifest.toml"]) + '[[deps.Own]]\npath = "Own"\nuuid = "u"\n',
+    "Own/Project.toml": 'name = "Own"\n',
+    "Own/src/Own.jl": "module Own\nusing Example\nend\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("copies", "status"),
+    [("COPY . .", "pass"), ("COPY *.toml ./", "fail"), ("COPY *.toml ./\nCOPY Own /opt/Own", "fail")],
+)
+def test_a_julia_package_that_is_taken_by_its_path_must_be_in_the_image(audit, copies, status):
+    recipe = f"FROM julia:1.11@<digest>\nWORKDIR /s\n{copies}\nRUN julia --project -e 'using Pkg; Pkg.instantiate()'\n"
+    assert audit(OWN_PACKAGE, {"Dockerfile": recipe}).gate("restores").status == status
+
+
+@pytest.mark.parametrize(
+    ("base", "place", "status"),
+    [
+        ("jupyter/scipy-notebook", "${HOME}", "pass"),
+        ("jupyter/scipy-notebook", "/home/jovyan", "unknown"),
+        ("library/python", "/study", "fail"),
+    ],
+)
+def test_a_recipe_with_no_working_folder_starts_in_that_of_its_base(audit, base, place, status):
+    recipe = f"FROM {base}:3.12@<digest>\nCOPY . {place}\n{INSTALL}"
+    assert audit(STUDY, {"Dockerfile": recipe}).gate("restores").status == status

@@ -236,6 +236,21 @@ def test_jobs(audit, lines, status):
     assert statuses(report, "in-environment", "compares", "can-fail") == [status, "pass", "pass"]
 
 
+@pytest.mark.parametrize(
+    ("first", "status"),
+    [
+        ("cat default.nix", "pass"),
+        ("sed -i s/a/b/ default.nix", "unknown"),
+        ("cp newest.txt default.nix", "unknown"),
+        ("Rscript -e 'rix::rix(r_ver = \"bleeding-edge\", overwrite = TRUE)'", "unknown"),
+    ],
+)
+def test_a_job_that_writes_the_nix_file_anew_may_run_in_another_environment(audit, first, status):
+    files = {"default.nix": shell(LISTED), "newest.txt": "{}"}
+    report = audit(R, files, workflow(first, "nix-shell --run 'Rscript fit.R'"))
+    assert report.gate("in-environment").status == status
+
+
 def test_an_action_can_enter_the_shell_for_later_steps(audit):
     action = "v4\n      - uses: nicknovitski/nix-develop@v1\n"
     report = audit(R, FLAKE, {path: text.replace("v4\n", action) for path, text in workflow("Rscript fit.R").items()})

@@ -174,3 +174,21 @@ def test_other_languages_are_named_and_never_pass(audited, files):
     report = audited(files)
     assert statuses(report, *L1_GATES) == ["unknown"] * 3
     assert len(places(report, "main-language-not-analysed")) == 1
+
+
+def test_a_manifest_governs_the_package_that_it_takes_by_its_path(audited):
+    files = {
+        "Project.toml": f'name = "Own"\n{PROJECT}',
+        "src/Own.jl": "module Own\nusing CSV\nend\n",
+        "paper/Manifest.toml": f'{MANIFEST}[[deps.Own]]\ndeps = ["CSV"]\npath = ".."\nuuid = "o"\n',
+        "paper/plot.jl": "using Own\n",
+    }
+    assert audited(files).level == "L1"
+
+
+@pytest.mark.parametrize(
+    ("more", "found"), [({}, ["fit.jl:1"]), ({"CondaPkg.toml": '[deps]\nmatplotlib = "==3.9.2"\n'}, [])]
+)
+def test_the_python_package_behind_a_bridge_needs_a_version_too(audited, more, found):
+    report = audited({"fit.jl": "using PyPlot\n", "Manifest.toml": MANIFEST.replace("CSV", "PyPlot")} | more)
+    assert (report.level, places(report, "program-not-locked")) == ("L1", found)

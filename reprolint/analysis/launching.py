@@ -1,0 +1,38 @@
+"""The commands that start scripts by hand."""
+
+import json
+import shlex
+from collections.abc import Iterator, Sequence
+
+from reprolint.facts.code import Program
+from reprolint.interpreter.table import table_for
+
+
+def launch(program: Program, folder: str) -> str:
+    facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
+    line = shlex.join(_filled(facts["renderers"].get(suffix, facts["launch"]), program, folder))
+    return _in_folder(line, folder if program.kind == "script" else "")
+
+
+def launch_in_place(notebook: Program) -> str:
+    return shlex.join(_filled(table_for(notebook.language).facts["in-place"], notebook, ""))
+
+
+def launch_together(steps: Sequence[tuple[Program, str]]) -> str | None:
+    """In one session. None unless they are scripts that start in one folder, in a language that has a way."""
+    (first, folder), kinds = steps[0], {(each.language, each.kind, at) for each, at in steps}
+    form = table_for(first.language).facts.get("launch-together")
+    if not form or kinds != {(first.language, "script", folder)}:
+        return None
+    words = (word for program, _ in steps for word in _filled(form[1:], program, folder))
+    return _in_folder(shlex.join((form[0], *words)), folder)
+
+
+def _filled(form: Sequence[str], program: Program, folder: str) -> Iterator[str]:
+    path = program.path if program.kind != "script" else program.path.removeprefix(f"{folder}/")
+    quoted = json.dumps(path, ensure_ascii=False)
+    return (word.replace("QUOTED", quoted) if "QUOTED" in word else word.replace("FILE", path) for word in form)
+
+
+def _in_folder(line: str, folder: str) -> str:
+    return f"(cd {shlex.quote(folder)} && {line})" if folder else line
