@@ -11,7 +11,7 @@ import pytest
 
 from reprolint.support.resources import SCHEMAS
 from tests.attempts.lab import claim
-from tests.support import commit, git
+from tests.support import commit, git, write
 
 IN_FILE = claim("a", extract={"file": "committed.json", "key": "a"})
 
@@ -202,3 +202,14 @@ def test_writers_at_once_keep_one_chain(lab):
         assert (one.wait(), other.wait()) == (0, 0)
     lab.ok("verify")
     assert sorted(lab.report()["notes"]) == [f"{name}{n}" for name in "ab" for n in range(8)]
+
+
+def test_a_version_managers_python_works_in_the_sandbox(lab, tmp_path, monkeypatch):
+    write(tmp_path, {"manager/shims/python": f'#!/bin/sh\nexec {tmp_path}/manager/libexec/real "$@"\n'})
+    write(tmp_path, {"manager/libexec/real": f'#!/bin/sh\nexec {sys.executable} "$@"\n'})
+    (tmp_path / "manager/shims/python3").symlink_to("python")
+    for name in ("shims/python", "libexec/real"):
+        (tmp_path / "manager" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/manager/shims{os.pathsep}{os.environ['PATH']}")
+    lab.start()
+    assert lab.ok("run", "--", "python", "-c", "print('a=10')").out == "a=10\n"

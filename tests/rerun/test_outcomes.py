@@ -2,6 +2,8 @@ import json
 import shutil
 
 import jsonschema
+import nbclient
+import nbformat
 import pytest
 
 import reprolint
@@ -195,3 +197,31 @@ def test_an_empty_folder_of_a_deposit_is_there_for_the_audit_and_the_run(rerun, 
 def test_scripts_in_an_inner_archive_are_named_as_the_cause(cli, repository):
     done = cli("rerun", repository({"code.zip": zipped({"fit.py": FIT})}), "--dry-run")
     assert (done.status, "The scripts lie in code.zip" in done.err) == (2, True)
+
+
+@pytest.fixture
+def executed(tmp_path, monkeypatch):
+    """A notebook with the outputs that these cells give."""
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+
+    def execute(*cells):
+        book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        book.metadata.kernelspec = {"name": "python3", "display_name": "Python", "language": "python"}
+        return nbformat.writes(nbclient.execute(book, cwd=tmp_path))
+
+    return execute
+
+
+def test_a_notebook_that_is_the_only_result_is_compared_with_its_figures(rerun, repository, executed):
+    book = executed("import matplotlib.pyplot as plt", "plt.plot([1, 2]);")
+    assert "image/png" in book
+    assert statuses(rerun(repository({"a.ipynb": book}))) == {"a.ipynb": "same"}
+
+
+def test_a_notebook_beside_other_outputs_is_compared_if_it_is_named(rerun, repository, executed):
+    book = executed("open('t.txt', 'w').close()", "print(1 + 2)").replace("1 + 2", "1 + 5")
+    record = rerun(root := repository({"a.ipynb": book, "t.txt": ""}))
+    assert statuses(record) == {"t.txt": "same"}
+    assert "the outputs stored in a.ipynb were not compared" in record["notes"]
+    assert statuses(rerun(root, "--outputs", "a.ipynb")) == {"a.ipynb": "differs"}
