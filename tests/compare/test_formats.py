@@ -1,14 +1,13 @@
 """Each format as its real library writes it: twice alike, once within the tolerance, and once with another value."""
 
 import json
-import shutil
-import subprocess
 import sys
 from datetime import datetime
 
 import pytest
 
 from reprolint.compare import compare_file
+from tests.compare.pairs import run_r
 
 
 def table(value):
@@ -58,12 +57,10 @@ def notebook(path, value, year):
 
 
 def by_r(path, value, year):
-    if not shutil.which("Rscript"):
-        pytest.skip("R is not installed")
     saving = "saveRDS(fit, file" if path.suffix == ".rds" else "save(fit, file"
     fit = f"list(t = data.frame(g = factor(1:2), b = c(NA, {value!r})), f = y ~ x)"
     code = f"fit <- {fit}; {saving} = '{path}', compress = '{'xz' if year % 2 else 'gzip'}')"
-    subprocess.run(["Rscript", "-e", code], check=True)
+    run_r(code)
 
 
 WRITERS = {

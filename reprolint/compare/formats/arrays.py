@@ -1,5 +1,6 @@
 """NumPy's, MATLAB's and HDF5 files."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,10 @@ import numpy as np
 
 from reprolint.compare.core.judge import FormatError, Judge
 from reprolint.compare.core.stamps import STAMP
-from reprolint.compare.formats.values import value_differences
+from reprolint.compare.formats.values import Times, value_differences
+
+# As in "days since 1970-01-01", by the conventions of netCDF.
+_SINCE_AN_ORIGIN = re.compile(r"\w since +-?\d")
 
 
 def numpy_differences(old: Path, new: Path, judge: Judge) -> Iterator[str]:
@@ -52,6 +56,10 @@ def hdf5_differences(old: Path, new: Path, judge: Judge) -> Iterator[str]:
             if item.external or item.is_virtual:
                 raise FormatError("its values lie in other files")
             values = resolved(item, item[()])
+            if _SINCE_AN_ORIGIN.search(str(found.get("@units"))):
+                values = Times(values)
+            if labels := h5py.check_enum_dtype(item.dtype):
+                found["labels"] = labels
             return {"values": values, **found} if found else values
         for name in item:
             link = item.get(name, getlink=True)

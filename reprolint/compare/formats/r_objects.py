@@ -10,7 +10,11 @@ from rdata.parser import RObject, RObjectType, parse_data
 
 from reprolint.compare.core.judge import Judge
 from reprolint.compare.core.trees import keyed
-from reprolint.compare.formats.values import value_differences
+from reprolint.compare.formats.values import Times, value_differences
+
+_TIME_CLASSES = {"POSIXct", "Date", "dates", "yearmon", "yearqtr"}
+# xts and S4 objects name the class of their numbers in attributes of their own.
+_NAMING_A_CLASS = ("class", "tclass", ".S3Class")
 
 
 def differences(old: Path, new: Path, judge: Judge) -> Iterator[str]:
@@ -39,12 +43,27 @@ def _plain(item: Any, seen: dict[int, int]) -> Any:
     if kind is RObjectType.VEC and isinstance(attributes, dict) and isinstance(names := attributes.get("names"), list):
         value = keyed(zip(map(str, names), value, strict=True))
     if kind is RObjectType.REAL:
-        # NA and NaN differ only in their bits.
-        value = np.ma.masked_array(
-            value, np.isnan(value) & (np.ascontiguousarray(value, "f8").view("u8") % 2**32 == 1954)
-        )
+        value = _doubles(value, _classes(attributes))
+    if isinstance(attributes, dict) and "tsp" in attributes:
+        # Where a time series starts and ends, in years.
+        attributes["tsp"] = Times(attributes["tsp"])
     tag = None if kind is RObjectType.LIST else _plain(item.tag, seen)
     return {"values": value, "attributes": attributes, "tag": tag} if attributes or tag else value
+
+
+def _classes(attributes: dict[str, Any]) -> set[str]:
+    named = (attributes.get(name) for name in _NAMING_A_CLASS)
+    return {str(each) for names in named if isinstance(names, list) for each in names}
+
+
+def _doubles(values: Any, classes: set[str]) -> Any:
+    bits = np.ascontiguousarray(values, "f8").view("i8")
+    if "integer64" in classes:
+        # bit64 and nanotime keep whole numbers in the bits of doubles.
+        return bits
+    # NA and NaN differ only in their bits.
+    numbers = np.ma.masked_array(values, np.isnan(values) & (bits % 2**32 == 1954))
+    return Times(numbers) if classes & _TIME_CLASSES else numbers
 
 
 def _pairs(item: RObject, seen: dict[int, int]) -> dict[str, Any]:

@@ -1,13 +1,31 @@
 """Arrays and single values, at any depth of lists and dictionaries."""
 
+import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from reprolint.compare.core.judge import Judge, changed
+from reprolint.compare.core.tolerance import Tolerance
 from reprolint.compare.core.trees import tree_differences
+
+_LAST_BIT = Tolerance(relative=sys.float_info.epsilon)
+
+
+@dataclass
+class Times:
+    """Points in time, as one number or an array of numbers that count from some origin."""
+
+    counts: Any
+
+
+def for_times(judge: Judge) -> Judge:
+    """The size of a point in time says nothing: a millionth of the seconds since 1970 is half an hour."""
+    return replace(judge, options=judge.options._replace(tolerance=_LAST_BIT))
 
 
 def value_differences(place: str, old: Any, new: Any, judge: Judge) -> Iterator[str]:
@@ -15,13 +33,21 @@ def value_differences(place: str, old: Any, new: Any, judge: Judge) -> Iterator[
 
 
 def _in_leaves(judge: Judge, place: str, old: Any, new: Any) -> Iterator[str]:
-    if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
+    if isinstance(old, Times) or isinstance(new, Times):
+        was, now = (each.counts if isinstance(each, Times) else each for each in (old, new))
+        yield from value_differences(place, was, now, for_times(judge))
+    elif isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
         yield from array_differences(place, old, new, judge)
     elif not _is_same(old, new, judge):
         yield changed(place.lstrip("/") or "the value", old, new)
 
 
 def _is_same(old: Any, new: Any, judge: Judge) -> bool:
+    if isinstance(old, np.datetime64 | np.timedelta64) or isinstance(new, np.datetime64 | np.timedelta64):
+        # As Python's values, some would lose their unit.
+        return type(old) is type(new) and bool(old == new or (np.isnat(old) and np.isnat(new)))
+    if isinstance(old, datetime) and isinstance(new, datetime):
+        return old == new and old.utcoffset() == new.utcoffset()
     old, new = (each.item() if isinstance(each, np.generic) else each for each in (old, new))
     kinds = {type(old), type(new)}
     if kinds <= {int, float}:
