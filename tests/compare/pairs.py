@@ -1,5 +1,6 @@
 """Writes a baseline and a new file, and compares them."""
 
+import filecmp
 import shutil
 import subprocess
 
@@ -13,7 +14,8 @@ def differences(folder, name, write, old, new):
     paths = folder / f"old-{name}", folder / f"new-{name}"
     for path, variant in zip(paths, (old, new), strict=True):
         write(path, variant)
-    assert paths[0].read_bytes() != paths[1].read_bytes(), "equal bytes are never read"
+    filecmp.clear_cache()
+    assert not filecmp.cmp(*paths, shallow=False), "equal bytes are never read"
     return "\n".join(compare_file(name, *paths).differences)
 
 

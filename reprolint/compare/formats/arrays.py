@@ -9,7 +9,8 @@ import numpy as np
 
 from reprolint.compare.core.judge import FormatError, Judge
 from reprolint.compare.core.stamps import STAMP
-from reprolint.compare.formats.values import Times, value_differences
+from reprolint.compare.formats.times import Times
+from reprolint.compare.formats.values import value_differences
 
 # As in "days since 1970-01-01", by the conventions of netCDF.
 _SINCE_AN_ORIGIN = re.compile(r"\w since +-?\d")

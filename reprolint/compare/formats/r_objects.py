@@ -10,7 +10,8 @@ from rdata.parser import RObject, RObjectType, parse_data
 
 from reprolint.compare.core.judge import Judge
 from reprolint.compare.core.trees import keyed
-from reprolint.compare.formats.values import Times, value_differences
+from reprolint.compare.formats.times import Times
+from reprolint.compare.formats.values import value_differences
 
 _TIME_CLASSES = {"POSIXct", "Date", "dates", "yearmon", "yearqtr"}
 # xts and S4 objects name the class of their numbers in attributes of their own.

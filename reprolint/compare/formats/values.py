@@ -1,8 +1,6 @@
 """Arrays and single values, at any depth of lists and dictionaries."""
 
-import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -10,22 +8,8 @@ from typing import Any
 import numpy as np
 
 from reprolint.compare.core.judge import Judge, changed
-from reprolint.compare.core.tolerance import Tolerance
 from reprolint.compare.core.trees import tree_differences
-
-_LAST_BIT = Tolerance(relative=sys.float_info.epsilon)
-
-
-@dataclass
-class Times:
-    """Points in time, as one number or an array of numbers that count from some origin."""
-
-    counts: Any
-
-
-def for_times(judge: Judge) -> Judge:
-    """The size of a point in time says nothing: a millionth of the seconds since 1970 is half an hour."""
-    return replace(judge, options=judge.options._replace(tolerance=_LAST_BIT))
+from reprolint.compare.formats.times import Times, for_times
 
 
 def value_differences(place: str, old: Any, new: Any, judge: Judge) -> Iterator[str]:
