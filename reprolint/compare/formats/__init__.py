@@ -14,7 +14,7 @@ _READERS = {
     "r_objects:differences": ".rds .rda .rdata",
     "arrow:differences": ".parquet .feather .arrow",
     "stata:differences": ".dta",
-    "packages:workbook_differences": ".xlsx .xlsm",
+    "workbooks:differences": ".xlsx .xlsm",
     "packages:zip_differences": ".docx .pptx .zip .ods .odt",
     "pictures:pixel_differences": ".png .jpg .jpeg",
     "pictures:svg_differences": ".svg",
