@@ -14,6 +14,7 @@ _READERS = {
     "r_objects:differences": ".rds .rda .rdata",
     "arrow:differences": ".parquet .feather .arrow",
     "stata:differences": ".dta",
+    "sqlite:differences": ".sqlite .sqlite3 .db .db3",
     "workbooks:differences": ".xlsx .xlsm",
     "packages:zip_differences": ".docx .pptx .zip .ods .odt",
     "pictures:pixel_differences": ".png .jpg .jpeg",
