@@ -103,3 +103,19 @@ def test_a_file_of_another_kind_differs_with_the_reason(tmp_path):
     assert "not a database" in differences(
         tmp_path, "r.db", lambda path, byte: path.write_bytes(byte * 999), b"\0", b"\1"
     )
+
+
+def test_rows_that_are_still_in_the_log_are_not_passed_over(tmp_path):
+    paths = tmp_path / "old.db", tmp_path / "new.db"
+    for path in paths:
+        database(path, f"PRAGMA journal_mode = WAL; {KEYED}")
+    with closing(sqlite3.connect(paths[1])) as writer:
+        writer.executescript("UPDATE r SET x = 0.44")
+        assert paths[0].read_bytes() == paths[1].read_bytes()
+        assert "lies in new.db-wal" in compare_file("r.db", *paths).differences[0]
+
+
+@pytest.mark.parametrize("mode", ["PERSIST", "TRUNCATE"])
+def test_a_journal_that_is_done_with_is_no_obstacle(tmp_path, mode):
+    assert not differences(tmp_path, "r.db", database, KEYED, f"PRAGMA journal_mode = {mode}; {KEYED} VACUUM;")
+    assert (tmp_path / "new-r.db-journal").exists()

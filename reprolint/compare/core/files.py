@@ -71,8 +71,22 @@ def _pair_differences(name: str, old: Path, new: Path, judge: Judge) -> Iterator
     elif digest := lfs_digest(old):
         if digest != _sha256(new):
             yield "the bytes differ, and the baseline is a Git LFS pointer; `git lfs pull` gets its values"
+    elif log := _unmerged_log(old) or _unmerged_log(new):
+        yield f"a part of the database lies in {log}, so nothing was compared; close it after writing"
     else:
         yield from file_differences(name, old, new, judge)
+
+
+def _unmerged_log(path: Path) -> str | None:
+    """While one lies beside an SQLite database, the file's own bytes do not tell its rows."""
+    if not next(_chunks(path), b"").startswith(b"SQLite format 3\0"):
+        return None
+    for ending in ("-wal", "-journal"):
+        log = Path(f"{path.resolve()}{ending}")
+        # SQLite empties a log that it is done with, or fills its head with zeros.
+        if log.is_file() and next(_chunks(log), b"\0")[0]:
+            return log.name
+    return None
 
 
 def file_differences(name: str, old: Path, new: Path, judge: Judge) -> Iterator[str]:

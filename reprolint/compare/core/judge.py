@@ -12,7 +12,12 @@ from typing import NamedTuple
 
 from reprolint.compare.core.tolerance import Tolerance, is_noise
 
-NUMERAL = re.compile(r"((?<![\w.])[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,9})?(?!\w|\.\d))", re.ASCII)
+# A colour or a hash such as #1e2 or 0000e0, which only looks like a number with an exponent
+_HEXADECIMAL = r"(?:(?<=#)|(?=0\d|\w{6}))\d+[eE]\d"
+NUMERAL = re.compile(
+    rf"((?<![\w.])[-+]?(?!{_HEXADECIMAL})(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{{1,9}})?(?!\w|\.\d))", re.ASCII
+)
+_PART_OF_A_SECOND = re.compile(r"(?<=\d:\d\d:\d\d\.)\d*[1-9]")
 _LONGEST_QUOTE = 60
 
 
@@ -63,9 +68,11 @@ class Judge:
         return self.options.tolerance.allows_written(old, new) or self._refuse(float(old), float(new))
 
     def same_text(self, old: str, new: str) -> bool:
-        """The words exactly, and the numbers within the tolerance."""
+        """The words and times of day exactly, and the numbers within the tolerance."""
         if old == new:
             return True
+        if _PART_OF_A_SECOND.findall(old) != _PART_OF_A_SECOND.findall(new):
+            return False
         # Splitting leaves the words at even places and the numbers at odd ones.
         was, now = NUMERAL.split(old), NUMERAL.split(new)
         return was[::2] == now[::2] and all(map(self.same_numeral, was[1::2], now[1::2]))
