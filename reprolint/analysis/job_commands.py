@@ -3,9 +3,11 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolint.analysis.codebase.steps import analysis_in
 from reprolint.commands.jobs import TracedJob
@@ -14,17 +16,19 @@ from reprolint.commands.paths import CHECKOUT
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
-from reprolint.project.paths import is_within
+from reprolint.project.paths import is_within, name_of
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
-_MAKERS = frozenset({"mkdir", "cp", "mv", "ln", "touch", "tee", "unzip", "gunzip", "tar", "rsync"})
+_COPIERS = frozenset({"cp", "mv", "ln", "rsync"})
+_MAKERS = _COPIERS | {"mkdir", "touch", "tee", "unzip", "gunzip", "tar"}
+_STAND_IN = deferred(r"(?i)(?<![a-z])(tests?|fixtures?|toy|tiny|small|dummy|mock|fake|smoke|synthetic|ci)(?![a-z])")
 _ONLY_PRINTS = deferred(r"curl (?!(.* )?(-\w*[oO]|--output|--remote-name))|wget (.* )?-\w*O ?- ")
 _STEERS_A_LANGUAGE = deferred(r"PYTHON(PATH|HASHSEED)|MPLBACKEND|TZ|\w+_NUM_THREADS")
 _OF_THE_MACHINE = deferred(r"CI|CHECKOUT|HOME|PATH|PWD|USER|(CI|GITHUB|GITLAB|RUNNER)_\w+")
 
 
-class JobCommands(Struct, frozen=True):
+class JobCommands(Struct, frozen=True, dict=True):
     project: Project
     trace: Trace
     own: Trace
@@ -39,73 +43,94 @@ class JobCommands(Struct, frozen=True):
 
     def line(self) -> str | None:
         """Of the commands that start the analysis."""
-        return self._joined(self.starts)
+        return self._joined(self.starts, with_settings=False)
 
     def prepared_line(self, outputs: Collection[str]) -> str | None:
-        """With those that make its files and folders. A copy of one of the `outputs` is a baseline, and no input."""
-        preparing = (each for each in self._preparing() if not _takes_any(each, outputs) and self._typed(each))
-        kept = {*map(id, (*self.starts, *preparing))}
-        return self._joined(tuple(each for each in self.own if id(each) in kept))
+        """With the variables that the code names, and the commands that make its files and folders.
+
+        A copy from or to one of the `outputs` is a baseline or a shortcut, and no input.
+        """
+        needed = [each for each in self._preparing if self._is_for_readers(each) and not _copies_any(each, outputs)]
+        return self._joined(tuple(each for each in self.own if _is_among(each, (*self.starts, *needed))))
 
     @property
     def hides_files(self) -> bool:
-        """Whether the analysis may get files in a way that cannot be typed."""
-        return self.receives_files or not all(map(self._typed, self._preparing()))
+        """Whether the analysis may get files in a way that no reader can."""
+        return self.receives_files or not all(map(self._is_for_readers, self._preparing))
 
-    def _preparing(self) -> Iterator[Command]:
-        others = (each for each in self.own if not any(each is start for start in self.starts))
-        return (each for each in others if any(map(_makes_files, _led_to(each, self.trace))))
+    @cached_property
+    def _preparing(self) -> Trace:
+        others = (each for each in self.own if not _is_among(each, self.starts))
+        return tuple(each for each in others if any(map(_makes_files, _led_to(each, self.trace))))
 
-    def _joined(self, commands: Trace) -> str | None:
-        fed = {id(source) for each in commands if not each.programs for source in _sources(each)}
-        lines = [self._typed(each) for each in commands if id(each) not in fed]
-        return None if None in lines else " && ".join(dict.fromkeys(filter(None, lines)))
+    def _is_for_readers(self, command: Command) -> bool:
+        """It can be typed, and puts no stand-in in the place of the data."""
+        sources = (word for each in _led_to(command, self.trace) if each.name in _COPIERS for word in each.words[1:-1])
+        return self._typed(command) is not None and not any(map(_STAND_IN.search, sources))
 
-    def _typed(self, command: Command) -> str | None:
-        here = command.file(".")
-        before = self._typed(command.piped_from) if command.piped_from and not command.programs else ""
-        if here is None or before is None:
+    def _joined(self, commands: Trace, *, with_settings: bool = True) -> str | None:
+        fed = [source for each in commands for source in _sources(each)]
+        lines: dict[str | None, None] = {}
+        begun: set[str | None] = set()
+        for command in (each for each in commands if not _is_among(each, fed)):
+            # The commands of a loop or a group share its one redirection.
+            shared = replace(command, appends=command.appends or command.stdout in begun)
+            lines[self._typed(command, shared, with_settings=with_settings)] = None
+            begun.add(command.stdout)
+        return None if None in lines else " && ".join(filter(None, lines))
+
+    def _typed(self, command: Command, redirected: Command | None = None, *, with_settings: bool = True) -> str | None:
+        here, source = command.file("."), command.piped_from
+        before = self._typed(source, with_settings=with_settings) if source else ""
+        if here is None or before is None or (command.input_text and not source):
             return None
-        words = (command.name, "-p", *command.words[1:]) if command.name == "mkdir" else command.words
-        words = tuple(dict.fromkeys(words)) if command.name == "mkdir" else words
-        parts = (*self._variables(command, here.path), shlex.join(words), *self._redirections(command, here.path))
+        is_bare = command.name == "mkdir" and {"-p", "--parents"}.isdisjoint(command.words)
+        words = ("mkdir", "-p", *command.words[1:]) if is_bare else command.words
+        variables = self._variables(command, here.path, with_settings=with_settings)
+        parts = (*variables, shlex.join(words), *_redirections(redirected or command, here.path))
         line = " ".join(parts).replace(f"{CHECKOUT}/", "")
         if not line.isprintable() or HOLE in line:
             return None
         line = f"(cd {shlex.quote(here.path)} && {line})" if here.path else line
         return f"{before} | {line}" if before else line
 
-    def _variables(self, command: Command, folder: str) -> Iterator[str]:
-        """Those that the code names, or that change what a language does. A path is written from the folder."""
+    def _variables(self, command: Command, folder: str, *, with_settings: bool) -> Iterator[str]:
+        """Those that change what a language does. A setting that the code names may be for a short trial only."""
         inner = _led_to(command, self.trace)
         files = {path for each in inner for path in (each.location.path, *(code.path for code in each.programs))}
         texts = [self.project.text(path) or "" for path in files - {command.location.path}]
         for name, value in command.variables.items() if texts else ():
-            is_named = name.isidentifier() and any(re.search(rf"\b{name}\b", text) for text in texts)
+            is_named = with_settings and name.isidentifier() and any(re.search(rf"\b{name}\b", each) for each in texts)
             if (is_named or _STEERS_A_LANGUAGE.fullmatch(name)) and not _OF_THE_MACHINE.fullmatch(name):
-                written = _from_folder(command, value, folder) if value.startswith("/") else value
-                if written is not None and HOLE not in written and written.isprintable():
-                    yield f"{name}={shlex.quote(written)}"
+                parts = value.split(":") if name.endswith("PATH") else [value]
+                found = (_from_folder(command, each, folder) if each.startswith("/") else each for each in parts)
+                known = [each for each in found if each is not None and HOLE not in each and each.isprintable()]
+                yield from [f"{name}={shlex.quote(':'.join(known))}"] if known else ()
 
-    def _redirections(self, command: Command, folder: str) -> Iterator[str]:
-        for sign, word in (("<", command.stdin), (">>" if command.appends else ">", command.stdout)):
-            if word and (path := _from_folder(command, word, folder)):
-                yield f"{sign} {shlex.quote(path)}"
+
+def _redirections(command: Command, folder: str) -> Iterator[str]:
+    for sign, word in (("<", command.stdin), (">>" if command.appends else ">", command.stdout)):
+        if word and (path := _from_folder(command, word, folder)):
+            yield f"{sign} {shlex.quote(path)}"
+
+
+def _is_among(command: Command, others: Iterable[Command]) -> bool:
+    """A job may give the same command twice."""
+    return any(each is command for each in others)
 
 
 def commands_of(project: Project, job: TracedJob) -> JobCommands | None:
     """None for a job that runs no analysis code."""
     trace = tuple(each for each in job.trace if not (each.container and each.container.building))
     own = [each for each in trace if each.location.path == job.job.workflow and not each.started and not each.enters]
-    starts: list[int] = []
-    for at, command in enumerate(own):
+    starts: list[Command] = []
+    end = 0
+    for count, command in enumerate(own, 1):
         # What a script prints may be piped into its output file.
-        is_piped = any(own[each] is source for source in _sources(command) for each in starts[-1:])
-        starts += [at] * (_leads_to_code(project, command, trace) or (is_piped and _makes_files(command)))
-    if not starts:
-        return None
-    up_to_the_last, chosen = tuple(own[: starts[-1] + 1]), tuple(own[at] for at in starts)
-    return JobCommands(project, trace, up_to_the_last, chosen, bool(job.job.receives))
+        is_piped = any(_is_among(source, starts[-1:]) for source in _sources(command))
+        if _leads_to_code(project, command, trace) or (is_piped and _makes_files(command)):
+            starts, end = [*starts, command], count
+    return JobCommands(project, trace, tuple(own[:end]), tuple(starts), bool(job.job.receives)) if starts else None
 
 
 def _sources(command: Command) -> Iterator[Command]:
@@ -154,9 +179,11 @@ def _downloads_here(command: Command) -> bool:
     return is_download and not is_elsewhere and not _ONLY_PRINTS.match(line)
 
 
-def _takes_any(command: Command, outputs: Collection[str]) -> bool:
-    sources = (file.path for word in command.words[1:-1] if (file := command.file(word)))
-    return command.name in ("cp", "mv", "rsync") and any(is_within(path, each) for each in sources for path in outputs)
+def _copies_any(command: Command, outputs: Collection[str]) -> bool:
+    files = [file.path for word in command.words[1:] if command.name in _COPIERS and (file := command.file(word))]
+    landed = [f"{files[-1]}/{name_of(each)}".lstrip("/") for each in files[:-1]]
+    is_source = any(is_within(path, each) for each in files[:-1] for path in outputs)
+    return is_source or any(each in outputs for each in (*files[-1:], *landed))
 
 
 def _from_folder(command: Command, word: str, folder: str) -> str | None:

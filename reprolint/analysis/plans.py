@@ -33,7 +33,6 @@ _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "
 _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTERS})"))
-_IN_A_SENTENCE = deferred(rf"(?i:\b(?:run|running|execute|type)):? `((?:{_STARTERS}) [^`\n]*|make|\./[^`\n]+)`")
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
@@ -54,8 +53,6 @@ class Plan(Struct, frozen=True):
     trace: Trace
     is_declared: bool = False
     is_workflow: bool = False
-    is_in_prose: bool = False
-    """A sentence may well name only one step of many."""
     job: JobCommands | None = None
 
 
@@ -152,12 +149,9 @@ def _in_its_folder(project: Project, line: str, above: str) -> str:
 def _of_the_readme(project: Project) -> Iterator[Plan]:
     for path in (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"):
         text = project.text(path) or ""
-        apart = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
-        in_prose = list(islice(_IN_A_SENTENCE.finditer(text), _MOST_TYPED))
-        plan = _of_lines(project, path, apart)
-        if in_prose and (fuller := _of_lines(project, path, [*apart, *in_prose])):
-            yield from [replace(fuller, is_in_prose=True)] * (not plan or plan.command != fuller.command)
-        yield from filter(None, [plan])
+        typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
+        if plan := _of_lines(project, path, typed):
+            yield plan
 
 
 def _of_lines(project: Project, path: str, typed: list[re.Match[str]]) -> Plan | None:

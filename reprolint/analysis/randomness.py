@@ -286,7 +286,7 @@ def _seed_for(draw: Draw, seeds: list[Seed]) -> Seeding | None:
     found = []
     for seed in (each for each in reversed(seeds) if _may_precede(each, draw)):
         if seed.quality != "fresh":
-            found.append(Seeding(seed.quality, seed.place, seed.number))
+            found.append(Seeding(seed.quality, seed.place, seed.number, seed.removes))
         if all(each in draw.conditions for each in seed.doubts):
             break
     return min(found, key=lambda each: BEST_FIRST.index(each.quality), default=None)

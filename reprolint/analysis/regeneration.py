@@ -1,16 +1,21 @@
 """Which committed files a run makes anew, so that they can be deleted before it and compared after it."""
 
-from collections.abc import Sequence
+import posixpath
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from pathspec import GitIgnoreSpec
 
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
 from reprolint.analysis.runs import Step, study
+from reprolint.analysis.stores import Writes, kept_stores
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import Begin, Event, Read, Write, is_fetched
+from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
 from reprolint.project import Project
+from reprolint.project.paths import folder_of
 
 
 class Regeneration(Struct, frozen=True):
@@ -19,72 +24,77 @@ class Regeneration(Struct, frozen=True):
     """The committed outputs of code that the run does not reach."""
     notebooks: tuple[Program, ...] = ()
     """Those of the run that hold outputs. One that is among the `outputs` is code too, and is not deleted."""
+    made_if_absent: tuple[str, ...] = ()
+    """Those of the `outputs` that the code would otherwise have taken as they are."""
+    kept: tuple[str, ...] = ()
+    """The files and folders that stay, and in which the code may find results of an earlier run."""
+    awaited_folders: tuple[str, ...] = ()
+    """Those that the code fills only if they are absent."""
+    alike: tuple[str, ...] = ()
+    """The committed results that look like the `outputs`, and that no code was seen to write or read."""
 
 
 def regeneration(project: Project) -> Regeneration:
     """By the setting `outputs`, or else by what the run writes. A file that is edited in place is an input."""
     found = study(project)
     events = [event for step in found.run for event in step.events]
-    inputs = _inputs(events) - _stores(events)
+    writes = Writes(events)
+    inputs = _inputs(events, writes) - _paths(project, writes.of_stores)
     if patterns := project.settings.outputs:
         chosen = set(GitIgnoreSpec.from_lines(each.removeprefix("./") for each in patterns).match_files(project.paths))
     else:
-        chosen = set(outputs_of(project, [Step("", [each for each in events if _may_happen(each)], [])]))
+        chosen = _paths(project, (each for each in events if type(each) is not Write or writes.may_happen(each)))
     begun = {each.program.path: each.program for each in events if type(each) is Begin and each.always}
     notebooks = tuple(each for path, each in begun.items() if path.endswith(".ipynb") and _holds_outputs(project, path))
-    outputs = _held(project, sorted(chosen - inputs))
-    # A notebook also prints times and warnings, so it is compared unasked only where nothing else can be.
-    outputs = outputs or (() if patterns else _held(project, sorted(each.path for each in notebooks)))
-    # What the run reads, and would write only under other settings, is a result that it does not make again.
-    stored = {each.path.inside for each in events if type(each) is Write and each.under("other-settings")}
-    others = outputs_of(project, found.own_steps).keys() - {*outputs, *(inputs - stored)}
-    return Regeneration(outputs, () if patterns else _held(project, sorted(others - _not_results(events))), notebooks)
-
-
-def _holds_outputs(project: Project, notebook: str) -> bool:
-    return '"output_type"' in (project.text(notebook) or '"output_type"')
-
-
-def _held(project: Project, paths: Sequence[str]) -> tuple[str, ...]:
-    entries = project.snapshot.entries
-    return tuple(
-        path for path in paths if path in entries and entries[path].kind == "file" and not entries[path].archive
+    outputs = _held(project, chosen - inputs)
+    if not (outputs or patterns):
+        # A notebook also prints times and warnings, so it is compared unasked only where nothing else can be.
+        outputs = _held(project, (each.path for each in notebooks if launch(each, "") in (found.command or "")))
+    everywhere = Writes([event for step in found.own_steps for event in step.events])
+    others = outputs_of(project, found.own_steps).keys() - {*outputs, *_paths(project, everywhere.fetching)}
+    edited = inputs & chosen
+    return Regeneration(
+        outputs,
+        () if patterns else _held(project, others - edited),
+        notebooks,
+        tuple(path for path in sorted(_paths(project, writes.waiting)) if path in outputs),
+        tuple(sorted({*_held(project, edited), *kept_stores(project, events, {*outputs, *others})})),
+        tuple(sorted(writes.awaited_folders & {folder_of(path) for path in outputs} - {""})),
+        () if patterns else _alike(project, outputs, {*outputs, *others, *inputs}),
     )
 
 
-def _may_happen(event: Event) -> bool:
-    """Also a write that waits for its file to be absent, as that of a saved fit does."""
-    if type(event) is not Write:
-        return True
-    is_off = any(each.kind == "other-settings" and not made_from(each.test, "exists") for each in event.doubts)
-    return not (is_off or event.is_guess or is_fetched(event))
+def _alike(project: Project, outputs: Sequence[str], known: set[str]) -> tuple[str, ...]:
+    kinds = {(folder_of(path), posixpath.splitext(path)[1]) for path in outputs}
+    beside = (path for path in project.paths if (folder_of(path), posixpath.splitext(path)[1]) in kinds)
+    return _held(project, (path for path in beside if path not in known and codebase(project).role(path) == "output"))
 
 
-def _not_results(events: Sequence[Event]) -> set[str | None]:
-    return {each.path.inside for each in events if type(each) is Write and is_fetched(each)}
+def _paths(project: Project, events: Iterable[Event]) -> set[str]:
+    return set(outputs_of(project, [Step("", list(events), [])]))
 
 
-def _stores(events: Sequence[Event]) -> set[str | None]:
-    """The files that the code makes where they are absent, from other files that are all there."""
-    lacking = {test for each in events if type(each) is Read and each.found == "absent" for test in each.conditions}
-    return {
-        each.path.inside
-        for each in events
-        if type(each) is Write and _may_happen(each) and not each.appends
-        for test in each.doubts
-        if test not in lacking and any(asked.subject == each.path.absolute for asked in made_from(test.test, "exists"))
-        if test.kind == "other-settings" and not any(source.subject == each.path.absolute for source in each.data)
-    }
+def _holds_outputs(project: Project, notebook: str) -> bool:
+    """One that is too large to be read as text does."""
+    text = project.text(notebook)
+    return text is None or '"output_type"' in text
 
 
-def _inputs(events: Sequence[Event]) -> set[str | None]:
+def _held(project: Project, paths: Iterable[str]) -> tuple[str, ...]:
+    entries = project.snapshot.entries
+    return tuple(
+        path for path in sorted(paths) if path in entries and entries[path].kind == "file" and not entries[path].archive
+    )
+
+
+def _inputs(events: Sequence[Event], writes: Writes) -> set[str]:
     """The files that are read before anything writes them, with no thought of their being absent."""
-    written, read = set[str | None](), set[str | None]()
+    written, read = set[str | None](), set[str]()
     for event in events:
-        if type(event) is Write and _may_happen(event):
+        if type(event) is Write and writes.may_happen(event):
             written.add(event.path.inside)
         elif type(event) is Read and event.path.inside not in written and not event.is_optional:
             is_guarded = any(each.kind == "try" or made_from(each.test, "exists") for each in event.doubts)
             is_listed = any(each.kind == "listing" for each in event.path.sources)
-            read.update([] if is_guarded or (is_listed and event.found == "made") else [event.path.inside])
+            read.update([] if is_guarded or (is_listed and event.found == "made") else [event.path.inside or ""])
     return read

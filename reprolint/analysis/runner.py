@@ -104,7 +104,8 @@ class Runner(Machine):
     def _command(self, command: Command) -> None:
         line, started = command.location.line or 1, command.started_file
         # An image's copy of a file may have another mode.
-        if started and not command.container and self.project.snapshot.entries[started].executable is False:
+        entry = self.project.snapshot.entries[started] if started and not command.container else None
+        if started and entry and entry.kind == "file" and entry.executable is False:
             self.emit(Denied, command.location, started)
         if command.programs:
             for program in command.programs:

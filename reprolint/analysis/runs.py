@@ -23,7 +23,20 @@ from reprolint.analysis.stops import Stop, stops_in
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import End, Event, FileEvent, GaveUp, Include, MakeDir, Mark, Path, Read, Write
+from reprolint.interpreter.events import (
+    End,
+    Event,
+    Exit,
+    FileEvent,
+    GaveUp,
+    Include,
+    Lacking,
+    MakeDir,
+    Mark,
+    Path,
+    Read,
+    Write,
+)
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes
@@ -140,7 +153,9 @@ class Study:
         if self.plan or not self.run:
             return self.plan.command if self.plan else None
         steps = [(step.program, step.folder) for step in self.run if step.program]
-        together = launch_together(steps) if self._shares_a_session() else None
+        # One script's `quit()` would end the others too.
+        quits = any(type(each) is Exit and not each.fails for step in self.run[:-1] for each in step.events)
+        together = launch_together(steps) if self._shares_a_session() and not quits else None
         return together or " && ".join(launch(*each) for each in steps)
 
     def _shares_a_session(self) -> bool:
@@ -158,7 +173,6 @@ class Study:
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             reached = self._programs.keys() & step.loaded
-            enough = len(candidates) / 2 if plan.is_in_prose else min(len(candidates) / 3, 3)
             is_stopped = any(stop.is_sure for stop in step.stops) and plan.source.path.lower().endswith(
                 ("makefile", ".sh")
             )
@@ -167,7 +181,7 @@ class Study:
                 or is_stopped
                 or (plan.is_workflow and GaveUp in map(type, step.events))
                 or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
-                or (reached and len(reached & set(candidates)) >= enough)
+                or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
             ):
                 self.plan, self.run = plan, [step]
                 return
@@ -186,13 +200,13 @@ class Study:
             self.run = self._in_turn(order)
 
     def _with_what_it_needs(self, plan: Plan) -> tuple[Plan, Step]:
-        """A CI job's other steps belong to the run only where the analysis stops for want of them."""
+        """A CI job's other steps and settings belong to the run only where the analysis stops for want of them."""
         restore, step = self.machine.files.checkpoint(), self._carried_out(plan)
         written = {each.path.inside or "" for each in step.events if type(each) is Write}
-        if not (step.stops and (fuller := prepared(self._project, plan, written - {""}))):
+        if not (_wants(step) and (fuller := prepared(self._project, plan, written - {""}))):
             return plan, step
         restore()
-        if len((other := self._carried_out(fuller)).stops) < len(step.stops):
+        if _wants(other := self._carried_out(fuller)) < _wants(step):
             return fuller, other
         restore()
         return plan, self._carried_out(plan)
@@ -348,6 +362,10 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
     names = (name for name, row in table_for(language).every_row() if row["mark"] in marks)
     words = {re.escape(name.removesuffix(".*").rpartition(".")[2].removeprefix("<operator>")) for name in names}
     return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
+
+
+def _wants(step: Step) -> int:
+    return len(step.stops) + sum(type(each) is Lacking for each in step.events)
 
 
 def _misses(step: Step) -> tuple[int, ...]:

@@ -19,6 +19,7 @@ _MAY_MEAN_OTHERWISE = deferred(r"%|\$\{|\s[#;]")
 _REFERENCE = deferred(r"%\((\w+)\)s|\$\{([\w :]+)\}")
 _DEEPEST_REFERENCE, _LONGEST_REFERENCE = 3, 300
 _SECTIONED = (".ini", ".cfg")
+SETTINGS_SUFFIXES = (".yaml", ".yml", ".json", ".toml", *_SECTIONED)
 _WHOLE_NUMBER = deferred(r"-?[0-9]{1,15}")
 _LARGEST_SETTINGS = 50_000
 _LONGEST_LIST = 2_000
@@ -29,7 +30,7 @@ _DEEPEST_SETTINGS = 8
 def settings_in(project: Project, path: str) -> object:
     if path.endswith(".txt") and len(lines := project.text(path) or "") < _LONGEST_LIST:
         return [line for line in map(str.strip, lines.splitlines()) if line and line[0] != "#"] or None
-    text = project.text(path) if path.endswith((".yaml", ".yml", ".json", ".toml", *_SECTIONED)) else None
+    text = project.text(path) if path.endswith(SETTINGS_SUFFIXES) else None
     if text and len(text) < _LARGEST_SETTINGS:
         with suppress(MalformedError, UnreadableError):
             return _with_places(_parsed(path, text), path, text)

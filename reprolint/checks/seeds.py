@@ -44,7 +44,10 @@ def _unseeded(uses: list[Use]) -> Finding:
     draw, seed = use.draw, use.seed
     programs = list(dict.fromkeys(other.program.path for other in uses))
     message = f"{called(draw.function, use.program.language)} draws from {use.name}"
-    if seed:
+    if seed and seed.removes:
+        message += f", whose seed is removed at {seed.place}"
+        remedy = "Set the seed after that line."
+    elif seed:
         where = "" if seed.place == draw.place else f" at {seed.place}"
         message += f", whose seed is {'different in each run' if seed.quality == 'clock' else 'left empty'}{where}"
         remedy = f"Give the call at {seed.place} a fixed number as its seed, or a setting whose default is one."

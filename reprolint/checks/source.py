@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.submodules import is_material
+from reprolint.analysis.codebase.submodules import imported_from, is_material
 from reprolint.model.git import short_remote
 from reprolint.model.location import Location
 from reprolint.model.results import Finding, Result, Verdict
@@ -125,6 +125,8 @@ def _submodules(project: Project) -> Iterator[Result]:
     for path in dict.fromkeys((*held, *dropped)):
         is_aside = code.role(f"{path}/") in _ASIDE or is_material(project, path)
         rule = "file-skipped" if is_aside else "submodule-not-audited"
+        if place := imported_from(project, path):
+            yield Verdict("in-step", "unknown", f"the submodule {path} is not read, and may need any package", (place,))
         if path in held:
             yield Finding(rule, "this is a repository of its own, and its files are not audited", Location(path))
         else:

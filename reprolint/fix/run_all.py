@@ -23,6 +23,7 @@ def write(plan: Plan, _: Options) -> None:
         or preflight.status != "clear"
         or not 1 < len(scripts) <= _MOST_SCRIPTS
         or not _has_an_order(found, preflight)
+        or _has_rivals(preflight)
     ):
         return
     if all(step.path.endswith(".do") and not step.folder and re.fullmatch(r"[\w ./-]+", step.path) for step in scripts):
@@ -43,6 +44,14 @@ def _has_an_order(found: Study, preflight: Preflight) -> bool:
     stages = preflight.stages
     is_chained = any(set(one.writes) & set(later.reads) for one, later in combinations(stages, 2))
     return is_chained or all(is_numbered(step.path) for step in found.run)
+
+
+def _has_rivals(preflight: Preflight) -> bool:
+    """Of two scripts that write one file, and do not build on each other's, one may be an older version."""
+    pairs = combinations(preflight.stages, 2)
+    return any(
+        "*" not in path for one, later in pairs for path in set(one.writes) & set(later.writes) - set(later.reads)
+    )
 
 
 def _runs_alike(path: str, before: Preflight, audit: Audit) -> bool:

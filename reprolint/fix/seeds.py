@@ -6,13 +6,20 @@ from collections import defaultdict
 from functools import partial
 
 from reprolint.analysis.randomness import Use, randomness
+from reprolint.analysis.runs import study
 from reprolint.auditing.single import Audit
+from reprolint.commands.entry import local_traces
 from reprolint.facts.code import Program
 from reprolint.fix.lines import after_preamble, inserted, lines_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
+from reprolint.interpreter.events import Begin
+from reprolint.model.location import Location
 from reprolint.model.wording import listed
 from reprolint.project import Project
+
+_CLEARS_ALL = re.compile(r"rm\(list *= *ls\(all.*\)\s*(#.*)?$")
+"""That removes R's seed too."""
 
 
 def add(plan: Plan, options: Options) -> None:
@@ -29,6 +36,10 @@ def add(plan: Plan, options: Options) -> None:
         return
     changed = []
     for (path, _), uses in by_program.items():
+        if _is_repeated(plan.project, path):
+            what = f"no seed is added to {path}, because it is run more than once and each run would then draw alike"
+            plan.leave(what, "Give it a seed as an argument, and another one for each run.", Location(path))
+            continue
         statements = list(dict.fromkeys(use.statement for use in uses))
         modules = list(dict.fromkeys(use.module for use in uses if use.module))
         files = plan.edited(path, partial(_seeded, uses[0].program, modules, statements))
@@ -43,6 +54,16 @@ def add(plan: Plan, options: Options) -> None:
 
 def _unseeded(project: Project) -> list[Use]:
     return [use for use in randomness(project).uses if use.status == "unseeded"]
+
+
+def _is_repeated(project: Project, path: str) -> bool:
+    begun = [
+        each for step in study(project).run for each in step.events if type(each) is Begin and each.program.path == path
+    ]
+    counts = (
+        sum(each.path == path for command in trace for each in command.programs) for trace in local_traces(project)
+    )
+    return len(begun) > 1 or any(each.under("loop") for each in begun) or max(counts, default=0) > 1
 
 
 def _has_fewer(before: int, audit: Audit) -> bool:
@@ -60,11 +81,27 @@ def _seeded(program: Program, modules: list[str], statements: list[str], text: s
     elif program.language == "python":
         at, imported = _after_imports(text)
     else:
-        at = after_preamble(lines)
+        at = next((number for number, line in enumerate(lines, 1) if _CLEARS_ALL.match(line)), after_preamble(lines))
     if at is None:
         return text
-    added = [*(f"import {module}" for module in modules if module not in imported), *statements]
-    return inserted(text, at, added, end)
+    imports = []
+    for module in (each for each in modules if each not in imported):
+        # The code may have given the module's name to something else, as `from numpy import random` does.
+        name = f"{module}_module" if _is_bound(module, text) else module
+        imports.append(f"import {module}" if name == module else f"import {module} as {name}")
+        statements = [re.sub(rf"^{module}(?=\.)", name, each) for each in statements]
+    return inserted(text, at, [*imports, *statements], end)
+
+
+def _is_bound(name: str, text: str) -> bool:
+    taken = (
+        each
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for each in node.names
+        if each.asname or type(node) is ast.ImportFrom
+    )
+    return any((each.asname or each.name) in (name, "*") for each in taken)
 
 
 def _after_imports(text: str) -> tuple[int | None, set[str]]:

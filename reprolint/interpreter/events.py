@@ -243,12 +243,15 @@ class Seeding(NamedTuple):
     quality: Quality
     place: Location
     number: int | None = None
+    removes: bool = False
 
 
 class Seed(Event, frozen=True):
     stream: str
     quality: Quality
     number: int | None = None
+    removes: bool = False
+    """It takes away the state that an earlier seed has set."""
 
 
 class Draw(Event, frozen=True):

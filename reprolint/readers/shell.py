@@ -30,6 +30,8 @@ _OUTPUT = {">": ">", ">|": ">", "&>": ">", ">>": ">>", "&>>": ">>"}
 _ADJOINING_KEYWORDS = deferred(r"(?<=[;\s])(fi|done|esac|\})(?=(?:[ \t]|\\\n)+(?:fi|done|esac|else|elif|\})(?!\w))")
 MOST_PIPES = 1000
 _RUNS_ON = deferred(r"(?<=[|\\])\s+")
+_BARE_NAME = re.compile(rb"(?<!\$)\$([A-Za-z_]\w*|\d)")
+_WITHIN_A_WORD = re.compile(rb"(?<=[-/:.,+@%*])\$\w[-\w/:.,+@=%*$]*")
 _ASSIGNMENT = deferred(r"([A-Za-z_]\w*)(\[[^]]*\])?(\+?)=")
 
 
@@ -43,11 +45,25 @@ def parse(text: str, line: int = 0) -> sh.Node:
         return sh.Unparsed(line)
     try:
         root = syntax.parse("bash", text + "\n")
+        if (braced := _with_braces(text, root)) != text:
+            root = syntax.parse("bash", (text := braced) + "\n")
         if root.has_error:
             root = syntax.parse("bash", _ADJOINING_KEYWORDS.sub(r"\1;", text) + "\n")
         return sh.Unparsed(line) if root.type == "ERROR" else _Reader(line).block(root.children)
     except (LimitError, RecursionError):
         return sh.Unparsed(line)
+
+
+def _with_braces(text: str, root: Node) -> str:
+    """The grammar ends a word such as `$a/$b/c` at its second `$`. It reads `${a}/${b}/c` as one."""
+    data = text.encode(errors="replace")
+
+    def braced(found: re.Match[bytes]) -> bytes:
+        sign = root.descendant_for_byte_range(found.start(), found.start() + 1)
+        return _BARE_NAME.sub(rb"${\1}", found[0]) if sign is not None and sign.type in ("word", "$") else found[0]
+
+    mended = _WITHIN_A_WORD.sub(braced, data)
+    return text if mended == data else mended.decode()
 
 
 def _literal(text: str) -> sh.Word:

@@ -21,7 +21,7 @@ _DAY = 86_400
 
 
 def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
-    """`original` is the folder on disk, from which submodules are taken, and modes that git does not record."""
+    """`original` is the folder on disk, from which submodules and the right to execute are taken."""
     copy.mkdir()
     # Whatever the run writes is then newer, however coarse the clock.
     before = time.time() - _DAY
@@ -53,9 +53,11 @@ def _write(snapshot: Snapshot, name: str, path: Path, original: Path | None) -> 
     with path.open("wb") as file:
         file.write(first)
         file.writelines(pieces)
-    # An archive or a plain folder may have lost the right to execute on its way here.
-    seems_executable = first.startswith((b"#!", b"\x7fELF")) or (original and os.access(original / name, os.X_OK))
-    if seems_executable if (recorded := snapshot.entries[name].executable) is None else recorded:
+    if (
+        snapshot.entries[name].executable
+        or first.startswith((b"#!", b"\x7fELF"))
+        or (original and os.access(original / name, os.X_OK))
+    ):
         path.chmod(0o755)
 
 

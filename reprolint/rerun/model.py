@@ -70,6 +70,7 @@ class Result(Struct):
     outputs: list[Output] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Clauses that qualify the outcome."""
+    advice: list[str] = field(default_factory=list)
 
     @property
     def headline(self) -> str:

@@ -43,6 +43,10 @@ def leniencies(plan: Regeneration, written: Collection[str], options: Options) -
     """Clauses on what the comparison let pass."""
     if unsaved := [each.path for each in plan.notebooks if each.path not in (*written, *plan.outputs)]:
         yield f"the outputs stored in {listed(unsaved, 3)} were not compared"
+    if unwritten := [each for each in plan.alike if each not in written]:
+        yield f"it did not write {listed(unwritten, 3)}, among the results, and no code was seen to"
+    if plan.kept:
+        yield f"it began with the committed {listed(plan.kept, 3)}, which may hold results of an earlier run"
     usual, given = Tolerance(), options.tolerance
     if given.relative > usual.relative or given.absolute > usual.absolute:
         yield f"the numbers were allowed to move by {given.relative:g} of their size or by {given.absolute:g}"

@@ -79,7 +79,7 @@ def restore_python(restorer: Restorer, code: Judged, *, has_notebooks: bool) -> 
     except SetupError as error:
         message, *words = error.args
         advice = f". It may fit only its own Python, which `uv python install {shlex.quote(absent)}` installs"
-        raise SetupError(message + advice * bool(absent), *words) from None
+        raise SetupError(message + advice if absent else message, *words) from None
     restorer.notes += [f"{' and '.join(added)}, which run notebooks, are not in {lock.location.path}"] * bool(added)
     restorer.notes += [f"{lock.location.path} does not pin every package"] * (not code.passes)
     _enter(restorer, folder, lock)
@@ -103,7 +103,7 @@ def _interpreter(restorer: Restorer, uv: str, lock: Lock) -> tuple[str, str, str
     executable, version = json.loads(said)
     if is_absent := bool(wanted) and not found and not version.startswith(f"{wanted}."):
         restorer.notes.append(f"Python {version} was used, since Python {wanted} is not installed")
-    return executable, version, wanted * is_absent
+    return executable, version, wanted if is_absent else ""
 
 
 def _pins(lock: Lock) -> list[str]:

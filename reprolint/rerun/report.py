@@ -48,7 +48,7 @@ def advice(result: Result) -> list[str]:
         found.append("--twice tells whether an output varies by itself, and --keep DIR keeps the new files.")
     elif result.outcome == "nothing-compared":
         found.append("Commit the outputs as the baseline. --keep DIR keeps those of a run.")
-    return found
+    return [*found, *result.advice]
 
 
 def render(result: Result, format: str, style: Style) -> str:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch, launch_in_place
+from reprolint.analysis.plans import plans
 from reprolint.analysis.regeneration import regeneration
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
@@ -23,6 +24,7 @@ from reprolint.model.preflight import Preflight
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
 from reprolint.model.settings import Settings
+from reprolint.model.wording import listed
 from reprolint.project import Evidence, Project
 from reprolint.project.archives import with_inner_archives
 from reprolint.project.settings import find_settings
@@ -52,6 +54,9 @@ class Rerun:
         settings = find_settings(bare)
         command, outputs = request.command or settings.command, request.outputs or settings.outputs
         self._project = bare.under(replace(settings, command=command, outputs=outputs, exclude=()))
+        if not study(self._project).command and (plan := next(plans(self._project), None)):
+            # A study may be all shell, or in a language that is not followed.
+            self._project = bare.under(replace(self._project.settings, command=plan.command))
         if not (command := study(self._project).command):
             raise UsageError(_why_no_command(snapshot))
         self.plan = regeneration(self._project)
@@ -159,6 +164,9 @@ class Rerun:
         for name in (*(each for each in self.plan.outputs if each not in code), *self._caches):
             if copies.is_inside((copy / name).parent, copy):
                 (copy / name).unlink(missing_ok=True)
+        for folder in (copy / name for name in self.plan.awaited_folders):
+            if copies.is_inside(folder, copy) and folder.is_dir() and not any(folder.iterdir()):
+                folder.rmdir()
         if request.twice:
             shutil.copytree(copy, self._scratch / "second", symlinks=True, ignore=_unusual)
         written = self._run(result, started)
@@ -178,6 +186,11 @@ class Rerun:
             self._run(result, started)
             result.outputs = list(outcome.with_variation(result.outputs, first, copy, request.comparing))
         result.outcome = "failed" if result.failure else outcome.outcome_of(result.outputs)
+        if result.outcome != "reproduced" and (deleted := self.plan.made_if_absent):
+            result.advice.append(
+                f"The code makes {listed(deleted, 3)} only where absent, so the copy began without. "
+                "If that is an input, name the outputs with --outputs."
+            )
         result.outputs = [] if result.failure else result.outputs
 
     def _lay_in_data(self) -> None:

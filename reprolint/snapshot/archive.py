@@ -76,7 +76,7 @@ class ArchiveSnapshot(Snapshot):
                 folders.add(tidied)
             else:
                 inside[tidied] = member
-        top = "" if name is None else _top_folder(inside)
+        top = "" if name is None else _top_folder([*inside, *(f"{path}/" for path in folders)])
         self._members, _ = by_printable_name({path.removeprefix(top): member for path, member in inside.items()})
         self.entries = {path: Entry(member.kind) for path, member in self._members.items()}
         self.size = sum(member.size for member in inside.values())

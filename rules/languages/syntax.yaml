@@ -18,13 +18,13 @@ guesses:
     |nc4?|grib2?|fits|shp|gpkg|geojson|tiff?|fa|fasta|fastq|fq|vcf|bam|bed|gtf|gff3?|nii|sqlite|arff|dat)(\.(gz|bz2|xz|zip))?$
 
 # The commands that run notebooks and documents, by their suffix.
-# Makes the first renderer save a notebook's outputs in it.
-in-place: [jupyter, execute, --inplace, FILE]
 renderers:
   ipynb: [jupyter, execute, FILE]
   qmd: [quarto, render, FILE]
   rmd: [Rscript, -e, "rmarkdown::render(QUOTED)"]
   rnw: [Rscript, -e, "knitr::knit(QUOTED)"]
+# For a notebook that is to keep its new outputs.
+in-place: [jupyter, execute, --inplace, FILE]
 
 # The lowerings call these by name.
 calls:

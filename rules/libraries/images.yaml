@@ -42,8 +42,6 @@ default-python:
 
 # Images whose steps run as root until a recipe names another user.
 as-root: library/|rocker/(r-ver|rstudio|tidyverse|verse|geospatial)$
-# Images that start in their user's home folder.
-at-home: rocker/binder$|jupyter/
 # A recipe on one of these is for something else, unless it adds the analysis's language.
 servers: [library/nginx, nginxinc/*, library/httpd, library/caddy, library/traefik, library/postgres, postgis/*, library/mysql,
           library/mariadb, library/mongo, library/redis]

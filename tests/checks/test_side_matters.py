@@ -63,3 +63,8 @@ def test_a_job_that_only_publishes_is_no_verification(audited, name, step, expec
 def test_a_web_server_is_no_environment_unless_it_gets_the_language(audited, step, counts):
     report = audited({"Dockerfile": f"FROM nginx:alpine\n{step}\n", "index.html": ""}, like=["python-l1"])
     assert bool(places(report, "no-environment")) is not counts
+
+
+def test_code_that_is_imported_from_a_submodule_may_need_any_package(audited):
+    report = audited({"fit.py": "from solver import steps\n"}, submodules=["solver"])
+    assert (report.level, report.gate("in-step").status) == ("L0", "unknown")

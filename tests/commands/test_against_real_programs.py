@@ -28,6 +28,8 @@ FILES = {
 }
 
 PORTABLE = [
+    "a=x; b=y; out=$a/$b/t.csv; p1 $out",
+    "a=x; b=y; export LIBS=$a:$b/src; N=${a}-$b.$a p1 $LIBS 'u/$a/$b'",
     "p1; p2",
     "p1 && p2; p3",
     "p1 && p2",

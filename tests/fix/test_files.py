@@ -81,6 +81,8 @@ def test_a_terminal_gets_one_screen(repository, cli, monkeypatch):
         ("a.py", '"""Doc."""\r\nimport numpy as np\r\n«import numpy\r\nnumpy.random.seed(1)\r\n»np.random.rand()'),
         ("a.py", "from __future__ import annotations\nimport random\n«random.seed(1)\n»\nrandom.random()\n"),
         ("a.R", "# Título\nlibrary(stats)\n«set.seed(1)\n»library(\n  utils)\nrnorm(1)\n"),
+        ("a.R", "rm(list = ls(all = TRUE))\n«set.seed(1)\n»rnorm(1)\n"),
+        ("a.py", "from random import random\n«import random as random_module\nrandom_module.seed(1)\n»random()\n"),
         ("a.Rmd", "Text\n```{r}\n#| echo: false\n«set.seed(1)\n»rnorm(1)\n```\n"),
         ("a.jl", "«import Random; Random.seed!(1)\n»#=\nabout\n=#\nprintln(rand())\n"),
     ],
@@ -94,6 +96,13 @@ def test_a_seed_takes_unsafe(repository, fix, name, text):
     assert "A seed changes the results" in fix(root, "--only", "seeds", "--unsafe").said
     assert (root / name).read_bytes().decode() == text.replace("«", "").replace("»", "")
     assert "unseeded-rng" not in committed(root).qualifiers
+
+
+def test_replicates_get_no_seed_that_would_make_them_alike(repository, fix):
+    files = {"run.sh": "for i in 1 2 3; do python sim.py; done\n", "sim.py": "import random\nprint(random.random())\n"}
+    before = contents(root := repository(files))
+    assert "is run more than once" in fix(root, "--only", "seeds", "--unsafe").said
+    assert contents(root) == before
 
 
 @needs("pre-commit")

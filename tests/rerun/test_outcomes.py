@@ -225,3 +225,50 @@ def test_a_notebook_beside_other_outputs_is_compared_if_it_is_named(rerun, repos
     assert statuses(record) == {"t.txt": "same"}
     assert "the outputs stored in a.ipynb were not compared" in record["notes"]
     assert statuses(rerun(root, "--outputs", "a.ipynb")) == {"a.ipynb": "differs"}
+
+
+def test_a_folder_that_the_code_fills_where_it_is_absent_is_made_again(rerun, repository):
+    code = "import os\nif not os.path.exists('parts'):\n    os.mkdir('parts')\n"
+    code += "    open('parts/a.txt', 'w').write(open('d.txt').read())\nopen('parts/a.txt').read()\n"
+    assert statuses(rerun(repository({"fit.py": code, "parts/a.txt": "1", "d.txt": "2"}))) == {"parts/a.txt": "differs"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "fit.py": "import os\nif os.path.exists('private.txt'):\n    open('d.txt', 'w').write(open('private.txt').read())\n"
+        },
+        {"Makefile": "all: d.txt\n\tpython fit.py\nd.txt:\n\tcurl -o $@ https://example.org/d.txt\n", "fit.py": ""},
+        {
+            "fit.py": "import os, urllib.request\nif not os.path.exists('d.txt'):\n"
+            "    open('d.txt', 'wb').write(bytes(list(urllib.request.urlopen('https://example.org/d').read())))\n"
+        },
+    ],
+)
+def test_an_input_that_the_run_cannot_make_again_stays(cli, repository, files):
+    code = files["fit.py"] + "open('t.txt', 'w').write(open('d.txt').read())\n"
+    done = cli("rerun", repository(files | {"fit.py": code, "d.txt": "1", "t.txt": "1"}), "--dry-run")
+    assert "compares  t.txt\n" in done.out
+
+
+@pytest.mark.parametrize(
+    ("files", "note"),
+    [
+        (
+            {
+                "fit.py": FIT + "import sqlite3\nsqlite3.connect('w.db').execute('create table if not exists t(a)')\n",
+                "w.db": "",
+            },
+            "it began with the committed w.db, which may hold results of an earlier run",
+        ),
+        ({"results/u.csv": "1\n"}, "it did not write results/u.csv, among the results, and no code was seen to"),
+    ],
+)
+def test_what_may_be_left_of_an_earlier_run_is_named(rerun, repository, files, note):
+    assert note in rerun(repository(STUDY | files))["notes"]
+
+
+def test_a_study_that_is_all_shell_is_run(rerun, repository):
+    record = rerun(repository({"run.sh": "sort d.txt > t.txt\n", "d.txt": "b\na\n", "t.txt": "a\nb\n"}))
+    assert (record["command"], statuses(record)) == ("bash run.sh", {"t.txt": "same"})

@@ -139,6 +139,11 @@ CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(
         ("python3 a.py", {"a.py": "import os\nos.listdir('fits')\n"}, "blocked"),
         ("python3 a.py", {"a.py": "import os\nos.makedirs('fits')\nos.listdir('fits')\n"}, "clear"),
         ("sh all.sh", EACH_MODEL, "clear"),
+        (
+            "python3 a.py",
+            {"a.py": "import sys\nsys.path.append('/home/me/s/lib')\nimport b\n", "lib/b.py": ""},
+            "unknown",
+        ),
         ("make data\nmake results", TWO_GOALS, "clear"),
         ("Rscript b.R", PROFILED, "clear"),
         ("Rscript --vanilla b.R", PROFILED, "blocked"),
@@ -197,6 +202,19 @@ PRINTS = {"a.py": "print(1)\n"}
         (["python3 a.py | diff - x.txt"], PRINTS | {"x.txt": "1\n"}, "python3 a.py"),
         (["cp x.example x.txt", "python3 b.py"], READS_X | {"x.example": "1"}, "cp x.example x.txt && python3 b.py"),
         (["sh get.sh", "python3 b.py"], READS_X | {"get.sh": "echo 1 > x.txt\n"}, "sh get.sh && python3 b.py"),
+        (["cat x.txt | python3 b.py"], {"b.py": "input()\n", "x.txt": "y\n"}, "cat x.txt | python3 b.py"),
+        (["for k in 1 2; do python3 a.py $k; done > t"], PRINTS, "python3 a.py 1 > t && python3 a.py 2 >> t"),
+        (["DRAWS=10 python3 a.py"], {"a.py": "import os\nprint(os.getenv('DRAWS', 1000))\n"}, "python3 a.py"),
+        (
+            ["PYTHONPATH=$PWD:$PWD/src python3 s/a.py"],
+            {"s/a.py": "import own\nown.go()\n", "src/own.py": "def go(): pass\n"},
+            "PYTHONPATH=.:src python3 s/a.py",
+        ),
+        (
+            ["mkdir out", "cp saved.txt x.txt", "python3 a.py"],
+            {"a.py": "open('x.txt', 'w'); open('out/y.txt', 'w')\n", "saved.txt": "1"},
+            "mkdir -p out && python3 a.py",
+        ),
         (["python3 b.py < x.txt"], {"b.py": "input()\n", "x.txt": "y\n"}, "python3 b.py < x.txt"),
         (
             ["export UNUSED=1 DATA=$PWD/d; python3 b.py"],
@@ -222,6 +240,7 @@ def test_the_command_that_is_taken_from_a_job_runs_in_a_clean_copy(repository, s
     [
         (["curl -o x.txt https://example.org/x.txt", "python3 b.py"], "clear"),
         (["curl -o x.txt ${{ secrets.ADDRESS }}", "python3 b.py"], "unknown"),
+        (["cp tests/tiny.txt x.txt", "python3 b.py"], "unknown"),
         (["python3 b.py", "touch x.txt"], "blocked"),
     ],
 )
@@ -239,7 +258,11 @@ def job(steps):
     "files",
     [
         {"1_load.R": "d <- 1:3\n", "2_fit.R": "m <- mean(d)\n", "3_report.R": "print(m)\n"},
-        {"README.md": "Run `Rscript b.R`.\n", "a.R": "read.csv('/gpfs/all.csv')\n", "b.R": "print(2)\n"},
+        {
+            "README.md": "a.R shows how we drew the extract; you do not need to run it.\n",
+            "a.R": "read.csv('/gpfs/all.csv')\n",
+            "b.R": "print(2)\n",
+        },
     ],
 )
 def test_the_command_of_a_clear_study_runs(repository, files):

@@ -6,9 +6,16 @@ from reprolint.analysis.codebase.roles import table
 from reprolint.analysis.readme import readme
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of, parents
+from reprolint.support.patterns import deferred
 
 _LISTED = 3
 """A README that names this many scripts is taken to list the steps."""
+_SENTENCE_END = deferred(r"[.!?]\s|\n\s*(?:\n|[-*#|]|\d+\.)")
+_NOT_TO_RUN = deferred(r"\b((do not|don't|never|no need to)( need to| have to)? run|(need|should|must) not be run)\b")
+_ONLY_SOMETIMES = deferred(
+    r"\b(if|unless|until|before|after|without|again|twice|directly|separately)\b|run \S+ (in|on|from|with|as) "
+)
+_SCRIPT = deferred(r"(?<![\w.-])[\w-]+\.(?:py|r|rmd|qmd|ipynb|do|jl|m|sas)\b")
 
 
 def steps_among(project: Project, scripts: list[str]) -> list[str]:
@@ -29,12 +36,20 @@ def is_left_over(project: Project, path: str) -> bool:
         re.fullmatch(table()["left-over-files"], name, flags) and name not in _readme_text(project)
     )
     is_borrowed = any("/" in folder and _is_a_project(project, folder) for folder in parents(path))
-    return bool(is_named) or is_borrowed or _is_purled(project, path)
+    return bool(is_named) or is_borrowed or name in _ruled_out(project) or _is_purled(project, path)
 
 
 @derived
 def _readme_text(project: Project) -> str:
     return found.text.lower() if (found := readme(project)) else ""
+
+
+@derived
+def _ruled_out(project: Project) -> set[str]:
+    """The name of the one script in each sentence of the README that says not to run it."""
+    sentences = (each for each in _SENTENCE_END.split(_readme_text(project)) if _NOT_TO_RUN.search(each))
+    named = (set(_SCRIPT.findall(each)) for each in sentences if not _ONLY_SOMETIMES.search(each))
+    return {name for names in named if len(names) == 1 for name in names}
 
 
 @derived

@@ -4,7 +4,9 @@ import re
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.roles import table
+from reprolint.model.location import Location
 from reprolint.project import Project
+from reprolint.project.modules import local_modules
 from reprolint.project.paths import name_of
 from reprolint.support.patterns import deferred
 
@@ -31,3 +33,13 @@ def is_material(project: Project, path: str) -> bool:
     )
     files = (file for file in project.paths if code.is_own_code(file) or _INSTRUCTIONS.search(file))
     return not any(runs.search(project.text(file) or "") for file in files)
+
+
+def imported_from(project: Project, path: str) -> Location | None:
+    """Where the analysis loads the submodule's code from its folder. One that is installed is a matter for the lock."""
+    name = name_of(path)
+    for program in codebase(project).analysis:
+        named = (each for each in program.needs if each.use == "required" and name in each.name.split("."))
+        for need in (each for each in named if local_modules(project, program, each) is not None):
+            return program.at(need.line)
+    return None

@@ -189,5 +189,7 @@ def defining_files(project: Project, command: Command) -> list[str]:
     """The recipe or the Nix or Guix files of what a command runs in, and the locks that an environment installs."""
     recipe = command.container.image.recipe if command.container else None
     profile = command.shell.profile if command.shell else None
-    own = [*([recipe.path] if recipe else ()), *(profile.paths if profile else ())]
-    return own and [*own, *(each.code.lock.location.path for each in choices(project) if each.code and each.code.lock)]
+    if not (recipe or profile):
+        return []
+    locks = (each.code.lock.location.path for each in choices(project) if each.code and each.code.lock)
+    return [*([recipe.path] if recipe else ()), *(profile.paths if profile else ()), *locks]

@@ -65,7 +65,7 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     begun = {each.program.path for step in found.run for each in step.events if type(each) is Begin}
     asides = (step for step in found.asides if not (step.program and step.path in begun))
     for step, aside in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
-        for stop in (each for each in step.stops if not _is_no_stop(project, each)):
+        for stop in (each for each in step.stops if _may_stop(project, each)):
             is_made = stop.rule == "missing-input" and may_be_made(
                 project, stop.subject, is_written=stop.subject in writers
             )
@@ -93,10 +93,10 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
 
 
-def _is_no_stop(project: Project, stop: Stop) -> bool:
+def _may_stop(project: Project, stop: Stop) -> bool:
     if stop.rule == "syntax-error":
-        return _is_for_another_interpreter(project, stop.location.path)
-    return stop.rule == "not-executable" and may_be_made_executable(project, stop.subject)
+        return not _is_for_another_interpreter(project, stop.location.path)
+    return stop.rule != "not-executable" or not may_be_made_executable(project, stop.subject)
 
 
 def _is_for_another_interpreter(project: Project, path: str) -> bool:

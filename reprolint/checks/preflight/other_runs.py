@@ -17,8 +17,9 @@ from reprolint.project.paths import folder_of, name_of
 from reprolint.support.wildcards import Patterns
 
 _ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
-_MAY_GIVE_COMMANDS = re.compile(r"(?i)\.(md|rst|sh|bash|mk|ya?ml|toml)$|(readme|install|makefile|justfile)[^/]*$")
+_MAY_GIVE_COMMANDS = re.compile(r"(?i)\.(md|rst|sh|bash|mk|ya?ml|toml)$|(readme|install|(make|just|docker)file)[^/]*$")
 _CHMOD = re.compile(r"\bchmod\b(?:\\\n|.)*")
+# Also where code or prose gives the files in a way that is not read.
 _NAMES_MANY = re.compile(r"[*${<(]| -\w*R| --recursive|^chmod( \S+)?\s*$|^chmod\W*`")
 _FIXED_PART = re.compile(r"[A-Za-z]{4}")
 

@@ -114,7 +114,9 @@ class Candidate(Struct, frozen=True, dict=True):
         """Why the environment that the job makes may not be the one that the committed files describe."""
         image = analysis.container.image if analysis.container else None
         earlier = list(takewhile(lambda each: each is not analysis, self.seen.trace))
-        builds = [at for at, each in enumerate(earlier) if image in each.images and "build" in each.words]
+        having = [at for at, each in enumerate(earlier) if image in each.images]
+        # Compose builds an image when it first starts it.
+        builds = [at for at in having if "build" in earlier[at].words] or having[:1]
         starts = [at for at, each in enumerate(earlier) if analysis.shell and each.enters is analysis.shell]
         if not (made := builds if image and image.recipe else starts):
             return None

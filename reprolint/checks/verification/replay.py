@@ -53,7 +53,7 @@ class Replay:
     regenerated: list[str] = field(default_factory=list)
     """The paths that analysis code has written by the end. They may hold wildcards."""
     redefined: dict[str, int] = field(default_factory=dict)
-    """The locks, recipes and Nix or Guix files that it writes, each with the position of the first such command."""
+    """The locks, recipes and Nix or Guix files that code writes, each with the position of the first such command."""
 
 
 def replay(project: Project, traced: TracedJob) -> Replay:
@@ -79,7 +79,10 @@ class _Player:
                 self._files.overwrite(Place(inside), Content(written=Cause("an earlier job's artifact", location)))
         defining = {path for command in self._trace for path in defining_files(self._project, command)}
         for index, command in enumerate(self._trace):
-            step = self._seen.steps[id(command)]
+            step, before = (
+                self._seen.steps[id(command)],
+                {path: self._files.changed.get(Place(path)) for path in defining},
+            )
             self._files.note_layer(command.container)
             self._seen.touched.update(file.path for word in command.words[1:] if (file := command.file(word)))
             suite = None if is_idle(command) else suite_of(self._project, command)
@@ -95,8 +98,13 @@ class _Player:
                 self._note(comparison)
             if not step.disabled and (cause := _unfollowed(command)):
                 self._lose_track(command, _worded(cause))
-            for path in (each for each in defining if Place(each) in self._files.changed):
-                self._seen.redefined.setdefault(path, index)
+            for path in defining:
+                if (
+                    (content := self._files.changed.get(Place(path)))
+                    and command.programs
+                    and content is not before[path]
+                ):
+                    self._seen.redefined.setdefault(path, index)
         self._seen.touched.update(place.path for place in self._files.changed)
         self._seen.regenerated = [place.path for place, content in self._files.changed.items() if content.makers]
         self._seen.comparisons = [each for each in self._seen.comparisons if not self._only_checks_inputs(each)]

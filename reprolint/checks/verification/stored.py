@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.outputs import outputs
 from reprolint.analysis.runs import study
+from reprolint.analysis.stores import is_filled
 from reprolint.checks.verification.dependence import is_named_like_a_baseline
 from reprolint.checks.verification.files import Content, Files, Place, place_of
 from reprolint.commands.model import Cause, Command
@@ -39,8 +40,8 @@ def stored_for(files: Files, command: Command, begin: Begin) -> Cause | None:
 
 
 def stored_by(project: Project, files: Files, command: Command, store: Mark) -> Cause | None:
-    """For a cache or a database that the code opens. One that the code never fills is an input."""
-    if (filling := store.says("filled-by")) and not re.search(filling, project.text(store.place.path) or "", re.I):
+    """For a cache or a database that the code opens."""
+    if not is_filled(project, store):
         return None
     for name in store.texts("path"):
         places = filter(None, (place_of(command, each) for each in (name, f"{name}.*")))

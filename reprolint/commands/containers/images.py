@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
@@ -15,17 +14,12 @@ from reprolint.commands.paths import absolute, below
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell import scripts
 from reprolint.facts.environments import Copy, ImageName, Recipe, Run, Stage, Variable, Workdir
-from reprolint.facts.images import parse_reference
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import join, name_of
 from reprolint.readers.environments import DOCKERFILE, RECIPES
 from reprolint.readers.formats import Format
 from reprolint.support.errors import MalformedError, UnreadableError
-from reprolint.support.resources import library_table
-
-_HOME = "/root"
-"""Stands for the home folder of whichever user an outside image has."""
 
 
 class Build(Struct, frozen=True):
@@ -107,9 +101,7 @@ class _Builder:
         image = self._session.image(name)
         self.draws_on += image.draws_on if image.recipe else (name,)
         self.inherited += image.build
-        reference = None if image.recipe else parse_reference(name.resolved)
-        is_at_home = reference and re.match(library_table("images.yaml")["at-home"], reference.path)
-        return replace(image, workdir=_HOME) if is_at_home else image
+        return image
 
     def _walk(self, stage: Stage) -> Image:
         base = self._outside(stage.image) if stage.image else Image()
@@ -146,7 +138,7 @@ class _Builder:
             step.location,
             (*self._command.via, self._command.location),
             image.workdir,
-            {"HOME": _HOME, **arguments, **image.variables},
+            {"HOME": "/root", **arguments, **image.variables},
             Container(image, stage.location, mounts, building=True),
         )
         shell = step.shell or ("sh",)

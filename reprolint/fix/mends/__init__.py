@@ -15,7 +15,7 @@ from reprolint.fix.mends import folders, paths
 from reprolint.fix.mends.model import Fault, Mend, faults
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
-from reprolint.interpreter.events import Include, Read, Write
+from reprolint.interpreter.events import ChangeDir, Include, Read, Write
 from reprolint.model.wording import listed
 from reprolint.project import Project
 
@@ -65,7 +65,14 @@ def _edited(mends: list[Mend], text: str, end: str) -> str:
 
 def _works(before: Project, mended: list[Fault], audit: Audit) -> bool:
     left = {each.key for each in faults(audit.project)}
-    return left.isdisjoint(each.key for each in mended) and _touched(audit.project) == _touched(before)
+    is_alike = _touched(audit.project) == _touched(before) and _lost(audit.project) <= _lost(before)
+    return is_alike and left.isdisjoint(each.key for each in mended)
+
+
+def _lost(project: Project) -> int:
+    """A relative change of folder leads nowhere the second time."""
+    events = (event for step in study(project).own_steps for event in step.events)
+    return sum(type(each) is ChangeDir and each.found == "absent" and not each.path.foreign for each in events)
 
 
 def _touched(project: Project) -> set[object]:

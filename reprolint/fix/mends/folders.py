@@ -22,7 +22,9 @@ _PLAIN = re.compile(r"[\w ./+-]+")
 def made(plan: Plan, fault: Fault) -> Mend | None:
     """By a file that keeps it in git. By a line of code where git would ignore that file, or the code would list it."""
     folder = fault.stop.detail
-    if not folder.startswith(f"{CHECKOUT}/") or fault.event.path.foreign:
+    # A name that is cut out of a path with backslashes is not known to be right.
+    is_unsure = any("\\" in each.subject for each in fault.event.path.sources if each.kind == "literal")
+    if not folder.startswith(f"{CHECKOUT}/") or fault.event.path.foreign or is_unsure:
         return None
     keeper = f"{folder.removeprefix(f'{CHECKOUT}/')}/.gitkeep"
     probes = (each for step in study(plan.project).steps for each in step.events if type(each) is Probe)

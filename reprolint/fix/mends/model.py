@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import Step, study
+from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
 from reprolint.analysis.stops import Stop
 from reprolint.checks import preflight
 from reprolint.commands.paths import CHECKOUT
@@ -54,4 +55,6 @@ def faults(project: Project) -> list[Fault]:
         for stop in reversed(step.stops)
         if isinstance(stop.event, FileEvent) and stop.is_sure and (stop.rule, stop.location) in blockers
     }
-    return [each for each in found.values() if codebase(project).role(each.stop.location.path) == "analysis"]
+    own = (each for each in found.values() if codebase(project).role(each.stop.location.path) == "analysis")
+    # Any program may read a file of settings, from any folder.
+    return [each for each in own if not each.stop.location.path.endswith(SETTINGS_SUFFIXES)]

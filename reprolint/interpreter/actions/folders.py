@@ -249,6 +249,13 @@ def _search(site: Site) -> None:
     for path in (path for value in site.every("path") if is_meant for path in site.paths(value)):
         if not path.written.startswith("-"):
             site.emit(SearchPath, path, m.files.presence(path.absolute))
+            if (
+                path.foreign
+                and path.inside
+                and m.files.presence(path.absolute) == "shipped"
+                and path.absolute != posixpath.dirname(m.process.unit.file)
+            ):
+                site.emit(Lacking, f"code in {path.inside} is looked for in {path.written}, a folder on one machine")
             is_deep = any(source.kind == "and-below" for source in path.sources)
             for folder in m.files.matching(f"{path.absolute}/**") if is_deep else [path.absolute]:
                 m.store.set(m.process.cell, ("search", folder), TRUE)

@@ -4,9 +4,7 @@ from functools import partial
 
 from reprolint.interpreter.actions.packages import package_names
 from reprolint.interpreter.assignments import put
-from reprolint.interpreter.events import (
-    Undefined,
-)
+from reprolint.interpreter.events import Seed, Undefined
 from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.laziness import called_for
 from reprolint.interpreter.operators import listed, spread
@@ -87,6 +85,9 @@ def _forget(site: Site) -> None:
             name for name, value in m.frame.scope.values.items() if type(value) is not Function and name[:1] != "$"
         ]
     for name in names if all(HOLE not in name and name[:1] != "-" for name in names) else ():
+        stream = m.frame.unit.table.facts.get("seed-variables", {}).get(name)
+        if (Seed, stream) in m.process.met and m.frame.function is None:
+            site.emit(Seed, stream, "none", removes=True)
         if name in m.frame.scope.values:
             m.store.set(m.frame.scope, name, ABSENT)
             m.process.removed[name] = m.at(site.line)
@@ -95,6 +96,7 @@ def _forget(site: Site) -> None:
 def _names_in_scope(site: Site) -> Value:
     """Asked with a pattern or of another scope, it may give any of them."""
     names = [Text(name) for name in site.m.frame.scope.values if name[:1] not in ("_", "<", ".", "")]
+    names += map(Text, site.m.frame.unit.table.facts.get("seed-variables", ())) if site.flag("hidden") else ()
     return UNKNOWN if site.arguments.positional or site.find("pattern envir") else items(names)
 
 

@@ -72,10 +72,9 @@ def _arguments(site: Site) -> Value:
         return items([UNKNOWN], open=True)
     before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
     words = [as_given(word, _option_source(word)) for word in (*filter(None, before), *_told(m))]
-    vague = [at for at, word in enumerate(words) if HOLE in word.text and not made_from(word, "clock")]
-    # A word that is not known may be several, so only those before it are sure of their places.
-    longer = [items([*words[: at + 1], *[words[at]] * (len(words) - at)]) for at in vague[:1]]
-    return derived_from(either([items(words), *longer]), _option_source(""))
+    is_open = any(HOLE in word.text and not made_from(word, "clock") for word in words)
+    # Any of an open list may stand anywhere, and the program's own name is none of its arguments.
+    return derived_from(items(words[is_open and len(before) == 1 and bool(before[0]) :], is_open), _option_source(""))
 
 
 def _declare(site: Site) -> Value | None:

@@ -98,11 +98,12 @@ def _seed(site: Site) -> None:
         given = _seed_given(site)
         quality = site.row["quality"] or given.quality
         for stream in site.row["streams"]:
+            site.m.process.met.add((Seed, stream))
             site.emit(Seed, stream, "unknown" if site.row["partly"] and quality == "fixed" else quality, given.number)
 
 
 def _state(site: Site) -> Text:
-    quality, place, number = _seed_given(site)
+    quality, place, number, _ = _seed_given(site)
     return Text(quality, sources=frozenset({Source("seed", "" if number is None else str(number), place)}))
 
 

@@ -18,7 +18,8 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     code = lowered(snippets, lower_snippet)
     program = Program(path, "matlab", size=lines_of_code(snippets, ("%", "#")), code=code)
     is_worth_it = any(_REACHES_OUT.search(snippet.text) for snippet in snippets)
-    own = names_bound(code)
+    indexed = (node.owner for node in descendants(code) if type(node) is nodes.Index)
+    own = {*names_bound(code), *(each.id for each in indexed if type(each) is nodes.Name)}
     first_lines: dict[str, int] = {}
     dotted: list[nodes.Call] = []
     for node in descendants(code):

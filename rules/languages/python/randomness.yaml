@@ -284,7 +284,7 @@ calls:
       fvcore.nn.: FlopCountAnalysis
       ptflops.: get_model_complexity_info
   - {does: reseed, generator: self, seed: 0 seed a, names: {<generator>.: seed manual_seed set_state setstate}}
-  - {does: same, value: self, names: {<generator>.: spawn generate_state jumped get_state getstate initial_seed}}
+  - {does: same, value: self, names: {<generator>.: "[] spawn generate_state jumped get_state getstate initial_seed"}}
   - {does: same, value: 0 key, names: {jax.random.: split fold_in}}
   - {does: constant, gives: alphabet, property: true, names: {string.: ascii_letters ascii_lowercase ascii_uppercase digits hexdigits}}
   - does: constant

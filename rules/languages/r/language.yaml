@@ -12,6 +12,8 @@ profile: .Rprofile
 skip-profile: --vanilla --no-init-file
 # An option and a variable that list packages to attach at the start.
 start-packages: [--default-packages, R_DEFAULT_PACKAGES]
+# The variable that holds the state of each random stream.
+seed-variables: {.Random.seed: r}
 variables-file: .Renviron
 skip-variables: --vanilla --no-environ
 attaches:
@@ -171,7 +173,7 @@ calls:
   - {does: variable, name: 0 x, value: 1 value, elsewhere: envir pos, names: assign}
   - {does: variable, name: 0 x, asks: true, elsewhere: envir, names: exists}
   - {does: forget, variables: 0* list, lazy: 0*, names: rm remove}
-  - {does: names-in-scope, names: ls}
+  - {does: names-in-scope, hidden: all.names all, names: ls}
   - {does: nothing, lazy: 0*, names: missing}
   - {does: variable, name: 0 name, value: 1 def, elsewhere: 0 name, when: {1 def: []}, names: setGeneric}
   - {does: define-names, names: attach list2env makeActiveBinding}

@@ -175,11 +175,11 @@ def test_a_julia_package_that_is_taken_by_its_path_must_be_in_the_image(audit, c
 @pytest.mark.parametrize(
     ("base", "place", "status"),
     [
-        ("jupyter/scipy-notebook", "${HOME}", "pass"),
+        ("jupyter/scipy-notebook", "${HOME}", "unknown"),
         ("jupyter/scipy-notebook", "/home/jovyan", "unknown"),
         ("library/python", "/study", "fail"),
     ],
 )
-def test_a_recipe_with_no_working_folder_starts_in_that_of_its_base(audit, base, place, status):
+def test_a_recipe_with_no_working_folder_may_start_in_any(audit, base, place, status):
     recipe = f"FROM {base}:3.12@<digest>\nCOPY . {place}\n{INSTALL}"
     assert audit(STUDY, {"Dockerfile": recipe}).gate("restores").status == status

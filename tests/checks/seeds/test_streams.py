@@ -274,3 +274,17 @@ UNDER_A_SEED = "under <- function(seed, expr) {{ {}; expr }}\nprint(under(1, rno
 )
 def test_a_seed_that_comes_by_a_way_round(audit, files, is_unseeded):
     assert ("unseeded-rng" in audit(files).qualifiers) == is_unseeded
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "is_unseeded"),
+    [
+        ("a.R", "set.seed(1)\nrm(list = ls(all.names = TRUE))\nprint(rnorm(1))\n", True),
+        ("a.R", "set.seed(1)\nrm(list = ls())\nprint(rnorm(1))\n", False),
+        ("a.R", "rm(list = ls(all = TRUE))\nset.seed(1)\nprint(rnorm(1))\n", False),
+        ("a.py", "from numpy.random import *\nprint(default_rng(SeedSequence().spawn(2)[0]).normal())\n", True),
+        ("a.py", "from numpy.random import *\nprint(default_rng(SeedSequence(1).spawn(2)[0]).normal())\n", False),
+    ],
+)
+def test_a_seed_must_still_be_there_at_the_draw(audited, name, code, is_unseeded):
+    assert ("unseeded-rng" in audited({name: code}).qualifiers) is is_unseeded
