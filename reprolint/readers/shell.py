@@ -142,15 +142,9 @@ class _Reader:
         return WordReader(text, self._line(node), parse).word()
 
     def _words(self, nodes: Iterable[Node]) -> tuple[sh.Word, ...]:
-        """Pieces that touch are one word, whatever the grammar makes of them."""
-        pieces: list[tuple[str, Node]] = []
-        end = -1
-        for node in nodes:
-            if node.start_byte == end:
-                pieces[-1] = pieces[-1][0] + text_of(node), pieces[-1][1]
-            elif node.type != "comment":
-                pieces.append((text_of(node), node))
-            end = node.end_byte
+        return self._as_words(_touching(nodes))
+
+    def _as_words(self, pieces: Iterable[tuple[str, Node]]) -> tuple[sh.Word, ...]:
         return tuple(word for text, node in pieces if (word := self._word(text.lstrip(), node)))
 
     def _command(self, node: Node) -> sh.Node:
@@ -166,8 +160,9 @@ class _Reader:
         if text_of(node).startswith("((") and text_of(node).endswith("))"):
             return self._arithmetic(node)
         children = [node] if node.type == "variable_assignment" else node.children
-        assignments = tuple(self._assignment(child) for child in children if child.type == "variable_assignment")
-        words = self._words(child for child in children if child.type not in {"variable_assignment", *_REDIRECTS})
+        pieces = _touching(child for child in children if child.type not in _REDIRECTS)
+        assignments = tuple(self._assignment(*each) for each in pieces if each[1].type == "variable_assignment")
+        words = self._as_words(each for each in pieces if each[1].type != "variable_assignment")
         tokens: list[_Token] = [sh.Simple(self._line(node), words, assignments)]
         for child in children:
             if child.type in _REDIRECTS:
@@ -177,8 +172,8 @@ class _Reader:
     _read_declaration_command = _read_unset_command = _read_command
     _read_variable_assignment = _read_variable_assignments = _read_command
 
-    def _assignment(self, node: Node) -> sh.Assignment:
-        text, value = text_of(node), node.child_by_field_name("value")
+    def _assignment(self, text: str, node: Node) -> sh.Assignment:
+        value = node.child_by_field_name("value")
         if not (match := _ASSIGNMENT.match(text)):
             return sh.Assignment("", ())
         if value is not None and value.type == "array":
@@ -245,6 +240,19 @@ class _Reader:
 
     def _read_function_definition(self, node: Node) -> sh.Node:
         return sh.Function(text_of(node.child_by_field_name("name")), self._body(node))
+
+
+def _touching(nodes: Iterable[Node]) -> list[tuple[str, Node]]:
+    """Pieces that touch are one word, whatever the grammar makes of them. Each has its first node."""
+    pieces: list[tuple[str, Node]] = []
+    end = -1
+    for node in nodes:
+        if node.start_byte == end:
+            pieces[-1] = pieces[-1][0] + text_of(node), pieces[-1][1]
+        elif node.type != "comment":
+            pieces.append((text_of(node), node))
+        end = node.end_byte
+    return pieces
 
 
 def _leaves(node: Node) -> Iterator[Node]:

@@ -28,6 +28,7 @@ FILES = {
 }
 
 PORTABLE = [
+    "a=x; export out=run_${a}`echo y`/t; p1 $out",
     "a=x; b=y; out=$a/$b/t.csv; p1 $out",
     "a=x; b=y; export LIBS=$a:$b/src; N=${a}-$b.$a p1 $LIBS 'u/$a/$b'",
     "p1; p2",

@@ -236,9 +236,7 @@ def test_a_folder_that_the_code_fills_where_it_is_absent_is_made_again(rerun, re
 @pytest.mark.parametrize(
     "files",
     [
-        {
-            "fit.py": "import os\nif os.path.exists('private.txt'):\n    open('d.txt', 'w').write(open('private.txt').read())\n"
-        },
+        {"fit.py": "import os\nif os.path.exists('p.txt'):\n    open('d.txt', 'w').write(open('p.txt').read())\n"},
         {"Makefile": "all: d.txt\n\tpython fit.py\nd.txt:\n\tcurl -o $@ https://example.org/d.txt\n", "fit.py": ""},
         {
             "fit.py": "import os, urllib.request\nif not os.path.exists('d.txt'):\n"
