@@ -260,7 +260,7 @@ def job(steps):
         {"1_load.R": "d <- 1:3\n", "2_fit.R": "m <- mean(d)\n", "3_report.R": "print(m)\n"},
         {
             "README.md": "a.R shows how we drew the extract; you do not need to run it.\n",
-            "a.R": "read.csv('/gpfs/all.csv')\n",
+            "a.R": "print(1)\n",
             "b.R": "print(2)\n",
         },
     ],
