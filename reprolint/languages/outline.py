@@ -1,6 +1,7 @@
 """What one file loads, runs and searches, from the events of its survey. Each language adds what is its own."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
@@ -46,8 +47,13 @@ def lowered(snippets: Sequence[Snippet], lower: Callable[[Snippet], nodes.Block]
     return block(1, body)
 
 
-def lines_of_code(snippets: Sequence[Snippet], comments: tuple[str, ...]) -> int:
-    lines = (line.lstrip() for snippet in snippets if not snippet.runs_as for line in snippet.text.split("\n"))
+def lines_of_code(snippets: Sequence[Snippet], comments: tuple[str, ...], block: tuple[str, str] | None = None) -> int:
+    """`comments` start a line that is one, and `block` opens and closes a comment of any length."""
+    texts = [snippet.text for snippet in snippets if not snippet.runs_as]
+    if block:
+        opening, closing = map(re.escape, block)
+        texts = [re.sub(rf"(?ms)^[ \t]*+{opening}.*?(?:{closing}|\Z)", "", text) for text in texts]
+    lines = (line.lstrip() for text in texts for line in text.split("\n"))
     return sum(1 for line in lines if line and not line.startswith(comments))
 
 

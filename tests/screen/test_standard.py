@@ -34,6 +34,24 @@ def test_what_the_standard_allows(audited, files, met):
     assert any(item.status == "not met" for item in report.policy.checklist) != met
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("main.do", "* to do\n", "not met"),
+        ("main.do", "/* Tables\n   to do */\n", "not met"),
+        ("main.sas", "/*\nto do\n*/\n", "not met"),
+        ("main.m", "%{\nto do\n%}\n", "not met"),
+        ("main.jl", "#=\nto do\n=#\n", "not met"),
+        ("main.R", "", "not met"),
+        ("main.do", "/* Table 1 */ sysuse auto\n", "met"),
+    ],
+)
+def test_comments_are_no_source_code(audited, name, text, status):
+    policy = audited({"README.md": "A study\n", name: text}, options=DCAS).policy
+    (item,) = (each for each in policy.checklist if each.asks == "The code is in source form")
+    assert (item.status, policy.met) == (status, status == "met")
+
+
 def test_a_secret_and_personal_data_are_placed_and_not_shown(audited):
     files = {
         "get.R": 'token <- "00000000made0up00000000"\n',

@@ -32,7 +32,9 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
         unparsed.extend([snippet] if root.has_error else [])
         return lower_tree(snippet, root, is_script=path.endswith(".jl"))
 
-    size = lines_of_code([replace(each, text=_PLUTO_ENVIRONMENT.sub("", each.text)) for each in snippets], ("#",))
+    size = lines_of_code(
+        [replace(each, text=_PLUTO_ENVIRONMENT.sub("", each.text)) for each in snippets], ("#",), ("#=", "=#")
+    )
     program = Program(path, "julia", size=size, code=lowered(snippets, lower))
     outline = Outline.of(program, SEMANTICS)
     needs = [need for _, need in outline.needs()]

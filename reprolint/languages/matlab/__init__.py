@@ -16,7 +16,7 @@ _REACHES_OUT = re.compile(r"\b(run|addpath|system|unix|dos)\b|^\s*!", re.MULTILI
 
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     code = lowered(snippets, lower_snippet)
-    program = Program(path, "matlab", size=lines_of_code(snippets, ("%", "#")), code=code)
+    program = Program(path, "matlab", size=lines_of_code(snippets, ("%", "#"), ("%{\n", "%}")), code=code)
     is_worth_it = any(_REACHES_OUT.search(snippet.text) for snippet in snippets)
     indexed = (node.owner for node in descendants(code) if type(node) is nodes.Index)
     own = {*names_bound(code), *(each.id for each in indexed if type(each) is nodes.Name)}

@@ -12,6 +12,6 @@ __all__ = ["SEMANTICS", "read_snippets"]
 
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     code = lowered(snippets, lower_snippet)
-    program = Program(path, "sas", size=lines_of_code(snippets, ("*", "/*")), code=code)
+    program = Program(path, "sas", size=lines_of_code(snippets, ("*",), ("/*", "*/")), code=code)
     outline, own = Outline.of(program, SEMANTICS), functions_named(code)
     return outline.filled(program, [need for _, need in outline.needs() if need.name not in own])

@@ -22,7 +22,7 @@ __all__ = ["SEMANTICS", "read_snippets"]
 def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     found = Found()
     code = lowered(snippets, lambda snippet: lower_snippet(path, snippet, found))
-    size = lines_of_code(snippets, ("*", "//", "/*"))
+    size = lines_of_code(snippets, ("*", "//"), ("/*", "*/"))
     program = Program(path, "stata", size=size, unparsed_line=found.unclosed, code=code)
     outline, own = Outline.of(program, SEMANTICS), functions_named(code)
     needs = [
