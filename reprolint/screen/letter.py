@@ -93,7 +93,9 @@ def _standing(report: Report, demands: Demands) -> Iterator[str]:
     if report.preflight.status == "blocked" and not demands.required and not demands.excused:
         yield "A clean copy of the materials would stop before the end of its run; see the advice below."
     elif report.preflight.status == "unknown" and not demands.speaks_of_levels:
-        yield "The check could not follow all of the code, so it does not show that nothing stops a clean copy."
+        yield _line(
+            f"The check cannot tell whether a clean copy runs to its end: {for_authors(report.preflight.reason)}."
+        )
     if not demands.speaks_of_levels:
         return
     scale = "On a scale from L0 to L3, the materials"

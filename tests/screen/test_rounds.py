@@ -39,9 +39,14 @@ def test_a_dismissal_outlasts_a_revision_and_can_be_taken_back(round_):
     revised = FIRST | {"main.R": "# Revised\n" + FIRST["main.R"], "b.csv": "1"}
     done = round_(revised)
     assert (done.rows[0]["outcome"], done.rows[0]["preflight"]) == ("met", "unknown")
+    assert "runs to its end: what was seen to stop a clean copy has been dismissed." in letter(done)
     assert (b, "mended") in findings(done, "finding", "revision")
     assert "The file is made by hand." in (done.folder / "submissions/S/report.html").read_text()
     assert round_(revised, "--undismiss", a).rows[0]["outcome"] == "not met"
+
+
+def test_the_letter_says_why_the_run_is_in_doubt(round_):
+    assert "runs to its end: no script was found to run." in letter(round_(README))
 
 
 @pytest.mark.parametrize("words", [("S/f0000000", "why"), ("../x", "why")])
