@@ -116,9 +116,9 @@ def _call_test(patterns: tuple[str, ...], language: str) -> Callable[[str], obje
     elif language in _BUILT_IN:
         names += [_BUILT_IN[language] + name for name in patterns]
     elif language == "stata":
-        from reprolint.tables.stata import in_full
+        from reprolint.tables.stata import names_of
 
-        names += [other for name in patterns for other in (in_full(name), f"{name}()", f"{name} *")]
+        names += [other for name in patterns for other in (*names_of(name), f"{name}()", f"{name} *")]
     return _any_of(names).fullmatch
 
 

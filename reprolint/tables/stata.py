@@ -45,6 +45,12 @@ def in_full(command: str) -> str:
     return _official().get(command, command)
 
 
+def names_of(command: str) -> list[str]:
+    """In full, with its synonyms."""
+    name = in_full(command)
+    return next((names for each in table()["synonyms"] if name in (names := each.split())), [name])
+
+
 def is_official(command: str) -> bool:
     return command in _official()
 

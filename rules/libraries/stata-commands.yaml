@@ -82,6 +82,9 @@ prefixes: >-
   bayes bayesboot bootstrap bs by bysort collect eststo _eststo estpost fmm for fp frame jackknife jknife mfp nestreg
   permute rolling simulate statsby stepwise svy sw version xi xi3 parallel ritest randcmd mim timeit parmby
 
+# Names of one command, of which none abbreviates another.
+synonyms: [cd chdir, erase rm, dir ls, type cat, jackknife jknife, bootstrap bs bstrap, stepwise sw]
+
 subcommands:
   ado: update
   datasignature: conf|irm set

@@ -100,6 +100,8 @@ def test_a_higher_minimum_from_elsewhere_is_not_the_policys(repository, policy):
         ("forbid-call: setwd", {"a.R": "print(1)\n", "tests/test-a.R": "setwd('x')\n"}, []),
         ("forbid-call: cd", {"a.jl": 'cd("x")\n', "a.do": '* cd "y"\ncap cd "x"\n'}, ["a.do:2", "a.jl:1"]),
         ("forbid-call: cd\n  languages: [Stata]", {"a.jl": 'cd("x")\n', "a.do": 'cd "x"\n'}, ["a.do:1"]),
+        ("forbid-call: cd", {"a.do": "chdir x\n"}, ["a.do:1"]),
+        ("forbid-call: rm", {"a.do": "erase x.dta\ncd x\n"}, ["a.do:1"]),
         ("forbid-call: setwd", {"a.ipynb": "{"}, ["a.ipynb:None"]),
         ("forbid-package: scikit_learn", {"a.py": "import os\nimport sklearn.svm\n"}, ["a.py:2"]),
         ("forbid-package: sklearn", {"a.py": "import sklearn.svm\n"}, ["a.py:1"]),
