@@ -42,12 +42,12 @@ def readme(project: Project) -> Readme | None:
     text = "".join(
         each if "[TO FILL IN" not in each else "\n" * each.count("\n") for each in re.split(r"(?m)^(?=#+ )", text)
     )
-    stated = (topic for topic in TOPICS if (_maps_exhibits(text) if topic == "exhibits" else _sign(topic).search(text)))
-    return Readme(path, text, tuple(stated), bool(_sign("withheld").search(text)))
+    stated = (topic for topic in TOPICS if (_maps_exhibits(text) if topic == "exhibits" else sign(topic).search(text)))
+    return Readme(path, text, tuple(stated))
 
 
 @cache
-def _sign(name: str) -> re.Pattern[str]:
+def sign(name: str) -> re.Pattern[str]:
     signs = library_table("readme.yaml")
     return re.compile((signs["topics"].get(name) or signs[name]).replace(" ", ""), re.IGNORECASE)
 

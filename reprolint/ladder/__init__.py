@@ -13,6 +13,7 @@ from reprolint.ladder.outlook import outlook
 from reprolint.ladder.policy import compliance
 from reprolint.ladder.standard import checklist, with_excuses
 from reprolint.ladder.waivers import apply_waivers
+from reprolint.model.availability import Availability
 from reprolint.model.policy import Compliance, Policy
 from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.readme import Readme
@@ -65,7 +66,8 @@ def grade(
     verified = next(iter(_only(Verified, results)), None) if standing.holds("compares") else None
     preflight = next(iter(_only(Preflight, results)), Preflight("unknown", "the audit of the run was cut short"))
     readme = next(iter(_only(Readme, results)), None)
-    preflight = with_excuses(preflight, readme) if policy and policy.standard else preflight
+    if policy and policy.standard:
+        preflight = with_excuses(preflight, next(iter(_only(Availability, results)), Availability()))
     demanded = preflight.unexcused if policy and policy.require_preflight else None
     demanded = preflight if require_preflight else demanded
     if policy and rank(policy.min_level or "none") > rank(min_level or "none"):

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from reprolint.model.availability import Availability
 from reprolint.model.policy import Item
 from reprolint.model.preflight import Blocker, Preflight
-from reprolint.model.readme import Readme
 from reprolint.model.results import Finding
 from reprolint.support.resources import RULES, load
 
 
-def with_excuses(preflight: Preflight, readme: Readme | None) -> Preflight:
+def with_excuses(preflight: Preflight, availability: Availability) -> Preflight:
     """One root path that is set once, and data that the README says are withheld."""
     roots = {each.location for each in preflight.stopping if each.rule == "absolute-path"}
 
     def is_excused(blocker: Blocker) -> bool:
         if blocker.rule == "missing-input":
-            return readme is not None and readme.accounts_for(blocker.subject)
+            return availability.withholds(blocker.subject)
         return blocker.rule in ("absolute-path", "backslash-path") and roots == {blocker.location}
 
     return replace(preflight, blockers=tuple(replace(each, excused=is_excused(each)) for each in preflight.blockers))

@@ -12,25 +12,14 @@ TOPICS = {
     "instructions": "what to run, and in which order",
     "exhibits": "which script makes which table and figure",
 }
-_ANY_FOLDER = ("data", "raw", "input", "inputs", "code", "src", "..")
 
 
 class Readme(Struct, frozen=True):
     path: str
     text: str = ""
     stated: tuple[str, ...] = ()
-    withholds: bool = False
-    """It says that some data are not in the package."""
     fault: str | None = None
     """Why it could not be read."""
-
-    def accounts_for(self, path: str) -> bool:
-        """It says that data are withheld, and names this file or a folder of it."""
-        *folders, name = path.split("/")
-        names = [name.partition(".")[0], *(each for each in folders if each.lower() not in _ANY_FOLDER)]
-        names += ["/".join(folders)] * (len(folders) > 1)
-        words = (rf"(?i)(?<![a-z0-9]){re.escape(each)}(?![a-z0-9])" for each in names if len(each) > 2)
-        return self.withholds and any(re.search(each, self.text) for each in words)
 
 
 def licence_file(paths: Iterable[str]) -> str | None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from reprolint.model.availability import Availability
 from reprolint.model.location import Location
 from reprolint.model.preflight import Output, Preflight, Verified
 from reprolint.model.readme import Readme
@@ -149,4 +150,5 @@ Result = (
     | Output
     | Verified
     | Readme
+    | Availability
 )

@@ -17,7 +17,34 @@ topics:
     | \b(run|execute|running|executing|source|knit|compile|type)\b[^\n]{0,70}?(\w\.(do|r|rmd|qmd|py|m|jl|sas|sh|ipynb)\b|`make)
     | \n\s*(make|rscript|python3?|julia|bash|stata\S*)\b
 # Of data that a reader must get elsewhere.
-withheld: >-
-  confidential | proprietary | restricted | licen[sc]ed\sdata | subscription | data\suse\sagreement | on\srequest | upon\srequest
-  | (cannot|can\snot|can't|not\sallowed\sto|unable\sto|may\snot)\s(be\s)?(publicly\s)?(share|post|publish|redistribut|distribut|includ|provid|made)
-  | not\s(publicly\s)?(included|available|provided|shared) | must\sbe\s(downloaded|obtained|requested|purchased) | too\s(large|big)
+left-out: >-
+  \b(cannot|can\snot|can['’]t|not\s(allowed|permitted|able)\sto|unable\sto|may\snot)\s(be\s)?(publicly\s)?(share|post|publish|redistribut|distribut|includ|provid|made|releas)
+  | \bnot\s(publicly\s)?(included|available|provided|shared|(re)?distributed|public)\b(?!\sin\sthe\s(model|regression|sample|estimation))
+  | \bnot\s(include|contain|provide|share)\s(the|our|these|those)\b | \bno\sdata\scan\sbe\s(made|shared)
+  | must\sbe\s(downloaded|obtained|requested|purchased) | too\s(large|big)\b | \b(up)?on\srequest
+  | (^\W*|\b(please|must|needs?\sto)\s)download\s((?!code|repo|package)\S+\s){0,4}\S*data\S*\sfrom\b
+# These say so too, unless a `negation` stands before them.
+restricted: >-
+  \b(confidential\b | confidentiality\s(restriction|agreement|reason)s?\b | (due\sto|because\sof)\sconfidentiality
+  | proprietary | withheld | licen[sc]ed\sdata | subscription | data\suse\sagreement
+  | restricted(?=[-\s](use|access)\b | \s((?!to\b|model|sample|regression|specification)[\w-]+\s){0,2}(\w*data|files?\b|records) | \s?([).,;]|$) | \s(and|by|under)\b)
+  | access\b[^.]{0,60}\srestricted)
+  (?!\s(software|solver|program|code|format|toolbox) | [\w\s]{0,30}(\b(is|are|was|were)\snot\s(used|needed|required) | [:?]\s?(no|none|n/a)\W*$))
+negation: (\b(no|not|none|nothing|neither|nor|never|without|free\sof)\b|n['’]t\b) ((?!\b(because|since|as|due|but|so)\b|\sand\s(is|are)\b|,\s(?!\w+,?\s(or\s)?$|or\s|$))[^;:()])*$ | \bnon-?$
+# Of data that are in the package, unless `not-the-data` stands before it.
+included: >-
+  \b(is|are|been)\s(also\s|all\s)?(included|(provided|supplied)(?!\s(by|to|under|through|via)\b))\b(?!\sin\sthe\s(model|regression|sample|estimation))
+  | \b(we|package|repo(sitory)?|archive|deposit)\s(also\s)?(include|provide)s?\b(?!\s(the\s|a\s|an\s)?(code|script|program|instruction|synthetic|fake|link))
+  | [(:\s](?<!not\s)included\W*$ | ^\#+\s(included|provided)\s(data|files)
+not-the-data: >-
+  \b(no|none|neither|if|once|code(book)?|scripts?|programs?|instructions|details|links?|synthetic|simulated|fake|mock|dummy)\b
+  ((?!\s(and|but|which)\s)[^;])*$
+# The start of a clause whose subject is that of the one before.
+refers-back: \W*((however|but|and),?\s)?(it|they|(this|these|the)\s(files?|data(sets?)?)|these|both|which|is|are|cannot)\b
+data: data|\brecords\b
+data-file: \w\.(dta|csv|tsv|xlsx?|rds|rda(ta)?|sav|sas7bdat|parquet|feather|mat|dat|json|shp|nc|h5|pkl|npy|zip|gz)\b
+other-things: >-
+  \b(code|scripts?|modules?|packages|extensions?|software|toolbox(es)?|solvers?|stata|matlab|tables?|figures?|results|outputs?|logs?|manuscript|appendix)\b
+# Cells of a table.
+affirms: \W*(yes|y|true)\W*|[✓✔]
+denies: \W*(no|n|false)\W*|[✗✘]

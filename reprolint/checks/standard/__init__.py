@@ -8,6 +8,7 @@ from reprolint.analysis.outputs import outputs
 from reprolint.analysis.readme import readme
 from reprolint.checks.packages.coverage import judged
 from reprolint.checks.packages.uses import loaded_by
+from reprolint.checks.standard.availability import availability
 from reprolint.checks.standard.disclosures import personal_columns, secrets
 from reprolint.model.location import Location
 from reprolint.model.readme import TOPICS, Readme
@@ -31,6 +32,7 @@ def check(project: Project) -> Iterator[Result]:
     elif found.fault:
         yield Finding("dcas-readme-unread", f"the file {found.fault}", Location(found.path))
     else:
+        yield availability(found.text)
         yield from _against_the_package(project, found)
     yield from secrets(project)
     yield from personal_columns(project)
