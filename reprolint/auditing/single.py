@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.auditing.request import Request
-from reprolint.checks import run_checks
+from reprolint.checks import run_checks, waivers
 from reprolint.checks.encodings import with_encodings_named
 from reprolint.checks.guard import Guarded
 from reprolint.ladder import grade
@@ -18,12 +18,9 @@ from reprolint.project import Evidence, Project
 from reprolint.project.archives import with_inner_archives
 from reprolint.project.settings import find_settings
 from reprolint.project.store import FactStore
-from reprolint.readers.formats import Format
 from reprolint.snapshot.base import Snapshot
 from reprolint.support.collector import few_collections
 from reprolint.support.errors import UsageError
-
-_NAMES_US: Format[bool] = Format("readers.text:names_reprolint")
 
 
 class Audit(Struct, frozen=True):
@@ -41,6 +38,8 @@ def audit_once(
     project = bare.under(settings)
     project.consulted.update([settings.source.path] if settings.source else [])
     results = [*remarks, *run_checks(project)]
+    if request.heeds_waivers:
+        results += Guarded(partial(waivers.check, results), "waivers")(project)
     if request.policy:
         from reprolint.checks.policy import check_policy
 
@@ -66,8 +65,7 @@ def audit_once(
 
 
 def _text_with_waivers(project: Project, path: str) -> str | None:
-    """That a file holds none is a fact like any other, so the cache knows it."""
-    return project.text(path) if project.peek(path, _NAMES_US) else None
+    return project.text(path) if waivers.waivers_in(project, path) else None
 
 
 def _settings(project: Project, request: Request, past: bool) -> tuple[Settings, list[Result]]:

@@ -1,6 +1,5 @@
 """Applies the audited repository's waivers, and says what each one changed."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -12,9 +11,9 @@ from reprolint.model.report import Waiver
 from reprolint.model.results import Finding
 from reprolint.model.settings import Settings
 from reprolint.model.terms import GATES
+from reprolint.readers.waivers import COMMENT, rules_of
 from reprolint.support.patterns import deferred
 
-_COMMENT = deferred(r"(?:#|//|\*|%|;|<!--)\s*reprolint\s*:\s*ignore\s*\[([^\]]*)\](.*)", re.IGNORECASE)
 _NOTEBOOK_LINE_END = deferred(r'(\\n)?",?\s*$')
 
 
@@ -87,10 +86,10 @@ class _Comments:
             return None
         for number in range(place.line, max(place.line - 2, 0), -1):
             text = lines[number - 1]
-            match = _COMMENT.search(text)
+            match = COMMENT.search(text)
             if match is None or (number != place.line and text[: match.start()].strip(' \t"#')):
                 continue
-            if finding.rule in {rule.strip().lower() for rule in match[1].split(",")}:
+            if finding.rule in rules_of(match):
                 reason = _NOTEBOOK_LINE_END.sub("", match[2]) if place.cell else match[2].removesuffix("-->")
                 return Waiver(f"ignore {finding.rule}", replace(place, line=number), (), reason.strip(" \t:-"))
         return None

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from reprolint.model.terms import Severity
+from reprolint.model.wording import did_you_mean
 from reprolint.support.resources import RULES, load
 
 
@@ -35,6 +36,14 @@ def catalogue() -> Mapping[str, Rule]:
         for path in sorted((RULES / "catalogue").glob("*.yaml"))
         for entry in load(path)["rules"]
     }
+
+
+def why_not_waivable(rule: str) -> str | None:
+    """What is wrong with a setting or comment that waives it, as a clause without its subject."""
+    if rule not in catalogue():
+        hint = did_you_mean(rule, catalogue()) or "; `reprolint explain` lists them"
+        return f'names "{rule}", which is not a rule{hint}'
+    return None if catalogue()[rule].waivable else f'names "{rule}", which cannot be waived'
 
 
 def own_files(example: Mapping[str, Any]) -> dict[str, str | None]:

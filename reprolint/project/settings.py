@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from reprolint.model.location import Location
-from reprolint.model.rules import catalogue
+from reprolint.model.rules import why_not_waivable
 from reprolint.model.settings import Settings
 from reprolint.model.terms import RUNGS
 from reprolint.model.wording import did_you_mean, listed
@@ -91,11 +91,8 @@ class _SettingsFile:
     def _ignore(self) -> tuple[str, ...]:
         rules = self._words("ignore")
         for rule in rules:
-            if rule not in catalogue():
-                hint = did_you_mean(rule, catalogue()) or "; `reprolint explain` lists them."
-                raise self._fault("ignore", f'names "{rule}", which is not a rule{hint}')
-            if not catalogue()[rule].waivable:
-                raise self._fault("ignore", f'names "{rule}", which cannot be waived.')
+            if fault := why_not_waivable(rule):
+                raise self._fault("ignore", fault if fault.endswith("?") else f"{fault}.")
         return rules
 
     def _switch(self, key: str) -> bool:

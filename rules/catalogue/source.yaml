@@ -109,3 +109,12 @@ rules:
     remedy: Mend the settings.
     failing: {like: [python-l1], files: {.reprolint.toml: "min_level = 2\n"}, options: {strict: true}}
     passing: {like: [python-l1], files: {.reprolint.toml: "min-level = \"L1\"\n"}, options: {strict: true}}
+
+  - id: waiver-unusable
+    title: A comment waives a rule that does not exist, or that cannot be waived
+    severity: warning
+    layer: code
+    why: The comment has no effect, though it seems to.
+    remedy: Correct the rule's name, or remove the comment.
+    failing: {like: [python-l1], files: {plot.py: "import scipy  # reprolint: ignore[package-not-lockd] optional\n"}}
+    passing: {like: [python-l1], files: {plot.py: "import scipy  # reprolint: ignore[package-not-locked] optional\n"}}

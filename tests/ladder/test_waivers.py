@@ -51,3 +51,19 @@ def test_naming_an_image_of_unknown_contents_is_a_waiver(audited):
     report = audited(files, like=["python-l1"])
     assert (report.level, report.qualifiers) == ("L2", ("waived",))
     assert audited(files, like=["python-l1"], options={"strict": True}).level == "L1"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "rules", "told"),
+    [
+        ("a.py", "import scipy", "package-not-lockd", 'did you mean "package-not-locked"?'),
+        ("a.py", "print(1)", "unseeded-rng, qqq", '"qqq", which is not a rule'),
+        ("a.py", "print(1)", "dirty-tree", "cannot be waived"),
+        ("requirements.txt", "numpy", "qqq", "is not a rule"),
+    ],
+)
+def test_a_comment_that_can_waive_nothing_is_reported(audited, name, code, rules, told):
+    files = {name: f"{code}  # reprolint: ignore[{rules}] why\n"}
+    (found,) = (each for each in audited(files, like=["python-l1"]).findings if each.rule == "waiver-unusable")
+    assert (str(found.location), told in found.message) == (f"{name}:1", True)
+    assert places(audited(files, like=["python-l1"], options={"strict": True}), "waiver-unusable") == []
