@@ -16,7 +16,7 @@ from reprolint.model.results import Finding, Result
 from reprolint.model.settings import Settings
 from reprolint.project import Evidence, Project
 from reprolint.project.archives import with_inner_archives
-from reprolint.project.settings import find_settings
+from reprolint.project.settings import OWN_FILE, find_settings
 from reprolint.project.store import FactStore
 from reprolint.snapshot.base import Snapshot
 from reprolint.support.collector import few_collections
@@ -76,7 +76,11 @@ def _settings(project: Project, request: Request, past: bool) -> tuple[Settings,
         if request.heeds_waivers and not past:
             raise
         return Settings(), [Finding("settings-unusable", str(error).rstrip("."))]
-    return settings if request.heeds_waivers else replace(settings, exclude=(), ignore=()), []
+    remarks: list[Result] = []
+    if settings.shadowed:
+        message = f"[tool.reprolint] does not count, since {OWN_FILE} exists"
+        remarks.append(Finding("settings-shadowed", message, settings.shadowed))
+    return settings if request.heeds_waivers else replace(settings, exclude=(), ignore=()), remarks
 
 
 def _subject(snapshot: Snapshot, request: Request) -> Subject:

@@ -17,3 +17,5 @@ class Settings(Struct, frozen=True):
     outputs: tuple[str, ...] = ()
     """Patterns of the files that `rerun` compares."""
     require_preflight: bool = False
+    shadowed: Location | None = None
+    """Settings in pyproject.toml that do not count, since .reprolint.toml exists."""

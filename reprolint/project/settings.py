@@ -1,7 +1,10 @@
 """Finds and checks the audited repository's settings. schemas/settings.schema.json says the same to editors."""
 
 import re
+from contextlib import suppress
 from typing import Any
+
+from msgspec.structs import replace
 
 from reprolint.model.location import Location
 from reprolint.model.rules import why_not_waivable
@@ -15,6 +18,7 @@ from reprolint.support.errors import MalformedError, UnreadableError, UsageError
 from reprolint.support.patterns import deferred
 
 OWN_FILE = ".reprolint.toml"
+_PYPROJECT = "pyproject.toml"
 _KEYS = ("version", "min-level", "exclude", "ignore", "environment", "command", "outputs", "require-preflight")
 _MOST_WILDCARDS = 8
 _SPELLING = ' Text goes in straight quotes, as in min-level = "L1", and a path is written with /.'
@@ -23,13 +27,23 @@ _SECTION = deferred(r"^[ \t]*+\[?[ \t]*tool\s*\.\s*reprolint\b|^[ \t]*reprolint\
 
 def find_settings(project: Project) -> Settings:
     """From .reprolint.toml, or else from [tool.reprolint] in pyproject.toml."""
-    for path in (OWN_FILE, "pyproject.toml"):
+    for path in (OWN_FILE, _PYPROJECT):
         text = project.text(path)
         if text is None and path == OWN_FILE and project.exists(path):
             raise UsageError(f"{path} cannot be read; it must be a plain text file, not a link.")
         if text is not None and (path == OWN_FILE or _SECTION.search(text)):
-            return _SettingsFile(path, text).settings()
+            settings = _SettingsFile(path, text).settings()
+            return replace(settings, shadowed=_in_pyproject(project)) if path == OWN_FILE else settings
     return Settings()
+
+
+def _in_pyproject(project: Project) -> Location | None:
+    """Where it has settings, usable or not. The pattern alone would also take a dependency on reprolint."""
+    text = project.text(_PYPROJECT) or ""
+    with suppress(UsageError):
+        if _SECTION.search(text) and (file := _SettingsFile(_PYPROJECT, text)).table:
+            return file.source
+    return None
 
 
 class _SettingsFile:
@@ -37,6 +51,7 @@ class _SettingsFile:
         self._path, self._text = path, text
         section = _SECTION.search(text)
         self._start = section.end() if section else 0
+        self.source = Location(path, line_at(text, self._start))
         try:
             document = read_toml(text)
         except MalformedError as error:
@@ -50,16 +65,16 @@ class _SettingsFile:
         table = document if path == OWN_FILE and not pasted else nested or {}
         if not isinstance(table, dict):
             raise UsageError(f"{path}: [tool.reprolint] must be a table of settings.")
-        self._table: dict[str, Any] = table
+        self.table: dict[str, Any] = table
 
     def settings(self) -> Settings:
-        for key in self._table:
+        for key in self.table:
             if key not in _KEYS:
                 raise self._fault(key, f"is not a setting{did_you_mean(key, _KEYS) or f'; they are {listed(_KEYS)}.'}")
-        if self._table.get("version", 1) != 1:
+        if self.table.get("version", 1) != 1:
             raise self._fault("version", "must be 1; a higher one needs a newer reprolint.")
         return Settings(
-            source=Location(self._path, line_at(self._text, self._start)),
+            source=self.source,
             min_level=self._min_level(),
             exclude=self._exclude(),
             ignore=self._ignore(),
@@ -96,19 +111,19 @@ class _SettingsFile:
         return rules
 
     def _switch(self, key: str) -> bool:
-        value = self._table.get(key, False)
+        value = self.table.get(key, False)
         if not isinstance(value, bool):
             raise self._fault(key, "must be true or false, with no quotes.")
         return value
 
     def _word(self, key: str) -> str | None:
-        value = self._table.get(key)
+        value = self.table.get(key)
         if value is not None and not (isinstance(value, str) and value.strip()):
             raise self._fault(key, "must be text in quotes.")
         return value and value.strip()
 
     def _words(self, key: str) -> tuple[str, ...]:
-        values = self._table.get(key, [])
+        values = self.table.get(key, [])
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self._fault(key, f'must be a list of texts, such as {key} = ["one", "two"].')
         return tuple(values)

@@ -110,6 +110,15 @@ rules:
     failing: {like: [python-l1], files: {.reprolint.toml: "min_level = 2\n"}, options: {strict: true}}
     passing: {like: [python-l1], files: {.reprolint.toml: "min-level = \"L1\"\n"}, options: {strict: true}}
 
+  - id: settings-shadowed
+    title: The settings in pyproject.toml do not count
+    severity: warning
+    layer: code
+    why: Where .reprolint.toml exists, no other settings are read, so a demand such as `min-level` in pyproject.toml is lost.
+    remedy: Keep all the settings in one of the two files.
+    failing: {like: [python-l1], files: {.reprolint.toml: "version = 1\n", pyproject.toml: "[tool.reprolint]\nmin-level = \"L1\"\n"}}
+    passing: {like: [python-l1], files: {pyproject.toml: "[tool.reprolint]\nmin-level = \"L1\"\n"}}
+
   - id: waiver-unusable
     title: A comment waives a rule that does not exist, or that cannot be waived
     severity: warning

@@ -4,6 +4,7 @@ import tomli
 
 from reprolint import UsageError
 from reprolint.support.resources import SCHEMAS, load
+from tests.support import places
 
 EVERYTHING = 'version = 1\nmin-level = "L2"\nexclude = ["b"]\nignore = ["no-remote"]\nenvironment = "Dockerfile"\n'
 EVERYTHING += 'require-preflight = false\ncommand = "python fit.py"\noutputs = ["results/*"]\n'
@@ -46,3 +47,17 @@ def test_an_unusable_setting_names_its_cause(audited, text, message):
     with pytest.raises(UsageError) as raised:
         audited({".reprolint.toml": text}, like=["python-l1"])
     assert message in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ('\n[tool.reprolint]\nmin-level = "L2"\n', ["pyproject.toml:2"]),
+        ("[tool.reprolint]\nmin_level = 2\n", ["pyproject.toml:1"]),
+        ("[tool.reprolint]\n", []),
+        ('[tool.uv.sources]\nreprolint = { path = "../reprolint" }\n', []),
+    ],
+)
+def test_settings_that_the_other_file_hides_are_warned_of_and_do_not_count(audited, text, warned):
+    report = audited({".reprolint.toml": "version = 1\n", "pyproject.toml": text}, like=["python-l1"])
+    assert (places(report, "settings-shadowed"), report.has_errors) == (warned, False)
