@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from reprolint.auditing.loosening import lower_minimum, narrower_checks, new_waivers
 from reprolint.auditing.matching import renames, unmatched
 from reprolint.auditing.request import Request
 from reprolint.auditing.single import Audit, audit_once
+from reprolint.checks.guard import Guarded
 from reprolint.ladder import settled, worst_first
-from reprolint.model.location import Location
 from reprolint.model.report import Change, Gate, Grade, Report
 from reprolint.model.results import Finding
 from reprolint.model.terms import rank
-from reprolint.model.wording import listed
-from reprolint.project import Evidence, Project
+from reprolint.project import Evidence
 from reprolint.project.store import FactStore
 from reprolint.snapshot.base import Snapshot
 from reprolint.support.errors import UsageError
@@ -36,15 +36,17 @@ def audit_change(snapshot: Snapshot, base: str, request: Request, evidence: Evid
         return unmatched(_comparable(before.report), _comparable(later.report), before.project, later.project, moved)
 
     mended, new = difference(after)
-    if waived := list(_new_waivers(before, after, moved)):
+    if waived := list(new_waivers(before, after, moved)):
         # What a new waiver hides has not been mended.
         gone = set(difference(audit_once(snapshot, replace(request, strict=True), unobserved, store))[0])
         mended = [finding for finding in mended if finding in gone]
-    if eased := list(_lower_minimum(before, after)):
+    if eased := list(lower_minimum(before, after)):
         demanded = before.project.settings.min_level or "none"
         mended = [
             each for each in mended if each.rule != "below-min-level" or rank(after.report.level) >= rank(demanded)
         ]
+    narrowed = Guarded(lambda _: narrower_checks(before, after, moved), "the changed settings")(after.project)
+    eased += [each for each in narrowed if isinstance(each, Finding)]
     own = settled([*_lower_level(before.report, after.report), *waived, *eased], policy=request.policy)
     # A run can settle what the files left in doubt, and it can reword a finding.
     shown = {(finding.rule, finding.location, finding.subject): finding for finding in report.findings}
@@ -122,44 +124,3 @@ def _lower_level(before: Report, after: Report) -> Iterator[Finding]:
         if before.level == after.level:
             loss = "a run can no longer earn L3"
         yield Finding("level-lowered", f"{loss}: {gate.reason}", next(iter(gate.evidence), None), subject=gate.id)
-
-
-def _lower_minimum(before: Audit, after: Audit) -> Iterator[Finding]:
-    was, now = before.project.settings.min_level, after.project.settings.min_level
-    if was and rank(now or "none") < rank(was):
-        message = f"min-level falls from {was} to {now}" if now else f"min-level was {was} and is no longer set"
-        yield Finding("min-level-lowered", message, _setting(after.project, "min-level"), subject=was)
-
-
-def _new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[Finding]:
-    was, now = before.project.settings, after.project.settings
-    added = [("ignore", rule) for rule in now.ignore if rule not in was.ignore]
-    added += [("exclude", pattern) for pattern in now.exclude if pattern not in was.exclude and pattern[:1] != "!"]
-    added += [("environment", now.environment)] if now.environment and now.environment != was.environment else []
-    for key, value in added:
-        message = f"the settings now have `{key}` {value}"
-        yield Finding("waiver-added", message, _setting(after.project, key), subject=f"{key} {value}")
-    if any(pattern[:1] == "!" and pattern not in now.exclude for pattern in was.exclude) and now.exclude:
-        yield Finding("waiver-added", "`exclude` has lost an exception", _setting(after.project, "exclude"))
-    comments = [
-        (waiver.what, moved.get(waiver.location.path, waiver.location.path))
-        for waiver in before.report.waivers
-        if waiver.location and waiver.location != was.source
-    ]
-    for waiver in after.report.waivers:
-        if waiver.location is None or waiver.location == now.source:
-            continue
-        if (waiver.what, waiver.location.path) in comments:
-            comments.remove((waiver.what, waiver.location.path))
-        else:
-            effect = f", which changes {listed(waiver.changed)}" if waiver.changed else ""
-            yield Finding("waiver-added", f"a comment now says to {waiver.what}{effect}", waiver.location)
-
-
-def _setting(project: Project, key: str) -> Location | None:
-    source = project.settings.source
-    if source is None:
-        return None
-    lines = enumerate((project.text(source.path) or "").split("\n"), 1)
-    found = (number for number, line in lines if number >= (source.line or 1) and line.strip(" \t\"'").startswith(key))
-    return Location(source.path, next(found, source.line))

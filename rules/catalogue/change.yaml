@@ -38,3 +38,17 @@ rules:
       files: {.reprolint.toml: "min-level = \"L0\"\n"}
       later: [{.reprolint.toml: "min-level = \"L1\"\n"}]
       options: {base: HEAD~1}
+
+  - id: check-loosened
+    title: The change to the settings loosens a check
+    severity: warning
+    layer: code
+    waivable: false
+    why: Without `require-preflight`, or with a `command` or `outputs` that covers less, faults pass that did not before.
+    remedy: Check that the project means to ask less of itself, or restore the setting.
+    failing:
+      like: [python-l1]
+      files: {.reprolint.toml: "require-preflight = true\n"}
+      later: [{.reprolint.toml: null}]
+      options: {base: HEAD~1}
+    passing: {like: [python-l1], later: [{.reprolint.toml: "require-preflight = true\n"}], options: {base: HEAD~1}}

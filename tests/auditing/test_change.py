@@ -89,6 +89,25 @@ def test_a_lower_minimum_is_shown_and_mends_nothing(repository):
     assert change.mended == ()
 
 
+@pytest.mark.parametrize(
+    ("was", "now", "told"),
+    [
+        ("require-preflight = true", "", ["require-preflight was true and no longer is"]),
+        ("require-preflight = true", "require-preflight = false", ["require-preflight was true and no longer is"]),
+        ("", 'command = "python a.py"', ["`command` has changed, and the run no longer reaches b.py"]),
+        ('command = "python a.py"', 'command = "python a.py && python b.py"', []),
+        ("", 'outputs = ["a.txt"]', ["`outputs` has changed, and no longer covers b.txt"]),
+        ('outputs = ["a.txt"]', 'outputs = ["*.txt"]', []),
+        ('exclude = ["b.*", "!b.py"]', 'exclude = ["!b.py", "b.*"]', ["in its new order, `exclude` leaves out b.py"]),
+        ('exclude = ["a.txt", "b.txt"]', 'exclude = ["b.txt", "a.txt"]', []),
+    ],
+)
+def test_a_setting_that_now_checks_less_is_shown(repository, was, now, told):
+    files = {f"{name}.py": f'open("{name}.txt", "w").write("1")\n' for name in "ab"} | {"a.txt": "1", "b.txt": "1"}
+    change = change_of(repository(files | {".reprolint.toml": was}), {".reprolint.toml": now})
+    assert [each.message for each in change.new if each.entry.family == "change"] == told
+
+
 def test_runs_are_not_compared(repository, tmp_path):
     root = repository(like=VERIFIED, later=[{"data.csv": "1\n"}])
     for ended, level in (("success", "L3"), ("failure", "L2")):
