@@ -63,6 +63,14 @@ def test_a_secret_and_personal_data_are_placed_and_not_shown(audited):
     assert not any(value in json.dumps(report.to_dict()) for value in ("made0up", "x@example"))
 
 
+def test_the_page_quotes_no_secret_near_a_finding(cli, tmp_path):
+    code = 'odbc load, password("made1up")\nglobal password "made2up"\nlocal token "made3up0000000000000000"\n'
+    write(tmp_path, {"study/main.do": code})
+    cli(tmp_path / "study", "--policy", "dcas", "--output", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert ("global password" in page, [each for each in "123" if f"made{each}up" in page]) == (True, [])
+
+
 def test_the_letter_is_the_journals_and_asks_for_no_level(cli, tmp_path):
     policy = "version: 1\nname: J\nextends: dcas\nletter-opening: Dear colleagues,\nletter-signature: The office\n"
     write(tmp_path, {f"study/{name}": text for name, text in WITHHELD.items()} | {"policy.yaml": policy})

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from reprolint.analysis.codebase import codebase
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
+from reprolint.model.secrets import FLAGS, KEYS
 from reprolint.model.wording import listed
 from reprolint.project import Project
 from reprolint.readers.formats import MEGABYTE
@@ -13,12 +14,7 @@ from reprolint.readers.office import workbook_texts
 from reprolint.readers.text import decode, line_at
 from reprolint.support.errors import MalformedError, UnreadableError
 
-_SECRET = re.compile(
-    r"""(?i:key|token|secret|passw(?:or)?d)\w{0,20}\\?["']?\s{0,3}(?:=|<-|:|\(|\s)\s{0,3}\\?["']"""
-    r"""(?=[\w/+-]*\d)(?=[\w/+-]*[A-Za-z])[A-Za-z0-9+-]{20,200}\\?["']"""
-    r"|\b(?:gh[pousr]_[A-Za-z0-9]{30}|AKIA[A-Z0-9]{16}|hf_[A-Za-z0-9]{30}|sk-[\w-]{0,12}[A-Za-z0-9]{30}|AIza[\w-]{35})"
-    r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
-)
+_SECRET = re.compile("|".join((*KEYS, r"(?-i:-----BEGIN\ [A-Z ]{0,20}PRIVATE\ KEY)")), FLAGS)
 _PERSONAL = re.compile(
     r"(?i)((respondent|participant|patient|subject)[ _.-]?name|(first|last|full|family|given|sur)[ _.-]?name"
     r"|e[ _.-]?mail([ _.-]?address)?|(tele)?phone[ _.-]?(number|no)|ssn|social[ _.-]?security[ _.-]?number"
