@@ -120,7 +120,7 @@ rules:
     passing: {like: [python-l1], files: {pyproject.toml: "[tool.reprolint]\nmin-level = \"L1\"\n"}}
 
   - id: waiver-unusable
-    title: A comment waives a rule that does not exist, or that cannot be waived
+    title: A comment names a rule that does not exist, or that cannot be ignored
     severity: warning
     layer: code
     why: The comment has no effect, though it seems to.
