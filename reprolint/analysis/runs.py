@@ -173,9 +173,9 @@ class Study:
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             reached = self._programs.keys() & step.loaded
-            is_stopped = any(stop.is_sure for stop in step.stops) and plan.source.path.lower().endswith(
-                ("makefile", ".sh")
-            )
+            is_stopped = any(
+                stop.is_sure and stop.rule != "not-executable" for stop in step.stops
+            ) and plan.source.path.lower().endswith(("makefile", ".sh"))
             if (
                 plan.is_declared
                 or is_stopped

@@ -124,7 +124,7 @@ class Command(Struct, frozen=True):
     interpreter: str | None = None
     """The one that is not among its words: that of `python -m`, or of a script's first line."""
     started_file: str | None = None
-    """The repository's file that it starts as a program, which takes the right to execute it."""
+    """The repository's file that it starts by its path, which takes the right to execute it."""
     stdin: str | None = None
     """The path that its input is redirected from."""
     input_text: Snippet | None = None

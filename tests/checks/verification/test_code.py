@@ -365,7 +365,7 @@ def test_the_tests_may_run_the_analysis_in_an_image_that_has_a_command_of_its_ow
 def test_a_file_that_another_step_of_the_job_makes_blocks_nothing(audited):
     check = "assert open('old.csv').read() == open('results/means.csv').read()\n"
     job = in_python("python fit.py", "git show HEAD:results/means.csv > old.csv", "python check.py")
-    assert audited({"check.py": check} | job, like=VERIFIED).preflight.status == "unknown"
+    assert audited({"check.py": check} | job, like=VERIFIED).preflight.status == "clear"
 
 
 @pytest.mark.parametrize(("line", "advice"), [(f"{DIFF} | cat", "pipefail"), (f"{DIFF} && echo same; true", "`&&`")])
