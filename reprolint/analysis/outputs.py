@@ -4,7 +4,8 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.interpreter.events import Begin, Event, Include, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location

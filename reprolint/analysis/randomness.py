@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.processes import Process
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.analysis.switches import switches
 from reprolint.facts.code import Program
 from reprolint.interpreter.actions.guesses import EVERY_STREAM

@@ -9,7 +9,8 @@ from pathspec import GitIgnoreSpec
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.analysis.stores import Writes, kept_stores
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write

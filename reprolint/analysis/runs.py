@@ -5,13 +5,12 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-
-from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.left_over import steps_among
+from reprolint.analysis.codebase.scripts import does_something, functions_in, has_a_main_block, only_sets_up
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.launching import launch, launch_together
@@ -19,29 +18,24 @@ from reprolint.analysis.plans import MASTER, Plan, plans, prepared
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
-from reprolint.analysis.stops import Stop, stops_in
+from reprolint.analysis.steps import Step, by_needs, depends_on_the_folder, misses, name_order, wants
+from reprolint.analysis.stops import stops_in
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import (
-    End,
     Event,
     Exit,
-    FileEvent,
     GaveUp,
     Include,
-    Lacking,
-    MakeDir,
     Mark,
-    Path,
     Read,
     Write,
 )
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.table import table_for
-from reprolint.ir import nodes
 from reprolint.ir.listing import names_bound
-from reprolint.languages import SNAKEMAKE, semantics_of
+from reprolint.languages import SNAKEMAKE
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
@@ -59,22 +53,6 @@ _TELLING = deferred(
     r"""["'](?:[^"'\s]*\.[a-zA-Z]\w{1,6}|(?:[A-Za-z]:|~|https?:)?[\\/]+\w[^"']*)["']|(?:read|load|open|download|pretrained)\w*\("""
 )
 _WORTH_LOOKING_FOR = ("gpu", "linear-algebra")
-_NUMBER = deferred(r"(?i)(?:step|part|script|s)?[-_ ]?(\d+(?:[._]\d+)*[a-z]?)(?![\da-z])")
-
-
-class Step(Struct, frozen=True):
-    """A script that is started by hand, or the whole of a command that the repository gives."""
-
-    path: str
-    events: list[Event]
-    stops: list[Stop]
-    folder: str = ""
-    """Where it is started, from the top."""
-    program: Program | None = None
-
-    @property
-    def loaded(self) -> list[str]:
-        return list(dict.fromkeys(path for event in self.events if type(event) is End for path in event.loaded))
 
 
 class Study:
@@ -195,7 +173,7 @@ class Study:
         elif len(self.run) < len(masters):
             restore()
             self.run = self._in_turn(step.path for step in self.run)
-        if (order := _by_needs(self.run)) != [step.path for step in self.run]:
+        if (order := by_needs(self.run)) != [step.path for step in self.run]:
             restore()
             self.run = self._in_turn(order)
 
@@ -203,10 +181,10 @@ class Study:
         """A CI job's other steps and settings belong to the run only where the analysis stops for want of them."""
         restore, step = self.machine.files.checkpoint(), self._carried_out(plan)
         written = {each.path.inside or "" for each in step.events if type(each) is Write}
-        if not (_wants(step) and (fuller := prepared(self._project, plan, written - {""}))):
+        if not (wants(step) and (fuller := prepared(self._project, plan, written - {""}))):
             return plan, step
         restore()
-        if _wants(other := self._carried_out(fuller)) < _wants(step):
+        if wants(other := self._carried_out(fuller)) < wants(step):
             return fuller, other
         restore()
         return plan, self._carried_out(plan)
@@ -219,7 +197,7 @@ class Study:
         makers = [path for path in sorted(others) if wanted and self._writes_any(path, wanted)]
         if makers:
             restore()
-            self.run = self._in_turn(sorted([*steps, *makers], key=_name_order))
+            self.run = self._in_turn(sorted([*steps, *makers], key=name_order))
         self.left_out = others.difference(makers)
 
     def _writes_any(self, path: str, wanted: set[str]) -> bool:
@@ -243,7 +221,7 @@ class Study:
         """In a package, a file that only defines things and gives names values is there to be imported."""
         marker = table_for(program.language).facts.get("package-file") if program.code else None
         is_in_a_package = marker and self._project.exists(posixpath.join(folder_of(program.path), marker))
-        return _does_something(program) and not (is_in_a_package and _only_sets_up(program.code))
+        return does_something(program) and not (is_in_a_package and only_sets_up(program.code))
 
     def _entries(self) -> list[str]:
         """The files that no other is seen to run, in the order of their names."""
@@ -253,7 +231,7 @@ class Study:
         scripts = [
             path for path, each in self._programs.items() if self._is_script(each) and not SNAKEMAKE.matches(path)
         ]
-        return sorted([path for path in scripts if path not in used] or scripts, key=_name_order)
+        return sorted([path for path in scripts if path not in used] or scripts, key=name_order)
 
     def _in_turn(self, paths: Iterable[str]) -> list[Step]:
         """Without those that another of them turns out to run."""
@@ -276,11 +254,11 @@ class Study:
         shelved = [each.path for each in self._code.shelved[:_MOST_SHELVED]]
         self.machine.files.vague.discard(HOLE)
         for path in sorted(
-            self._programs, key=lambda path: (path not in entries, not MASTER.search(name_of(path)), _name_order(path))
+            self._programs, key=lambda path: (path not in entries, not MASTER.search(name_of(path)), name_order(path))
         ):
             program = self._programs[path]
             if self._is_script(program) and (
-                path not in reached or (path not in started and _has_a_main_block(program))
+                path not in reached or (path not in started and has_a_main_block(program))
             ):
                 yield (step := self._started(program))
                 reached.update(step.loaded)
@@ -303,7 +281,7 @@ class Study:
             rows = (self._project.text(path) or "").split("\n") if program.kind == "script" else []
             waiting = [
                 node
-                for node in _functions_in(program.code)
+                for node in functions_in(program.code)
                 if node not in machine.followed
                 and (not rows or any(map(telling.search, rows[node.line - 1 : node.end_line])))
             ]
@@ -343,10 +321,10 @@ class Study:
         for folder in dict.fromkeys(folders):
             restore = self.machine.files.checkpoint()
             tried.append(step := self._started_in(program, folder))
-            if not any(_misses(step)) or not _depends_on_the_folder(step) or len(set(folders)) == 1:
+            if not any(misses(step)) or not depends_on_the_folder(step) or len(set(folders)) == 1:
                 return step
             restore()
-        return self._started_in(program, min(tried, key=_misses).folder)
+        return self._started_in(program, min(tried, key=misses).folder)
 
     def _started_in(self, program: Program, folder: str) -> Step:
         machine, events = self.machine, []
@@ -362,131 +340,6 @@ def _telling(language: str, marks: frozenset[str]) -> re.Pattern[str]:
     names = (name for name, row in table_for(language).every_row() if row["mark"] in marks)
     words = {re.escape(name.removesuffix(".*").rpartition(".")[2].removeprefix("<operator>")) for name in names}
     return re.compile("|".join([_TELLING.pattern, *(rf"(?<!\w){word}(?!\w)" for word in sorted(words))]))
-
-
-def _wants(step: Step) -> int:
-    return len(step.stops) + sum(type(each) is Lacking for each in step.events)
-
-
-def _misses(step: Step) -> tuple[int, ...]:
-    """Worst first: lacking scripts, paths out of the repository, stops, those of them at inputs, and new outputs."""
-    wanting = [stop.event for stop in step.stops if stop.rule.startswith(("missing", "data-path"))]
-    stops = len(wanting) + sum(isinstance(event, FileEvent) and bool(event.path.foreign) for event in wanting)
-    scripts = sum(isinstance(event, Include) for event in wanting)
-    climbs = sum(isinstance(event, FileEvent) and _climbs_out(event.path) for event in wanting)
-    new = sum(type(event) is Write and event.found == "absent" for event in step.events)
-    return scripts, climbs, stops, sum(stop.rule == "missing-input" for stop in step.stops), new
-
-
-def _climbs_out(path: Path) -> bool:
-    return bool(path.foreign) and path.written.startswith("..")
-
-
-def _depends_on_the_folder(step: Step) -> bool:
-    paths = (event.path for event in step.events if isinstance(event, FileEvent))
-    return any((not path.foreign or _climbs_out(path)) and not path.written.startswith(HOLE) for path in paths)
-
-
-_DEFINING = (nodes.Import, nodes.Function, nodes.Class, nodes.Constant, nodes.Opaque)
-
-
-def _does_something(program: Program) -> bool:
-    """A file that only defines things is no script. A function with no parameters in a file of its own may be."""
-
-    def acts(node: nodes.Node) -> bool:
-        if isinstance(node, (nodes.Block, nodes.Sequence)):
-            return any(map(acts, node.body if isinstance(node, nodes.Block) else node.items))
-        if type(node) is nodes.Assign:
-            return type(node.target) is not nodes.Name or acts(node.value)
-        # A decorator with arguments may make a command of the function.
-        return not isinstance(node, _DEFINING) or nodes.Call in map(type, getattr(node, "decorators", ()))
-
-    first = next(iter(program.code.body), None) if program.code else None
-    semantics = semantics_of(program.language)
-    is_function = type(first) is nodes.Assign and not getattr(first.value, "parameters", True)
-    is_a_command = is_function and semantics is not None and semantics.brackets_call
-    return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
-
-
-def _only_sets_up(node: nodes.Node | None) -> bool:
-    if type(node) is nodes.Block:
-        return all(map(_only_sets_up, node.body))
-    if type(node) is nodes.Try:
-        return _only_sets_up(node.body)
-    if type(node) is nodes.Branch:
-        return _only_sets_up(node.then) and _only_sets_up(node.otherwise) and not _tests_for_main(node)
-    return node is None or isinstance(node, (*_DEFINING, nodes.Assign, nodes.Raise))
-
-
-def _functions_in(node: nodes.Node | None) -> Iterator[nodes.Function]:
-    """Those of the top level and of its classes."""
-    if type(node) is nodes.Function and node.name:
-        yield node
-    for inner in (
-        node.body
-        if type(node) is nodes.Block
-        else (getattr(node, "value", None), node.body if type(node) is nodes.Class else None)
-    ):
-        yield from _functions_in(inner) if isinstance(inner, nodes.Node) else ()
-
-
-def _has_a_main_block(program: Program) -> bool:
-    return any(map(_tests_for_main, program.code.body if program.code else ()))
-
-
-def _tests_for_main(node: nodes.Node) -> bool:
-    operands = getattr(node.test, "operands", ()) if type(node) is nodes.Branch else ()
-    return any(getattr(operand, "id", "") == "__name__" for operand in operands)
-
-
-def _name_order(path: str) -> list[tuple[bool, list[tuple[int, str]], str]]:
-    """Numbered names come first, by their numbers."""
-    key = []
-    for name in path.split("/"):
-        number = _NUMBER.match(name)
-        parts = (
-            [(int(digits[:9]), letter) for digits, letter in re.findall(r"(\d+)([a-z]?)", number[1])] if number else []
-        )
-        key.append((not number, parts, name.lower()))
-    return key
-
-
-def is_numbered(path: str) -> bool:
-    return bool(_NUMBER.match(name_of(path)))
-
-
-def _is_numbered_after(path: str, other: str) -> bool:
-    is_a_series = is_numbered(path) and is_numbered(other) and folder_of(path) == folder_of(other)
-    return is_a_series and _name_order(path)[-1][1] > _name_order(other)[-1][1]
-
-
-def _by_needs(steps: Sequence[Step]) -> list[str]:
-    """A script that reads what another writes goes after it, unless the numbers of both say otherwise."""
-    writers: dict[str, str] = {}
-    for step in reversed(steps):
-        paths = [event.path for event in step.events if isinstance(event, (Write, MakeDir))]
-        writers |= {name: step.path for path in paths for name in (path.absolute, path.foreign) if name}
-    needs: dict[str, list[str]] = {step.path: [] for step in steps}
-    for step in steps:
-        wanted = (writers.get(stop.detail or stop.subject) for stop in step.stops if stop.rule.startswith("missing"))
-        needs[step.path] += [
-            path for path in wanted if path and path != step.path and not _is_numbered_after(path, step.path)
-        ]
-        made = (
-            writers.get(event.path.absolute) for event in step.events if type(event) is Read and event.found == "made"
-        )
-        needs[step.path] += [path for path in made if path and path != step.path]
-    order: dict[str, None] = {}
-
-    def place(path: str, chain: tuple[str, ...]) -> None:
-        for other in needs[path] if path not in order and len(chain) < 50 else ():
-            if other not in chain:
-                place(other, (*chain, path))
-        order.setdefault(path)
-
-    for path in needs:
-        place(path, ())
-    return list(order)
 
 
 @derived

@@ -32,8 +32,12 @@ def settings_in(project: Project, path: str) -> object:
         return [line for line in map(str.strip, lines.splitlines()) if line and line[0] != "#"] or None
     text = project.text(path) if path.endswith(SETTINGS_SUFFIXES) else None
     if text and len(text) < _LARGEST_SETTINGS:
-        with suppress(MalformedError, UnreadableError):
+        try:
             return _with_places(_parsed(path, text), path, text)
+        except MalformedError as error:
+            return error
+        except UnreadableError:
+            return None
     return None
 
 

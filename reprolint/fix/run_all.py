@@ -5,7 +5,8 @@ from functools import partial
 from itertools import combinations
 
 from reprolint.analysis.launching import launch
-from reprolint.analysis.runs import Study, is_numbered, study
+from reprolint.analysis.runs import Study, study
+from reprolint.analysis.steps import is_numbered
 from reprolint.auditing.single import Audit
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan

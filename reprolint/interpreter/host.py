@@ -66,7 +66,10 @@ class Host(Protocol):
         ...
 
     def settings(self, path: str) -> object:
-        """The contents of a small JSON, YAML, TOML or INI file, the lines of a short text file, or None."""
+        """The contents of a small JSON, YAML, TOML or INI file, the lines of a short text file, or None.
+
+        For a file that cannot be parsed, the MalformedError.
+        """
         ...
 
     def members(self, archive: str) -> Sequence[str] | None: ...

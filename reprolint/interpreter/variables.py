@@ -258,9 +258,17 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
         # One entry is not made from the others.
         others = sources_of(listed(whole).values) if whole.sources else whole.sources
         return derived_from(present(entry), (whole.sources - others) | keys[0].sources)
+    _note_absent_setting(m, plain(owner), keys[0], line)
     found = spread(lambda one, key: _item(m, one, key), (owner, keys[0]))
     rounds = made_from(keys[0], *ROUNDS, SOME_ROWS) if type(found) is Shared else ()
     return throughout(found, frozenset(rounds)) if rounds else found
+
+
+def _note_absent_setting(m: State, whole: Value, key: Value, line: int) -> None:
+    if type(whole) is Record and not whole.open and m.frame.unit.table.facts.get("demands-keys"):
+        files = [path for each in made_from(whole, "option") if (path := m.host.inside(each.subject))]
+        if files and (name := known_text(key)) is not None:
+            m.emit(Lacking, line, f"{files[0]} was not seen to hold the key {name}")
 
 
 def _any_row(whole: Value) -> Unknown | None:

@@ -107,6 +107,7 @@ EACH_MODEL = {
     "a.py": "import sys\nopen(f'fits/{sys.argv[1]}.json', 'w')\n",
     "models.txt": "linear\n",
 }
+SETTINGS = "import json\nc = json.load(open('c.json'))\nprint(c['n'])\n"
 TWO_GOALS = {
     "Makefile": "help:\n\t@echo See the README\ndata:\n\tpython3 a.py\nresults:\n\tpython3 fit.py\n",
     "a.py": "open('rows.csv', 'w')\n",
@@ -138,10 +139,15 @@ CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(
         ("Rscript b.R", {"b.R": "own <- sd\ntapply(1:4, c(1, 1, 2, 2), std_err)\n"}, "blocked"),
         ("python3 a.py", {"a.py": "import os\nos.listdir('fits')\n"}, "blocked"),
         ("python3 a.py", {"a.py": "import os\nos.makedirs('fits')\nos.listdir('fits')\n"}, "clear"),
+        ("python3 a.py", {"a.py": SETTINGS, "c.json": '{"n": 1}'}, "clear"),
+        ("python3 a.py", {"a.py": SETTINGS, "c.json": '{"n": 1,}'}, "unknown"),
+        ("python3 a.py", {"a.py": SETTINGS, "c.json": '{"m": 1}'}, "unknown"),
+        ("python3 a.py", {"a.py": SETTINGS.replace("print", "c.setdefault('n', 2); print"), "c.json": "{}"}, "clear"),
+        ("python3 a.py", {"a.py": SETTINGS.replace("print", "c.update(n=2); print"), "c.json": '{"m": 1}'}, "clear"),
         ("sh all.sh", EACH_MODEL, "clear"),
         (
             "python3 a.py",
-            {"a.py": "import sys\nsys.path.append('/home/me/s/lib')\nimport b\n", "lib/b.py": ""},
+            {"a.py": "import sys\nsys.path.append('/home/me/s/lib')\nimport own\n", "lib/own.py": ""},
             "unknown",
         ),
         ("make data\nmake results", TWO_GOALS, "clear"),

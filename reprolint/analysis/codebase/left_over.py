@@ -47,7 +47,9 @@ def _readme_text(project: Project) -> str:
 @derived
 def _ruled_out(project: Project) -> set[str]:
     """The name of the one script in each sentence of the README that says not to run it."""
-    sentences = (each for each in _SENTENCE_END.split(_readme_text(project)) if _NOT_TO_RUN.search(each))
+    sentences = (
+        each for each in _SENTENCE_END.split(_readme_text(project).replace("\xa0", " ")) if _NOT_TO_RUN.search(each)
+    )
     named = (set(_SCRIPT.findall(each)) for each in sentences if not _ONLY_SOMETIMES.search(each))
     return {name for names in named if len(names) == 1 for name in names}
 

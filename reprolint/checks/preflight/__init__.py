@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.outputs import outputs
-from reprolint.analysis.runs import Step, Study, study
+from reprolint.analysis.runs import Study, study
+from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
 from reprolint.checks.preflight.names import is_assigned_before, is_assigned_elsewhere, is_truly_undefined

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.interpreter.events import Undefined
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants

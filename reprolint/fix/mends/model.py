@@ -6,8 +6,9 @@ from itertools import takewhile
 from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
 from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
+from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
 from reprolint.checks import preflight
 from reprolint.commands.paths import CHECKOUT

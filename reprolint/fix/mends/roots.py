@@ -7,7 +7,8 @@ or another wave of the data may have the same layout.
 import posixpath
 import re
 
-from reprolint.analysis.runs import Step, study
+from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.commands.paths import CHECKOUT
 from reprolint.fix.mends.model import Fault
 from reprolint.interpreter.events import FileEvent, Path, Read, Remove, Write

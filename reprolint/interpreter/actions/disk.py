@@ -35,6 +35,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.workspaces import load_workspace, note_saved
 from reprolint.model.holes import HOLE
+from reprolint.support.errors import MalformedError
 from reprolint.support.patterns import deferred
 
 ADDRESS = deferred(r"(?i)(?:https?|s?ftps?|s3|gs|hf|az|doi)://")
@@ -145,6 +146,9 @@ def _settings(site: Site, sources: Sources) -> Value | None:
     m = site.m
     files = [source.subject for source in sources if source.kind == "file"]
     if len(files) != 1 or m.files.presence(files[0]) != "shipped" or (data := m.host.settings(files[0])) is None:
+        return None
+    if isinstance(data, MalformedError):
+        site.emit(Lacking, f"{m.host.inside(files[0])} {data.message}")
         return None
     value = from_plain(data, sources | {Source("option", files[0])})
     if site.row["section"] and type(value) is Record:

@@ -71,6 +71,9 @@ give-views: $T $flat .ravel .reshape .view .squeeze .transpose numpy.asarray num
 # They make no new result of their arguments.
 only-write-down: list array asarray DataFrame Series approx float int str dict Path join
 
+# Asking a mapping for a key that it lacks is an error.
+demands-keys: true
+
 calls:
   # Texts
   - {does: to-text, value: 0, names: str os.fspath}

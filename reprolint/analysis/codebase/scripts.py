@@ -1,0 +1,58 @@
+"""Whether a file is there to be run, or only defines things."""
+
+from collections.abc import Iterator
+
+from reprolint.facts.code import Program
+from reprolint.ir import nodes
+from reprolint.languages import semantics_of
+
+_DEFINING = (nodes.Import, nodes.Function, nodes.Class, nodes.Constant, nodes.Opaque)
+
+
+def does_something(program: Program) -> bool:
+    """A file that only defines things is no script. A function with no parameters in a file of its own may be."""
+
+    def acts(node: nodes.Node) -> bool:
+        if isinstance(node, (nodes.Block, nodes.Sequence)):
+            return any(map(acts, node.body if isinstance(node, nodes.Block) else node.items))
+        if type(node) is nodes.Assign:
+            return type(node.target) is not nodes.Name or acts(node.value)
+        # A decorator with arguments may make a command of the function.
+        return not isinstance(node, _DEFINING) or nodes.Call in map(type, getattr(node, "decorators", ()))
+
+    first = next(iter(program.code.body), None) if program.code else None
+    semantics = semantics_of(program.language)
+    is_function = type(first) is nodes.Assign and not getattr(first.value, "parameters", True)
+    is_a_command = is_function and semantics is not None and semantics.brackets_call
+    return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
+
+
+def only_sets_up(node: nodes.Node | None) -> bool:
+    if type(node) is nodes.Block:
+        return all(map(only_sets_up, node.body))
+    if type(node) is nodes.Try:
+        return only_sets_up(node.body)
+    if type(node) is nodes.Branch:
+        return only_sets_up(node.then) and only_sets_up(node.otherwise) and not _tests_for_main(node)
+    return node is None or isinstance(node, (*_DEFINING, nodes.Assign, nodes.Raise))
+
+
+def functions_in(node: nodes.Node | None) -> Iterator[nodes.Function]:
+    """Those of the top level and of its classes."""
+    if type(node) is nodes.Function and node.name:
+        yield node
+    for inner in (
+        node.body
+        if type(node) is nodes.Block
+        else (getattr(node, "value", None), node.body if type(node) is nodes.Class else None)
+    ):
+        yield from functions_in(inner) if isinstance(inner, nodes.Node) else ()
+
+
+def has_a_main_block(program: Program) -> bool:
+    return any(map(_tests_for_main, program.code.body if program.code else ()))
+
+
+def _tests_for_main(node: nodes.Node) -> bool:
+    operands = getattr(node.test, "operands", ()) if type(node) is nodes.Branch else ()
+    return any(getattr(operand, "id", "") == "__name__" for operand in operands)
