@@ -22,7 +22,8 @@ from reprolint.support.resources import library_table
 
 _COPIERS = frozenset({"cp", "mv", "ln", "rsync"})
 _MAKERS = _COPIERS | {"mkdir", "touch", "tee", "unzip", "gunzip", "tar"}
-_STAND_IN = deferred(r"(?i)(?<![a-z])(tests?|fixtures?|toy|tiny|small|dummy|mock|fake|smoke|synthetic|ci)(?![a-z])")
+_STAND_IN = deferred(r"(?i)(?<![a-z])(tests?|fixtures?|toy|tiny|dummy|mock|fake|smoke|synthetic)(?![a-z])")
+_COMPARES = deferred(r"(git )?diff\b|cmp |numdiff |\w+sum |reprolint compare")
 _ONLY_PRINTS = deferred(r"curl (?!(.* )?(-\w*[oO]|--output|--remote-name))|wget (.* )?-\w*O ?- ")
 _STEERS_A_LANGUAGE = deferred(r"PYTHON(PATH|HASHSEED)|MPLBACKEND|TZ|\w+_NUM_THREADS")
 _OF_THE_MACHINE = deferred(r"CI|CHECKOUT|HOME|PATH|PWD|USER|(CI|GITHUB|GITLAB|RUNNER)_\w+")
@@ -36,6 +37,8 @@ class JobCommands(Struct, frozen=True, dict=True):
     starts: Trace
     """Those of them that do."""
     receives_files: bool
+    keeps_settings: bool
+    """Whether the variables that the code names count. A job that compares nothing may set them for a short trial."""
 
     @property
     def location(self) -> Location:
@@ -43,7 +46,7 @@ class JobCommands(Struct, frozen=True, dict=True):
 
     def line(self) -> str | None:
         """Of the commands that start the analysis."""
-        return self._joined(self.starts, with_settings=False)
+        return self._joined(self.starts)
 
     def prepared_line(self, outputs: Collection[str]) -> str | None:
         """With the variables that the code names, and the commands that make its files and folders.
@@ -51,7 +54,8 @@ class JobCommands(Struct, frozen=True, dict=True):
         A copy from or to one of the `outputs` is a baseline or a shortcut, and no input.
         """
         needed = [each for each in self._preparing if self._is_for_readers(each) and not _copies_any(each, outputs)]
-        return self._joined(tuple(each for each in self.own if _is_among(each, (*self.starts, *needed))))
+        kept = tuple(each for each in self.own if _is_among(each, (*self.starts, *needed)))
+        return replace(self, keeps_settings=True)._joined(kept)
 
     @property
     def hides_files(self) -> bool:
@@ -68,39 +72,40 @@ class JobCommands(Struct, frozen=True, dict=True):
         sources = (word for each in _led_to(command, self.trace) if each.name in _COPIERS for word in each.words[1:-1])
         return self._typed(command) is not None and not any(map(_STAND_IN.search, sources))
 
-    def _joined(self, commands: Trace, *, with_settings: bool = True) -> str | None:
+    def _joined(self, commands: Trace) -> str | None:
         fed = [source for each in commands for source in _sources(each)]
-        lines: dict[str | None, None] = {}
-        begun: set[str | None] = set()
-        for command in (each for each in commands if not _is_among(each, fed)):
+        distinct = {self._typed(each): each for each in commands if not _is_among(each, fed)}
+        lines, begun = [], set[str | None]()
+        for command in distinct.values():
             # The commands of a loop or a group share its one redirection.
-            shared = replace(command, appends=command.appends or command.stdout in begun)
-            lines[self._typed(command, shared, with_settings=with_settings)] = None
+            lines.append(self._typed(command, appends=command.stdout in begun))
             begun.add(command.stdout)
         return None if None in lines else " && ".join(filter(None, lines))
 
-    def _typed(self, command: Command, redirected: Command | None = None, *, with_settings: bool = True) -> str | None:
+    def _typed(self, command: Command, *, appends: bool = False) -> str | None:
         here, source = command.file("."), command.piped_from
-        before = self._typed(source, with_settings=with_settings) if source else ""
+        before = self._typed(source) if source else ""
         if here is None or before is None or (command.input_text and not source):
             return None
         is_bare = command.name == "mkdir" and {"-p", "--parents"}.isdisjoint(command.words)
         words = ("mkdir", "-p", *command.words[1:]) if is_bare else command.words
-        variables = self._variables(command, here.path, with_settings=with_settings)
-        parts = (*variables, shlex.join(words), *_redirections(redirected or command, here.path))
+        redirections = _redirections(replace(command, appends=command.appends or appends), here.path)
+        parts = (*self._variables(command, here.path), shlex.join(words), *redirections)
         line = " ".join(parts).replace(f"{CHECKOUT}/", "")
         if not line.isprintable() or HOLE in line:
             return None
         line = f"(cd {shlex.quote(here.path)} && {line})" if here.path else line
         return f"{before} | {line}" if before else line
 
-    def _variables(self, command: Command, folder: str, *, with_settings: bool) -> Iterator[str]:
-        """Those that change what a language does. A setting that the code names may be for a short trial only."""
+    def _variables(self, command: Command, folder: str) -> Iterator[str]:
+        """Those that change what a language does, and the settings. A path is written from the folder."""
         inner = _led_to(command, self.trace)
         files = {path for each in inner for path in (each.location.path, *(code.path for code in each.programs))}
         texts = [self.project.text(path) or "" for path in files - {command.location.path}]
         for name, value in command.variables.items() if texts else ():
-            is_named = with_settings and name.isidentifier() and any(re.search(rf"\b{name}\b", each) for each in texts)
+            is_named = (
+                self.keeps_settings and name.isidentifier() and any(re.search(rf"\b{name}\b", each) for each in texts)
+            )
             if (is_named or _STEERS_A_LANGUAGE.fullmatch(name)) and not _OF_THE_MACHINE.fullmatch(name):
                 parts = value.split(":") if name.endswith("PATH") else [value]
                 found = (_from_folder(command, each, folder) if each.startswith("/") else each for each in parts)
@@ -130,7 +135,9 @@ def commands_of(project: Project, job: TracedJob) -> JobCommands | None:
         is_piped = any(_is_among(source, starts[-1:]) for source in _sources(command))
         if _leads_to_code(project, command, trace) or (is_piped and _makes_files(command)):
             starts, end = [*starts, command], count
-    return JobCommands(project, trace, tuple(own[:end]), tuple(starts), bool(job.job.receives)) if starts else None
+    compares = any(_COMPARES.match(" ".join((each.name, *each.words[1:2]))) for each in own[end:])
+    found = JobCommands(project, trace, tuple(own[:end]), tuple(starts), bool(job.job.receives), compares)
+    return found if starts else None
 
 
 def _sources(command: Command) -> Iterator[Command]:

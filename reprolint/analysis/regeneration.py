@@ -11,7 +11,7 @@ from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
 from reprolint.analysis.runs import study
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stores import Writes, kept_stores
+from reprolint.analysis.stores import Writes, is_a_download, kept_stores
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
@@ -40,7 +40,7 @@ def regeneration(project: Project) -> Regeneration:
     found = study(project)
     events = [event for step in found.run for event in step.events]
     writes = Writes(events)
-    inputs = _inputs(events, writes) - _paths(project, writes.of_stores)
+    inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits)
     if patterns := project.settings.outputs:
         chosen = set(GitIgnoreSpec.from_lines(each.removeprefix("./") for each in patterns).match_files(project.paths))
     else:
@@ -51,16 +51,16 @@ def regeneration(project: Project) -> Regeneration:
     if not (outputs or patterns):
         # A notebook also prints times and warnings, so it is compared unasked only where nothing else can be.
         outputs = _held(project, (each.path for each in notebooks if launch(each, "") in (found.command or "")))
-    everywhere = Writes([event for step in found.own_steps for event in step.events])
-    others = outputs_of(project, found.own_steps).keys() - {*outputs, *_paths(project, everywhere.fetching)}
+    downloads = (event for step in found.own_steps for event in step.events if is_a_download(event))
+    others = outputs_of(project, found.own_steps).keys() - {*outputs, *_paths(project, downloads)}
     edited = inputs & chosen
     return Regeneration(
         outputs,
         () if patterns else _held(project, others - edited),
         notebooks,
-        tuple(path for path in sorted(_paths(project, writes.waiting)) if path in outputs),
+        tuple(path for path in sorted(_paths(project, writes.if_absent)) if path in outputs),
         tuple(sorted({*_held(project, edited), *kept_stores(project, events, {*outputs, *others})})),
-        tuple(sorted(writes.awaited_folders & {folder_of(path) for path in outputs} - {""})),
+        tuple(sorted(writes.awaited & {folder_of(path) for path in outputs} - {""})),
         () if patterns else _alike(project, outputs, {*outputs, *others, *inputs}),
     )
 

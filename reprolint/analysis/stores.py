@@ -3,17 +3,15 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from reprolint.commands.paths import CHECKOUT, below, on_host
 from reprolint.interpreter.events import (
-    Assert,
     Condition,
     Download,
     Event,
-    Exit,
     Lacking,
     Mark,
-    Probe,
     Read,
     Write,
     is_fetched,
@@ -31,45 +29,55 @@ class Writes:
     """Those among some events, by whether a clean copy with no network would make them."""
 
     def __init__(self, events: Sequence[Event]) -> None:
-        writes = [each for each in events if type(each) is Write]
-        self._written = {each.path.absolute for each in writes}
-        self._barred = {test for each in events if _cannot_be_had(each) for test in _tests_of_files(each)}
-        """The tests under which the code downloads, or needs what it does not have."""
-        self.fetching = [each for each in writes if is_fetched(each) or each.function in _FETCHERS]
-        self._fetching = set(map(id, self.fetching))
-        self.waiting = [each for each in writes if self.may_happen(each) and _waits_for_itself(each)]
-        asked = {path for each in self.waiting for test in _tests_of_files(each) for path in _asked(test.test)}
-        self.awaited_folders = {below(path, CHECKOUT) or "" for path in asked}
-        demanded = {path for each in events for test in _demands(each) for path in _asked(test)}
-        tested = {each.path.absolute for each in events if type(each) is Probe}
-        reads = [each for each in events if type(each) is Read]
-        self.of_stores = [
-            each
-            for each in writes
-            if self.may_happen(each)
-            and (_waits_for_itself(each) or (each.path.absolute in tested and each.always))
-            and each.path.absolute not in demanded
-            and self._comes_of_inputs(each, reads)
-        ]
-        """Those whose file the code reads if it is there, and can do without."""
+        self._events = events
+        self._all = [each for each in events if type(each) is Write]
+        self._written = {each.path.absolute for each in self._all}
+        self._out_of_reach = {_guard(each) for each in events if _cannot_be_had(each)}
+        """The tests of files right under which the code downloads, or needs what it does not have."""
 
     def may_happen(self, write: Write) -> bool:
         """Also one that waits for a file of the run's to be absent, as that of a saved fit does."""
         unmet = (each for each in write.doubts if each.kind == "other-settings")
         is_off = any(not self._asks_of_outputs(each, write) for each in unmet)
-        is_barred = not self._barred.isdisjoint(_tests_of_files(write))
-        return not (is_off or is_barred or write.is_guess or id(write) in self._fetching)
+        is_out_of_reach = not self._out_of_reach.isdisjoint(_tests_of_files(write))
+        return not (is_off or is_out_of_reach or write.is_guess or is_a_download(write))
+
+    @cached_property
+    def if_absent(self) -> list[Write]:
+        """Those that happen only where their own file or folder is absent."""
+        return [each for each in self._all if self.may_happen(each) and _waits_for_itself(each)]
+
+    @property
+    def awaited(self) -> set[str]:
+        """The paths, from the top, whose absence they wait for."""
+        asked = (path for each in self.if_absent for test in _tests_of_files(each) for path in _asked(test.test))
+        return {below(path, CHECKOUT) or "" for path in asked}
+
+    @property
+    def of_saved_fits(self) -> list[Write]:
+        """One that comes of no input that we see may stand in for data that cannot be had again, and is left out."""
+        reads = [each for each in self._events if type(each) is Read]
+        return [each for each in self.if_absent if _comes_of_inputs(each, reads)]
 
     def _asks_of_outputs(self, test: Condition, write: Write) -> bool:
-        return any(path in self._written or _holds(path, write) for path in _asked(test.test))
+        return any(path in self._written or _is_its_place(path, write) for path in _asked(test.test))
 
-    def _comes_of_inputs(self, write: Write, reads: Sequence[Read]) -> bool:
-        """One that comes of nothing that we see may stand in for data that cannot be had again."""
-        tests = _tests_of_files(write)
-        sources = {each.subject for each in write.data if each.kind == "file"}
-        used = [each for each in reads if each.path.absolute in sources or not tests.isdisjoint(each.conditions)]
-        others = [each for each in used if not may_fit(each.path.absolute, write.path.absolute)]
-        return bool(others) and all(each.found in ("shipped", "made") for each in others)
+
+def is_a_download(event: Event) -> bool:
+    return type(event) is Write and (is_fetched(event) or event.function in _FETCHERS)
+
+
+def _comes_of_inputs(write: Write, reads: Sequence[Read]) -> bool:
+    tests, sources = _tests_of_files(write), {each.subject for each in write.data if each.kind == "file"}
+    used = (each for each in reads if each.path.absolute in sources or _guard(each) in tests)
+    others = [each for each in used if not may_fit(each.path.absolute, write.path.absolute)]
+    needed = [each for each in others if _guard(each) is None or _guard(each) in tests]
+    return bool(others) and all(each.found in ("shipped", "made") for each in needed)
+
+
+def _guard(event: Event) -> Condition | None:
+    """The innermost test of whether a file is there."""
+    return next((each for each in reversed(event.doubts) if _asked(each.test)), None)
 
 
 def _asked(test: Value) -> list[str]:
@@ -80,23 +88,16 @@ def _tests_of_files(event: Event) -> set[Condition]:
     return {each for each in event.doubts if _asked(each.test)}
 
 
-def _holds(asked: str, write: Write) -> bool:
+def _is_its_place(asked: str, write: Write) -> bool:
     return asked in (write.path.absolute, posixpath.dirname(write.path.absolute))
 
 
 def _waits_for_itself(write: Write) -> bool:
-    return any(_holds(path, write) for each in _tests_of_files(write) for path in _asked(each.test))
+    return any(_is_its_place(path, write) for each in _tests_of_files(write) for path in _asked(each.test))
 
 
 def _cannot_be_had(event: Event) -> bool:
     return type(event) in (Download, Lacking) or (type(event) is Read and event.found == "absent")
-
-
-def _demands(event: Event) -> list[Value]:
-    """The tests on which the code stops."""
-    if type(event) is Assert:
-        return [event.test]
-    return [each.test for each in event.conditions[-1:]] if type(event) is Exit else []
 
 
 def kept_stores(project: Project, events: Sequence[Event], known: Collection[str]) -> Iterator[str]:

@@ -9,7 +9,6 @@ from reprolint.analysis.randomness import Use, randomness
 from reprolint.analysis.runs import study
 from reprolint.auditing.single import Audit
 from reprolint.commands.entry import local_traces
-from reprolint.facts.code import Program
 from reprolint.fix.lines import after_preamble, inserted, lines_of
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
@@ -42,7 +41,7 @@ def add(plan: Plan, options: Options) -> None:
             continue
         statements = list(dict.fromkeys(use.statement for use in uses))
         modules = list(dict.fromkeys(use.module for use in uses if use.module))
-        files = plan.edited(path, partial(_seeded, uses[0].program, modules, statements))
+        files = plan.edited(path, partial(_seeded, uses, modules, statements))
         if plan.propose(files, f"{path}: {listed(statements)}", partial(_has_fewer, len(_unseeded(plan.project)))):
             changed.append(path)
     if changed:
@@ -70,8 +69,8 @@ def _has_fewer(before: int, audit: Audit) -> bool:
     return len(_unseeded(audit.project)) < before
 
 
-def _seeded(program: Program, modules: list[str], statements: list[str], text: str, end: str) -> str:
-    lines = lines_of(text)
+def _seeded(uses: list[Use], modules: list[str], statements: list[str], text: str, end: str) -> str:
+    program, lines = uses[0].program, lines_of(text)
     imported: set[str] = set()
     if program.kind == "document":
         opening = re.compile(rf"```+ *\{{{program.language}\b", re.IGNORECASE)
@@ -81,7 +80,9 @@ def _seeded(program: Program, modules: list[str], statements: list[str], text: s
     elif program.language == "python":
         at, imported = _after_imports(text)
     else:
-        at = next((number for number, line in enumerate(lines, 1) if _CLEARS_ALL.match(line)), after_preamble(lines))
+        places = (each for use in uses for each in (*use.draw.via, use.draw.place) if each.path == program.path)
+        above = lines[: min((each.line or 0 for each in places), default=0)]
+        at = next((number for number, line in enumerate(above, 1) if _CLEARS_ALL.match(line)), after_preamble(lines))
     if at is None:
         return text
     imports = []

@@ -14,12 +14,13 @@ _MASK = "***"
 _NAME = r"""(?: (?:pass(?:word|wd|phrase)|secret|token|(?:api|access|secret|private|fred)[-_.]?key)\d?
     # It also stands for the working folder.
     | pwd(?!\W{1,9}(?:[a-z]:)?[/\\]) )"""
-_SHORT_NAME = r"(?<![a-z])(?:pw|pass)"
+_SHORT_NAME = r"(?:(?<![\w/])|(?<=db_)|(?<=sql_)|(?<=user_)|(?<=wrds_))(?:pw|pass)"
+"""Not that of `first_pass` or `data/pass=1`."""
 _DECLARED = r"(?:\b(?:gl|glo|global|loc|local|set|setenv|(?-i:ENV|ARG))|%let)\s{1,9}"
 _QUOTED = r"""(?:`|raw|[rb])? (?:"{3}|(["']))) (?: (?![\s),;])(?:(?!\2)[^\n]){1,200}(?=\2) | [^\s"']+ )"""
 """It closes the group of what stays. A quote before a comma or bracket is the end of a prompt."""
 _BARE = rf"""(?![$`&%:=<>|{{-] | \*{{3}}
-    | (?:true|false|none|null|read|write|str|int|[\w.]{{0,40}}{_NAME})(?![^\s,;)]))
+    | (?:true|false|none|null|read|write|str|int|\d{{1,4}}|[\w.]{{0,40}}{_NAME})(?![^\s,;)]))
     [^\s"'`,;()\[\]{{}}]++ (?![(\[])"""
 """A value that is no variable, call or keyword, and is not masked yet."""
 KEYS = (
@@ -50,7 +51,7 @@ _PATTERNS = (
     rf"""((?:{_NAME}|(?<!\[){_SHORT_NAME})=) {_BARE}""",
     rf"""(^[\s-]{{0,40}}[\w.-]{{0,40}}(?:{_NAME}|{_SHORT_NAME}) (?::\s{{1,9}} | \s{{1,9}}=\s{{1,9}}(?=\S{{0,200}}\d)))
             {_BARE} (?=\s{{0,40}}(?:\#|$))""",
-    r"""(\b(?:sshpass\ -p\ ?|mysql\w{0,5}\ .{0,200}?(?<=\ )-p)["']?) [^\s"'$]+""",
+    r"""(\b(?:sshpass\ -p\ ?|mysql\w{0,5}\ [^&;|]{0,200}?(?<=\ )-p)["']?) [^\s"'$]+""",
     *KEYS,
     # A line of a private key.
     r"""(^\s{0,40}) (?-i:(?=\S{0,69}[a-z])(?=\S{0,69}[A-Z])) (?:[a-z0-9+/]{64}|[a-z0-9+/]{70})$""",

@@ -44,7 +44,7 @@ def leniencies(plan: Regeneration, written: Collection[str], options: Options) -
     if unsaved := [each.path for each in plan.notebooks if each.path not in (*written, *plan.outputs)]:
         yield f"the outputs stored in {listed(unsaved, 3)} were not compared"
     if unwritten := [each for each in plan.alike if each not in written]:
-        yield f"it did not write {listed(unwritten, 3)}, among the results, and no code was seen to"
+        yield f"the results also hold {listed(unwritten, 3)}, which no code was seen to write"
     if plan.kept:
         yield f"it began with the committed {listed(plan.kept, 3)}, which may hold results of an earlier run"
     usual, given = Tolerance(), options.tolerance

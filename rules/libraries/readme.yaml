@@ -20,20 +20,20 @@ topics:
 left-out: >-
   \b(cannot|can\snot|can['’]t|not\s(allowed|permitted|able)\sto|unable\sto|may\snot)\s(be\s)?(publicly\s)?(share|post|publish|redistribut|distribut|includ|provid|made|releas)
   | \bnot\s(publicly\s)?(included|available|provided|shared|(re)?distributed|public)\b(?!\sin\sthe\s(model|regression|sample|estimation))
-  | \bnot\s(include|contain|provide|share)\s(the|our|these|those)\b | \bno\sdata\scan\sbe\s(made|shared)
+  | \bnot\s(include|contain|provide|share)\s(the|our|these|those)\s(\S+\s){0,3}\S*(data|files?\b|records|survey|\.\w{2,8}\b) | \bno\sdata\scan\sbe\s(made|shared)
   | must\sbe\s(downloaded|obtained|requested|purchased) | too\s(large|big)\b | \b(up)?on\srequest
   | (^\W*|\b(please|must|needs?\sto)\s)download\s((?!code|repo|package)\S+\s){0,4}\S*data\S*\sfrom\b
 # These say so too, unless a `negation` stands before them.
 restricted: >-
-  \b(confidential\b | confidentiality\s(restriction|agreement|reason)s?\b | (due\sto|because\sof)\sconfidentiality
+  \b(confidential\b | confidentiality\s(restriction|agreement|reason)s?\b | (due\sto|because\sof|(omitted|left\sout)\sfor)\sconfidentiality
   | proprietary | withheld | licen[sc]ed\sdata | subscription | data\suse\sagreement
   | restricted(?=[-\s](use|access)\b | \s((?!to\b|model|sample|regression|specification)[\w-]+\s){0,2}(\w*data|files?\b|records) | \s?([).,;]|$) | \s(and|by|under)\b)
-  | access\b[^.]{0,60}\srestricted)
+  | restricted\sto\s(approved|authori[sz]ed|accredited|licen[sc]ed|registered)\b | access\b[^.]{0,60}\srestricted)
   (?!\s(software|solver|program|code|format|toolbox) | [\w\s]{0,30}(\b(is|are|was|were)\snot\s(used|needed|required) | [:?]\s?(no|none|n/a)\W*$))
 negation: (\b(no|not|none|nothing|neither|nor|never|without|free\sof)\b|n['’]t\b) ((?!\b(because|since|as|due|but|so)\b|\sand\s(is|are)\b|,\s(?!\w+,?\s(or\s)?$|or\s|$))[^;:()])*$ | \bnon-?$
 # Of data that are in the package, unless `not-the-data` stands before it.
 included: >-
-  \b(is|are|been)\s(also\s|all\s)?(included|(provided|supplied)(?!\s(by|to|under|through|via)\b))\b(?!\sin\sthe\s(model|regression|sample|estimation))
+  \b(is|are|been)\s(also\s|all\s)?(included|(provided|supplied)(?!\s(by|to|under|through|via)\b))\b(?!\sin\s(?!(this|our|the\s(replication|package|repo|archive|deposit|folder|\S+\s(folder|directory)))\b|\S*/))
   | \b(we|package|repo(sitory)?|archive|deposit)\s(also\s)?(include|provide)s?\b(?!\s(the\s|a\s|an\s)?(code|script|program|instruction|synthetic|fake|link))
   | [(:\s](?<!not\s)included\W*$ | ^\#+\s(included|provided)\s(data|files)
 not-the-data: >-

@@ -341,3 +341,19 @@ def test_what_matlab_indexes_as_only_a_variable_can_be_is_no_function(audited, l
 def test_what_stops_a_run_that_nothing_declares(audited, files, status, rules):
     preflight = audited(files).preflight
     assert (preflight.status, [each.rule for each in preflight.stopping]) == (status, rules)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_run"),
+    [
+        ("Do not run `a.py`: it overwrites the data.", False),
+        ("You do not\nneed to run `python a.py`.", False),
+        ("a.py shows how we drew the sample, and need not be run.", False),
+        ("Do not run `a.py` before the data are there.", True),
+        ("Do not run `archive/a.py`.", True),
+        ("You do not need to run anything else: `a.py` makes the table.", True),
+    ],
+)
+def test_a_readme_can_rule_a_script_out(audited, sentence, is_run):
+    report = audited({"README.md": sentence, "a.py": "print(1)\n", "b.py": "print(2)\n"})
+    assert ("a.py" in report.preflight.order) is is_run

@@ -83,6 +83,7 @@ def test_a_terminal_gets_one_screen(repository, cli, monkeypatch):
         ("a.R", "# Título\nlibrary(stats)\n«set.seed(1)\n»library(\n  utils)\nrnorm(1)\n"),
         ("a.R", "rm(list = ls(all = TRUE))\n«set.seed(1)\n»rnorm(1)\n"),
         ("a.py", "from random import random\n«import random as random_module\nrandom_module.seed(1)\n»random()\n"),
+        ("a.R", "«set.seed(1)\n»rnorm(1)\nrm(list = ls(all = TRUE))\n"),
         ("a.Rmd", "Text\n```{r}\n#| echo: false\n«set.seed(1)\n»rnorm(1)\n```\n"),
         ("a.jl", "«import Random; Random.seed!(1)\n»#=\nabout\n=#\nprintln(rand())\n"),
     ],

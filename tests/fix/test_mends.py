@@ -110,6 +110,8 @@ def test_a_notebook_stays_json(repository, fix):
         {"main.py": 'import os\nfor k in (1, 2):\n    os.chdir("/Users/me/study/data")\n    open("raw.csv")\n'},
         {"main.py": 'import glob\nfor f in glob.glob("data\\\\*.csv"):\n    open(f.split("\\\\")[-1], "w")\n'},
         {"main.py": 'import json\nopen(json.load(open("c.json"))["a"])\n', "c.json": '{"a": "/home/me/data/raw.csv"}'},
+        {"main.py": 'open("t/a.csv", "w")\nopen("/Users/me/2019/t/a.csv")\n', "t/a.csv": "1"},
+        {"main.py": 'import os\nW = "/scratch/job"\nopen(W + "/data/raw.csv")\nos.system(f"find {W} -delete")\n'},
         {"1_fit.py": 'open("t.csv", "w")\n', "2_fit_earlier.py": 'open("t.csv", "w")\n'},
         {"main.py": 'open("C:/Users/me/2019/data/raw.csv")\nopen("C:/Users/me/2021/data/raw.csv")\n'},
         {"main.do": 'global a "D:/old"\nglobal b "C:/new"\nuse "$a/s.dta"\nsave "$b/s.dta", replace\n', "s.dta": "x"},

@@ -260,7 +260,7 @@ def test_an_input_that_the_run_cannot_make_again_stays(cli, repository, files):
             },
             "it began with the committed w.db, which may hold results of an earlier run",
         ),
-        ({"results/u.csv": "1\n"}, "it did not write results/u.csv, among the results, and no code was seen to"),
+        ({"results/u.csv": "1\n"}, "the results also hold results/u.csv, which no code was seen to write"),
     ],
 )
 def test_what_may_be_left_of_an_earlier_run_is_named(rerun, repository, files, note):
@@ -270,3 +270,15 @@ def test_what_may_be_left_of_an_earlier_run_is_named(rerun, repository, files, n
 def test_a_study_that_is_all_shell_is_run(rerun, repository):
     record = rerun(repository({"run.sh": "sort d.txt > t.txt\n", "d.txt": "b\na\n", "t.txt": "a\nb\n"}))
     assert (record["command"], statuses(record)) == ("bash run.sh", {"t.txt": "same"})
+
+
+def test_a_download_that_is_not_needed_does_not_keep_a_saved_fit(rerun, repository):
+    code = """
+        import os, urllib.request
+        if not os.path.exists("fit.txt"):
+            if not os.path.exists("d.txt"):
+                urllib.request.urlretrieve(os.environ["ADDRESS"], "d.txt")
+            open("fit.txt", "w").write(open("d.txt").read())
+        open("fit.txt").read()
+    """
+    assert statuses(rerun(repository({"fit.py": code, "fit.txt": "1", "d.txt": "2"}))) == {"fit.txt": "differs"}

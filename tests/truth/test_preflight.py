@@ -210,6 +210,8 @@ PRINTS = {"a.py": "print(1)\n"}
         (["sh get.sh", "python3 b.py"], READS_X | {"get.sh": "echo 1 > x.txt\n"}, "sh get.sh && python3 b.py"),
         (["cat x.txt | python3 b.py"], {"b.py": "input()\n", "x.txt": "y\n"}, "cat x.txt | python3 b.py"),
         (["for k in 1 2; do python3 a.py $k; done > t"], PRINTS, "python3 a.py 1 > t && python3 a.py 2 >> t"),
+        (["python3 a.py > t", "python3 a.py > t"], PRINTS, "python3 a.py > t"),
+        (["SEED=3 python3 a.py", "git diff"], {"a.py": "import os\nprint(os.getenv('SEED'))\n"}, "SEED=3 python3 a.py"),
         (["DRAWS=10 python3 a.py"], {"a.py": "import os\nprint(os.getenv('DRAWS', 1000))\n"}, "python3 a.py"),
         (
             ["PYTHONPATH=$PWD:$PWD/src python3 s/a.py"],

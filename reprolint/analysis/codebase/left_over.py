@@ -10,12 +10,13 @@ from reprolint.support.patterns import deferred
 
 _LISTED = 3
 """A README that names this many scripts is taken to list the steps."""
-_SENTENCE_END = deferred(r"[.!?]\s|\n\s*(?:\n|[-*#|]|\d+\.)")
-_NOT_TO_RUN = deferred(r"\b((do not|don't|never|no need to)( need to| have to)? run|(need|should|must) not be run)\b")
-_ONLY_SOMETIMES = deferred(
-    r"\b(if|unless|until|before|after|without|again|twice|directly|separately)\b|run \S+ (in|on|from|with|as) "
+_SCRIPT = r"((?<![\w./-])[\w./-]+\.(?:py|r|rmd|qmd|ipynb|do|jl|m|sas))\b"
+_NOT_RUN = r"\b(?:do not|don't|never|no need to)(?: need to| have to)? run"
+_ALWAYS = r"`?(?! (?:if|unless|until|before|after|without|again|twice|directly|separately|in|on|from|with|as)\b)(?!`)"
+_RULING_OUT = (
+    deferred(rf"{_NOT_RUN} `?(?:python3? |rscript )?{_SCRIPT}{_ALWAYS}"),
+    deferred(rf"{_SCRIPT}[^.:]{{0,200}}?(?:{_NOT_RUN} it|(?:need|should|must) not be run)\b{_ALWAYS}"),
 )
-_SCRIPT = deferred(r"(?<![\w.-])[\w-]+\.(?:py|r|rmd|qmd|ipynb|do|jl|m|sas)\b")
 
 
 def steps_among(project: Project, scripts: list[str]) -> list[str]:
@@ -36,7 +37,8 @@ def is_left_over(project: Project, path: str) -> bool:
         re.fullmatch(table()["left-over-files"], name, flags) and name not in _readme_text(project)
     )
     is_borrowed = any("/" in folder and _is_a_project(project, folder) for folder in parents(path))
-    return bool(is_named) or is_borrowed or name in _ruled_out(project) or _is_purled(project, path)
+    is_ruled_out = any(f"/{path.lower()}".endswith(f"/{each}") for each in _ruled_out(project))
+    return bool(is_named) or is_borrowed or is_ruled_out or _is_purled(project, path)
 
 
 @derived
@@ -46,12 +48,9 @@ def _readme_text(project: Project) -> str:
 
 @derived
 def _ruled_out(project: Project) -> set[str]:
-    """The name of the one script in each sentence of the README that says not to run it."""
-    sentences = (
-        each for each in _SENTENCE_END.split(_readme_text(project).replace("\xa0", " ")) if _NOT_TO_RUN.search(each)
-    )
-    named = (set(_SCRIPT.findall(each)) for each in sentences if not _ONLY_SOMETIMES.search(each))
-    return {name for names in named if len(names) == 1 for name in names}
+    """The scripts that the README says not to run, as it writes them."""
+    text = " ".join(_readme_text(project).split())
+    return {found[1].removeprefix("./") for pattern in _RULING_OUT for found in pattern.finditer(text)}
 
 
 @derived

@@ -25,7 +25,7 @@ _WITH_PACKAGES = ("python", "r", "julia")
 
 
 def check(project: Project) -> Iterator[Result]:
-    if not any(program.size for program in codebase(project).analysis):
+    if not any(program.size or program.shell for program in codebase(project).analysis):
         yield Finding("dcas-no-code", "no source code was found")
     if (found := readme(project)) is None or not (found.fault or found.text.strip()):
         yield Finding("dcas-no-readme", "there is no README with any text in it")

@@ -77,8 +77,9 @@ def _row(cells: list[str], columns: list[str]) -> Statement:
         else cell
         for cell, column in zip_longest(cells, columns, fillvalue="")
     )
+    # A file that is provided is not withheld, whatever the row says of its source.
     stances = [stance for stance in map(_stance, said) if stance is not None]
-    return Statement(" ".join(cells), stances[-1] if stances else None)
+    return Statement(" ".join(cells), all(stances) if stances else None)
 
 
 def _prose(block: str) -> list[Statement]:

@@ -17,7 +17,7 @@ _HEXADECIMAL = r"(?:(?<=#)|(?=0\d|\w{6}))\d+[eE]\d"
 NUMERAL = re.compile(
     rf"((?<![\w.])[-+]?(?!{_HEXADECIMAL})(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{{1,9}})?(?!\w|\.\d))", re.ASCII
 )
-_PART_OF_A_SECOND = re.compile(r"(?<=\d:\d\d:\d\d\.)\d*[1-9]")
+_PART_OF_A_SECOND = re.compile(r"(?<=-\d\d[ T]\d\d:\d\d:\d\d\.)\d*[1-9]")
 _LONGEST_QUOTE = 60
 
 
@@ -68,7 +68,7 @@ class Judge:
         return self.options.tolerance.allows_written(old, new) or self._refuse(float(old), float(new))
 
     def same_text(self, old: str, new: str) -> bool:
-        """The words and times of day exactly, and the numbers within the tolerance."""
+        """The words and dated times exactly, and the numbers within the tolerance."""
         if old == new:
             return True
         if _PART_OF_A_SECOND.findall(old) != _PART_OF_A_SECOND.findall(new):

@@ -11,7 +11,7 @@ from reprolint.analysis.runs import study
 from reprolint.analysis.steps import Step
 from reprolint.commands.paths import CHECKOUT
 from reprolint.fix.mends.model import Fault
-from reprolint.interpreter.events import FileEvent, Path, Read, Remove, Write
+from reprolint.interpreter.events import Event, FileEvent, Path, Read, Remove, Shell, Write
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
@@ -35,10 +35,16 @@ def stands_for_the_repository(project: Project, fault: Fault) -> bool:
     uses = [(step, each) for step, each in uses if each.path.inside is not None]
     own = [(step, each) for step, each in uses if _is_built_on(each, fault)]
     return (
-        any(_leads_here(each, fault, uses) for _, each in own)
+        not any(_reaches_a_command(each, fault) for step in steps for each in step.events)
+        and any(_leads_here(each, fault, uses) for _, each in own)
         and not any(_would_merge(one, other) for one in own for other in uses)
         and not any(_would_delete(project, each) for _, each in uses if type(each) is Remove and _is_below(each, fault))
     )
+
+
+def _reaches_a_command(event: Event, fault: Fault) -> bool:
+    """A program that we do not know may delete or overwrite anything below the root."""
+    return type(event) is Shell and any(each.place == fault.stop.location for each in event.sources)
 
 
 def _is_built_on(event: FileEvent, fault: Fault) -> bool:
@@ -78,10 +84,11 @@ def _would_merge(first: _Use, second: _Use) -> bool:
         return False
     if other.path.foreign and not _are_copies(one.path, other.path):
         return True
-    # A read of what an earlier line has made is no input.
-    kinds = [type(each) for each in (one, other) if type(each) is Write or each.found != "made"]
-    is_one_script = step is other_step and one.place.path == other.place.path
-    return len(kinds) == 2 and (Write in kinds or is_one_script)
+    if step is other_step and one.place.path == other.place.path:
+        return True
+    # Another script may read the same file, or one that has been made by then.
+    is_input_or_output = (type(each) is Write or each.found != "made" for each in (one, other))
+    return Write in (type(one), type(other)) and all(is_input_or_output)
 
 
 def _may_be_one(one: Path, other: Path) -> bool:
