@@ -42,6 +42,7 @@ _CHORE = deferred(
 )
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
+_TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
 _MOST_TYPED = 30
 
 
@@ -97,9 +98,10 @@ def _of_a_script(project: Project, path: str) -> list[Plan]:
 
 
 def _of_ci(project: Project) -> Iterator[Plan]:
-    for job in filter(None, (commands_of(project, each) for each in traced_jobs(project))):
-        if line := job.line():
-            yield replace(traced(project, line, job.location), job=job)
+    jobs = filter(None, (commands_of(project, each) for each in traced_jobs(project)))
+    lines = [(line, job) for job in jobs if (line := job.line())]
+    for line, job in sorted(lines, key=lambda each: bool(_TRIAL.search(each[0]))):
+        yield replace(traced(project, line, job.location), job=job)
 
 
 def prepared(project: Project, plan: Plan, outputs: Collection[str]) -> Plan | None:

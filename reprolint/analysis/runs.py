@@ -151,12 +151,9 @@ class Study:
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             reached = self._programs.keys() & step.loaded
-            is_stopped = any(
-                stop.is_sure and stop.rule != "not-executable" for stop in step.stops
-            ) and plan.source.path.lower().endswith(("makefile", ".sh"))
             if (
                 plan.is_declared
-                or is_stopped
+                or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
                 or (plan.is_workflow and GaveUp in map(type, step.events))
                 or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
                 or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
@@ -212,6 +209,10 @@ class Study:
         """Other scripts, which do more than define functions."""
         others = [path for path in step.loaded if path != step.path and path in self._programs]
         started = {event.path.inside for event in step.events if type(event) is Include}
+        if step.program and any(type(each.event) is Exit for each in step.stops):
+            # A master that refuses to go on still names its steps.
+            named = (self._programs.get(path) for path in files_used_by(self._project, step.program))
+            started |= {each.path for each in named if each and self._is_script(each)}
         acting = {event.place.path for event in step.events if isinstance(event, (Read, Write))}
         # Any notebook imports helpers that read.
         others = [path for path in others if path in started or not step.path.endswith(".ipynb")]
@@ -229,7 +230,7 @@ class Study:
             path for each in self._code.analysis for path in files_used_by(self._project, each) if path != each.path
         }
         scripts = [
-            path for path, each in self._programs.items() if self._is_script(each) and not SNAKEMAKE.matches(path)
+            path for path, each in self._programs.items() if self._is_script(each) and not _is_read_by_a_tool(path)
         ]
         return sorted([path for path in scripts if path not in used] or scripts, key=name_order)
 
@@ -333,6 +334,19 @@ class Study:
             if each.code:
                 events += machine.start(each, with_start_up(self._project, each, Start(on_host(folder)), folder))
         return Step(program.path, events, stops_in(events, machine.files), folder, program)
+
+
+def _is_read_by_a_tool(path: str) -> bool:
+    return SNAKEMAKE.matches(path) or name_of(path).startswith(".")
+
+
+def _is_a_stopped_driver(plan: Plan, step: Step, *, has_rivals: bool) -> bool:
+    """One that only copies or publishes files does not drive the study's scripts, wherever it stops."""
+    stops = {stop.rule for stop in step.stops if stop.is_sure} - {"not-executable"}
+    may_start_code = "missing-script" in stops or any(
+        each.programs or each.unfollowed or each.requires for each in plan.trace
+    )
+    return bool(stops) and (may_start_code or not has_rivals) and plan.source.path.lower().endswith(("makefile", ".sh"))
 
 
 @cache

@@ -108,7 +108,7 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
         # A loop over a study's data goes round, unless the data are missing as well.
         allowed += ("loop",) * (stop.rule == "absolute-path")
         is_guess = isinstance(event, Read) and event.is_guess and stop.rule != "absolute-path"
-        is_guess |= isinstance(event, Undefined) and not event.is_sure
+        is_guess |= (isinstance(event, Undefined) and not event.is_sure) or is_caught(event)
         is_guess |= stop.rule.startswith("missing") and isinstance(event, FileEvent) and _comes_back(event)
         # Where a function that nothing calls would be started is not known, so only its own root counts against it.
         is_own_root = stop.rule == "absolute-path" and stop.location.line != event.via[-1].line if event.via else False
@@ -134,7 +134,10 @@ def _is_harmless(event: Event) -> bool:
     if isinstance(event, Undefined) and event.under("callback"):
         # By the time of the call, later lines may have defined it.
         return True
-    return is_caught(event) or any(each.kind in _HARMLESS or made_from(each.test, "exists") for each in event.doubts)
+    # A document that prints its errors is rendered without its data, and then holds no results.
+    is_only_printed = type(event) is Read and all(each.tag == "chunk" for each in event.doubts if each.kind == "try")
+    is_handled = is_caught(event) and not is_only_printed
+    return is_handled or any(each.kind in _HARMLESS or made_from(each.test, "exists") for each in event.doubts)
 
 
 def _of_code(event: Event, files: Files) -> Iterator[Stop]:

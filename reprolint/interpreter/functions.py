@@ -184,9 +184,8 @@ def _has_room(m: State, function: Function, line: int) -> bool:
     if len(m.via) > DEEPEST:
         m.give_up("calls are nested too deeply to be followed", line, is_limit=True, hides_code=True)
         return False
-    if function.node not in m.followed:
-        return True
-    active = [frame for frame in m.frame.outwards() if frame.function and frame.function.node is function.node]
+    frames = m.frame.outwards() if function.node in m.followed else ()
+    active = [frame for frame in frames if frame.function and frame.function.node is function.node]
     if len(active) > 1 and m.memory.get((function.node, "progress")) != m.progress:
         m.give_up(f"{function.node.name}() calls itself", line)
     elif not active:

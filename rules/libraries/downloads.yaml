@@ -37,7 +37,12 @@ commands:
   huggingface-cli download: &hub-command
     {from: Hugging Face, folder: --local-dir, revision: --revision, valued: --repo-type --token --include --exclude, most: 1}
   hf download: *hub-command
-  aws s3 cp: &bucket {only: "^(s3|gs)://", copies: true, valued: --region --profile --exclude --include --endpoint-url}
+  aws s3 cp: &bucket
+    only: "^(s3|gs)://"
+    copies: true
+    valued: >-
+      --region --profile --exclude --include --endpoint-url --acl --cache-control --content-type --content-encoding
+      --storage-class --metadata --metadata-directive --expires --request-payer --sse
   aws s3 sync: *bucket
   gsutil cp: *bucket
   gsutil -m cp: *bucket

@@ -10,7 +10,7 @@ installed-markers: [pyvenv.cfg, conda-meta/history, Meta/package.rds]
 
 roles:
   vendored: (^|/)_?(vendor|vendored|third[-_]?party|3rd[-_]?party|ado/(personal|plus|site))/
-  output: (^|/)(wandb/[^/]*run-[^/]*|mlruns|\.calkit/notebooks|_site|_book|_freeze|_targets|[^/]+\.rcheck|build/lib[^/]*)/
+  output: (^|/)(wandb/[^/]*run-[^/]*|mlruns|\.calkit/notebooks|_site|_book|_freeze|_targets|[^/]+\.(rcheck|egg-info)|build/lib[^/]*)/
   ci: (^|/)(\.(github|gitlab|ci|circleci|buildkite|devcontainer|vscode|githooks|claude|cursor|assets|hooks))/|^ci/
   test: (^|/)(tests?|testthat|tinytest|unit_?tests)/|(^|/)conftest\.py$
   packaging: (^|/)(noxfile|versioneer|ez_setup|hatch_build|get-pip)\.py$
@@ -20,7 +20,7 @@ roles:
 
 # These do not start the study, unless nothing else does. The signs are too unsure to lift a level, so they give no role.
 left-over-folders: >-
-  (^|/)(\.[^/]+|([^/]*[-_\ ])?(old|archived?|back[-_]?ups?|unused|obsolete|deprecated|trash|drafts?|sandbox|not[-_\ ]?used)
+  (^|/)(\.[^/]+|ci|([^/]*[-_\ ])?(old|archived?|back[-_]?ups?|unused|obsolete|deprecated|trash|drafts?|sandbox|not[-_\ ]?used)
   ([-_\ ](files?|code|scripts?|versions?|analys[ie]s|results|stuff|do|\d[^/]*))?)/
   |/([^/\d][^/]*(-master|-main|dataverse)|templates)/
 # A name that starts with a number belongs to a series.

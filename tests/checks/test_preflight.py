@@ -357,3 +357,74 @@ def test_what_stops_a_run_that_nothing_declares(audited, files, status, rules):
 def test_a_readme_can_rule_a_script_out(audited, sentence, is_run):
     report = audited({"README.md": sentence, "a.py": "print(1)\n", "b.py": "print(2)\n"})
     assert ("a.py" in report.preflight.order) is is_run
+
+
+JOB = "on: push\njobs:\n a:\n  runs-on: ubuntu-latest\n  steps:\n  - uses: actions/checkout@v4\n  - run: {}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        ({"Makefile": "site:\n\tcp -r dist/ docs\n", "fit.R": "print(1)\n"}, "Rscript fit.R"),
+        ({"Makefile": "all: gone.csv\n\tRscript fit.R\n", "fit.R": "print(1)\n"}, "make"),
+        ({"build.sh": "set -e\ncat fit.R gone.R > all.txt\n", "fit.R": "print(1)\n"}, "Rscript fit.R"),
+        ({"lib/.format.py": "section(1)\n", "lib/ci/bench.py": "print(1)\n", "fit.py": "print(1)\n"}, "python fit.py"),
+        (
+            {
+                "master.do": 'display "set the root"\nexit 1\ndo a.do\ndo b.do\n',
+                **dict.fromkeys(("a.do", "b.do", "c.do"), "display 1\n"),
+            },
+            "stata -b do master.do",
+        ),
+        (
+            {
+                ".github/workflows/a.yml": JOB.format("python fit.py --smoke"),
+                ".github/workflows/b.yml": JOB.format("python fit.py"),
+                "fit.py": "print(1)\n",
+            },
+            "python fit.py",
+        ),
+    ],
+)
+def test_what_only_stands_beside_the_study_is_not_its_command(audited, files, command):
+    assert audited(files).preflight.command == command
+
+
+RULE = "rule fit:\n    output: a='a.txt'\n    run:\n        open(output.a, 'w').write('1')\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        (
+            {"a.py": "def depth(t):\n    return 1 + max((depth(c) for c in t), default=0)\nprint(depth([[[[]]]]))"},
+            "clear",
+        ),
+        ({"a.py": "def go(n):\n    open(f'{n}.txt', 'w')\n    go(n + 1) if n < 9 else 0\ngo(0)"}, "unknown"),
+        ({"a.jl": "z = [1.0 2.0]\nprintln(zeros(3, size(z, 2);))\n"}, "clear"),
+        ({"a.Rmd": "```{r, error=TRUE}\nread.csv('gone.csv')\n```\n"}, "unknown"),
+        ({"a.Rmd": "```{r, error=TRUE}\ntry(read.csv('gone.csv'))\nstop('shown')\n```\n"}, "clear"),
+        ({"Snakefile": "include: 'fit.rules'\nrule all:\n    input: 'a.txt'\n", "fit.rules": RULE}, "clear"),
+    ],
+)
+def test_doubt_is_kept_for_what_may_lose_a_result(audited, files, status):
+    assert audited(files).preflight.status == status
+
+
+FIT = "rule fit:\n    input: {}\n    output: 'fit.txt'\n    shell: 'python fit.py'\n"
+
+
+@pytest.mark.parametrize(
+    ("snakefile", "lacking"),
+    [
+        (FIT.format("'gone.csv'"), ["gone.csv"]),
+        (FIT.format("expand('data/{n}.csv', n=['a', 'b'])"), ["data/b.csv"]),
+        (FIT.format("'data/a.csv'") + "rule spare:\n    input: 'gone.csv'\n    output: 'b.txt'\n", []),
+        (FIT.format("'raw/b.csv'") + "rule get:\n    output: directory('raw')\n    shell: 'python fit.py'\n", []),
+        (FIT.format("storage('https://example.org/b.csv')"), []),
+        ("include: 'gone.smk'\n" + FIT.format("'gone.csv'"), []),
+    ],
+)
+def test_a_rule_that_runs_needs_its_inputs(audited, snakefile, lacking):
+    report = audited({"Snakefile": snakefile, "fit.py": "print(1)\n", "data/a.csv": "1\n"})
+    assert [each.subject for each in report.preflight.stopping if each.rule == "missing-input"] == lacking

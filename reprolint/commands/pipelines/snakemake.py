@@ -21,6 +21,8 @@ from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
 from reprolint.languages.pipelines import read_pipeline
 from reprolint.languages.pipelines.places import located
 from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
+from reprolint.project.paths import parents
 from reprolint.readers.ci import DEFINITION
 from reprolint.support.resources import library_table
 
@@ -57,6 +59,8 @@ def run(session: Session, command: Command) -> Outcome:
     plan = _Plan(engine, options)
     if doubt := next(iter(plan.doubts), None):
         session.ledger.give_up(index, doubt)
+    elif not engine.pipeline.gaps and (requires := tuple(plan.unmade_inputs())):
+        session.ledger.commands[index] = replace(session.ledger.commands[index], requires=requires)
     return engine.closed(index, own.then(in_turn(plan.carry_out())))
 
 
@@ -213,6 +217,22 @@ class _Plan:
                     maker.is_due |= job.is_due and path in absent
             for job in self._order:
                 job.is_due |= any(maker.is_due for _, maker in job.needs)
+
+    def unmade_inputs(self) -> Iterator[tuple[str, Location]]:
+        """Those that a job which runs must have, and that no rule could make."""
+        engine = self._engine
+        made = {file.pattern for step in self._steps for file in step.outputs}
+        # Constraints, which are not applied, decide how a path is split between several wildcards.
+        is_split = any(len(job.wildcards) > 1 for job in self._order)
+        for job in (
+            each for each in self._order if each.is_due and each in self._planned and not each.step.conditional
+        ):
+            for file in job.step.inputs:
+                path = filled(marked(file.path), job.wildcards)
+                is_known = HOLE not in (file.pattern if is_split else path) and "://" not in path
+                places = (path, *parents(path))
+                if is_known and not self._is_there(path) and not any(_may_fit(a, b) for a in places for b in made):
+                    yield engine.path_of(file, job.wildcards), file.location
 
     def carry_out(self) -> Iterator[Outcome]:
         engine, session = self._engine, self._engine.session

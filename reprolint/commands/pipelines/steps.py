@@ -16,6 +16,7 @@ from reprolint.commands.shell import scripts
 from reprolint.facts.code import Snippet
 from reprolint.facts.pipelines import ROOT, Code, Pipeline, Step, StepFile, filled, marked
 from reprolint.languages import read_snippets
+from reprolint.languages.pipelines.snakemake.syntax import in_the_engine
 from reprolint.model.holes import HOLE
 from reprolint.project.paths import folder_of, name_of
 from reprolint.project.pipelines import installed_file
@@ -116,7 +117,9 @@ class Engine(Struct, frozen=True):
         elif code.kind == "wrapper":
             outcome = session.record(replace(setting, words=(name_of(text) or HOLE,)))
         else:
-            program = read_snippets(code.kind, code.location.path, [Snippet(text, code.location.line or 1)])
+            path, snippet = code.location.path, Snippet(text, code.location.line or 1)
+            is_a_block = self.pipeline.system == "snakemake"
+            program = in_the_engine(path, snippet) if is_a_block else read_snippets(code.kind, path, [snippet])
             outcome = session.record(replace(setting, words=(code.kind,), programs=(program,)))
         cause = Cause("it runs only on a condition", code.location)
         return session.ledger.optional(outcome, cause) if code.conditional else outcome

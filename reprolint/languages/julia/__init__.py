@@ -20,6 +20,8 @@ _IMPORT_LINE = re.compile(r"^[ \t]*(?:@everywhere )?((?:using|import) +[^\W\d][\
 _INLINE_IMPORT = re.compile(r"[;(]\s*(?:using|import) +([A-Z]\w*)")
 _NOT_CODE = re.compile(r'""".*?"""|#=.*?=#', re.DOTALL)
 _PKG_MODE = re.compile(r"^[ \t]*\][ \t]*((?:add|up|update|instantiate|activate|dev|st|status|rm|build)\b.*)$", re.M)
+_IDLE_SEMICOLON = re.compile(r";(?=\s*\))")
+"""Julia takes `f(x;)` for `f(x)`, and the grammar refuses it."""
 _REPL_LINE = re.compile(r"\A[?;].*")
 
 
@@ -29,6 +31,8 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     def lower(snippet: Snippet) -> nodes.Block:
         text = _REPL_LINE.sub("", snippet.text)
         root = parse("julia", _PKG_MODE.sub(r'pkg"\1"', text) if text.lstrip().startswith("]") else text)
+        if root.has_error and _IDLE_SEMICOLON.search(text):
+            root = parse("julia", _IDLE_SEMICOLON.sub(" ", text))
         unparsed.extend([snippet] if root.has_error else [])
         return lower_tree(snippet, root, is_script=path.endswith(".jl"))
 

@@ -6,7 +6,14 @@ from typing import Protocol
 
 from reprolint.facts.pipelines import Launch, Pipeline
 
-SNAKEMAKE_FILES = ("snakefile", "*.smk", "*.snakefile", "*.snake", "snakefile-*", "snakefile_*", "snakefile.*")
+_SNAKEMAKE_SUFFIXES = ("smk", "snakefile", "snake", "snakemake", "snmk", "snk", "rules", "rule")
+SNAKEMAKE_FILES = (
+    "snakefile",
+    *(f"*.{each}" for each in _SNAKEMAKE_SUFFIXES),
+    "snakefile-*",
+    "snakefile_*",
+    "snakefile.*",
+)
 NEXTFLOW_FILES = ("*.nf",)
 MOST_FILES = 1000
 

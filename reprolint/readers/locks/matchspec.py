@@ -8,7 +8,7 @@ from reprolint.model.location import Location
 from reprolint.support.patterns import deferred
 
 _LONGEST = 2000
-_SPEC = deferred(r"(?:\S*::)?(\w[\w.+-]*)\s*([^\[\]]*?)\s*(?:\[(.*)\])?")
+_SPEC = deferred(r"(?:\S*::|[\w-]+:)?(\w[\w.+-]*)\s*([^\[\]]*?)\s*(?:\[(.*)\])?")
 _KEYWORD = deferred(r"""(version|build)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^,\s]+))""")
 _ARCHIVE = deferred(r"(?:.*/)?([^/]+)-([^/-]+)-([^/-]+)\.(?:conda|tar\.bz2)")
 _WITH_BUILD = deferred(r"(.*[\w*])(?:=|\s+)([\w*][\w.*+]*)")

@@ -51,6 +51,11 @@ calls:
       mmengine.runner. stable_baselines3.common.utils.: set_random_seed
   - does: seed
     streams: [random, numpy, torch]
+    seed: seed
+    when: {seed: []}
+    names: {stable_baselines3.: A2C DDPG DQN PPO SAC TD3}
+  - does: seed
+    streams: [random, numpy, torch]
     seed: 0 seed
     fixed-default: true
     names:

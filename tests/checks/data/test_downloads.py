@@ -125,3 +125,7 @@ def test_a_helper_that_is_given_its_hashes(audited, hashes, checksum):
     helper = f"import hashlib, requests\ndef get(want):\n    requests.get('{URL}')\n    assert {DIGEST} == want"
     caller = f"from util import get\nfor name, want in {hashes}:\n    get(want)"
     assert downloads(audited({"util.py": helper, "a.py": caller})) == [(URL, checksum)]
+
+
+def test_an_upload_is_no_download(audited):
+    assert downloads(audited({"put.sh": "aws s3 sync out s3://lab/out --cache-control max-age=60\n"})) == []

@@ -80,6 +80,7 @@ PYTHON = {
     "data frame": "import pandas as pd\nd = pd.read_csv('d.csv')\nfew = d[d.x > 1].sample(5) # !",
     "weights": "import torch\ntorch.nn.Linear(2, 2) # !",
     "weights loaded": "import torch\nm = torch.nn.Linear(2, 2)\nm.load_state_dict(torch.load('m.pt'))",
+    "an agent's seed": NP + "from stable_baselines3 import PPO\nPPO('p', 'e', seed=1)\nnp.random.rand()",
     "seed everything": NP + "import lightning as L, torch\nL.seed_everything(1)\ntorch.rand(1)\nnp.random.rand()",
     "data set": NP + "class D(Base):\n  def __getitem__(self, i):\n    return np.random.rand() # !\nD()",
     "seed in the other arm": NP + "if a:\n  np.random.seed(1)\nelse:\n  np.random.rand() # !",

@@ -103,9 +103,13 @@ def read_program(path: str, data: bytes) -> tuple[Program, ...]:
     if not (path.lower().endswith((".smk", "snakefile")) or is_snakefile(text)):
         return ()
     text = as_python(text)
-    program = read_snippets("python", path, [Snippet("from snakemake import *"), Snippet(text)])
+    program = in_the_engine(path, Snippet(text))
     # Rules are not Python, and must not outweigh the language that they run.
     size = sum(not _REWRITTEN.match(text, line.start) for line in _lines(text))
-    # The engine that reads this file supplies its own modules.
-    needs = tuple(need for need in program.needs if need.name.partition(".")[0] != "snakemake")
-    return (replace(program, needs=needs, size=size or min(program.size, 1)),)
+    return (replace(program, size=size or min(program.size, 1)),)
+
+
+def in_the_engine(path: str, code: Snippet) -> Program:
+    """The engine supplies its own modules, and to a `run` block the names of its rule and of the whole workflow."""
+    program = read_snippets("python", path, [replace(code, text="from snakemake import *"), code])
+    return replace(program, needs=tuple(each for each in program.needs if each.name.partition(".")[0] != "snakemake"))
