@@ -1,6 +1,7 @@
 """`dvc repro`."""
 
 import re
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from reprolint.commands.model import Cause, Command
 from reprolint.commands.options import read_options
 from reprolint.commands.outcome import Outcome, in_turn
-from reprolint.commands.paths import absolute
+from reprolint.commands.paths import absolute, on_host
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
 from reprolint.model.holes import HOLE
@@ -31,7 +32,7 @@ def run(session: Session, command: Command) -> Outcome:
     if not path or not order or options.has("-s", "--single-item", "--pull", "-i", "-k", "--ignore-errors"):
         return session.record(command, "what `dvc` runs or fetches here cannot be worked out")
     is_due = options.has("-f", "--force") or not session.find(command, "dvc.lock")
-    own = session.record(command)
+    own = session.record(replace(command, requires=tuple(_unmade(session, command, path, stages, order))))
     return in_turn((own, *(_run_stage(session, command, path, stages[name], is_due) for name in order)))
 
 
@@ -39,14 +40,36 @@ def _paths(entries: Tree) -> list[str]:
     return [entry.text or next((name for name, _ in entry.items()), "") for entry in entries]
 
 
+def _made(stage: Tree) -> list[str]:
+    return [path for key in ("outs", "metrics", "plots") for path in _paths(stage[key])]
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}/".startswith(f"{other}/") or other.startswith(f"{one}/")
+
+
+def _unmade(
+    session: Session, command: Command, path: str, stages: dict[str, Tree], order: list[str]
+) -> Iterator[tuple[str, Location]]:
+    """What the stages that run depend on, and that neither a stage makes nor DVC keeps."""
+
+    def placed(stage: Tree, name: str) -> str:
+        return absolute(name, absolute(stage["wdir"].text or ".", command.cwd))
+
+    made = [placed(stage, name) for stage in stages.values() for name in _made(stage)]
+    made += [on_host(name.removesuffix(".dvc")) for name in session.project.paths if name.endswith(".dvc")]
+    if any("${" in name for name in made):
+        return
+    for stage in (stages[name] for name in order if stages[name]["frozen"].text != "true"):
+        for entry in stage["deps"]:
+            wanted = placed(stage, entry.text)
+            if not ("${" in wanted or "://" in entry.text or any(_overlap(wanted, each) for each in made)):
+                yield wanted, Location(path, entry.line)
+
+
 def _in_order(stages: dict[str, Tree], wanted: list[str]) -> list[str]:
     """With the stages that make what these depend on."""
-    makers = {
-        path: name
-        for name, stage in stages.items()
-        for key in ("outs", "metrics", "plots")
-        for path in _paths(stage[key])
-    }
+    makers = {path: name for name, stage in stages.items() for path in _made(stage)}
     needs: dict[str, list[str]] = {}
     for name in wanted:
         if name not in needs:
@@ -54,7 +77,7 @@ def _in_order(stages: dict[str, Tree], wanted: list[str]) -> list[str]:
                 maker
                 for dependency in _paths(stages[name]["deps"])
                 for path, maker in makers.items()
-                if maker != name and (f"{dependency}/".startswith(f"{path}/") or path.startswith(f"{dependency}/"))
+                if maker != name and _overlap(dependency, path)
             ]
             wanted += needs[name]
     try:

@@ -138,7 +138,7 @@ class Command(Struct, frozen=True):
     products: Products | None = None
     """Set on the command that stands for the end of a workflow's step."""
     requires: tuple[tuple[str, Location], ...] = ()
-    """The absolute paths that `make` or Snakemake needs and has no rule for, each with the rule that names it."""
+    """The absolute paths that `make` or a workflow needs and has no rule for, each with the line that names it."""
     enters: Entered | None = None
     """The Nix or Guix environment that it starts."""
     within: Entered | None = None

@@ -47,6 +47,13 @@ def lowered(snippets: Sequence[Snippet], lower: Callable[[Snippet], nodes.Block]
     return block(1, body)
 
 
+def refused(snippet: Snippet, line: int, reason: str) -> nodes.Unreadable:
+    """Code that a command puts together may be sound once its unknown parts are filled in."""
+    if HOLE in snippet.text:
+        return nodes.Unreadable(line, "a part of the code is only known when it runs")
+    return nodes.Unreadable(line, reason, is_refused=True)
+
+
 def lines_of_code(snippets: Sequence[Snippet], comments: tuple[str, ...], block: tuple[str, str] | None = None) -> int:
     """`comments` start a line that is one, and `block` opens and closes a comment of any length."""
     texts = [snippet.text for snippet in snippets if not snippet.runs_as]

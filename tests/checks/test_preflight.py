@@ -401,6 +401,8 @@ RULE = "rule fit:\n    output: a='a.txt'\n    run:\n        open(output.a, 'w').
             "clear",
         ),
         ({"a.py": "def go(n):\n    open(f'{n}.txt', 'w')\n    go(n + 1) if n < 9 else 0\ngo(0)"}, "unknown"),
+        ({"run.sh": 'python -c "print($(date +%Y))"\npython a.py\n', "a.py": "print(1)"}, "unknown"),
+        ({"run.sh": 'Rscript -e "c($(date +%Y))"\nRscript a.R\n', "a.R": "print(1)"}, "unknown"),
         ({"a.jl": "z = [1.0 2.0]\nprintln(zeros(3, size(z, 2);))\n"}, "clear"),
         ({"a.Rmd": "```{r, error=TRUE}\nread.csv('gone.csv')\n```\n"}, "unknown"),
         ({"a.Rmd": "```{r, error=TRUE}\ntry(read.csv('gone.csv'))\nstop('shown')\n```\n"}, "clear"),
@@ -428,3 +430,25 @@ FIT = "rule fit:\n    input: {}\n    output: 'fit.txt'\n    shell: 'python fit.p
 def test_a_rule_that_runs_needs_its_inputs(audited, snakefile, lacking):
     report = audited({"Snakefile": snakefile, "fit.py": "print(1)\n", "data/a.csv": "1\n"})
     assert [each.subject for each in report.preflight.stopping if each.rule == "missing-input"] == lacking
+
+
+STAGE = "stages:\n  fit:\n    cmd: python fit.py\n    deps: [fit.py, data/a.csv]\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"dvc.yaml": STAGE}, "blocked"),
+        ({"dvc.yaml": STAGE, "data/a.csv": "1\n"}, "clear"),
+        ({"dvc.yaml": STAGE, "data.dvc": "outs:\n- path: data\n"}, "clear"),
+        ({"dvc.yaml": STAGE + "  get:\n    cmd: python fit.py\n    outs: [data]\n"}, "clear"),
+    ],
+)
+def test_a_stage_needs_what_it_depends_on(audited, files, status):
+    assert audited({**files, "fit.py": "print(1)\n"}).preflight.status == status
+
+
+@pytest.mark.parametrize(("program", "code"), [("Rscript", "n <- ${x}\nread.csv('${x}.csv')"), ("python", "n = ${x}")])
+def test_what_nextflow_fills_into_a_script_is_unknown_and_no_name(audited, program, code):
+    process = f'process A {{\ninput: val x\nscript:\n"""\n#!/usr/bin/env {program}\n{code}\n"""\n}}\n'
+    assert audited({"main.nf": process + "workflow { A(Channel.of(1)) }\n"}).preflight.status == "clear"

@@ -80,7 +80,7 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
             "Add the file to the repository, and write its path from there.",
         )
     if event.function == "<prerequisite>":
-        return f"this rule needs {path}, which is not in the repository and which no rule makes", None
+        return f"this step needs {path}, which is not in the repository and which no step makes", None
     verb = _VERBS.get(type(event), "read")
     elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
     remedy = (

@@ -12,6 +12,7 @@ from reprolint.facts.code import Snippet
 from reprolint.ir import nodes
 from reprolint.ir.building import assign, block, branches, builtin, template
 from reprolint.ir.semantics import Semantics
+from reprolint.languages.outline import refused
 from reprolint.languages.python import magics
 from reprolint.languages.python.recovery import Source, parsed, refusal
 
@@ -30,8 +31,8 @@ _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 def lower_source(path: str, snippet: Snippet, source: Source) -> nodes.Block:
     is_lazy = source.is_sound and not snippet.lines and "\r" not in snippet.text
     lowering = _Lowering(snippet, snippet.text.split("\n") if is_lazy else None)
-    refused = None if source.is_sound else refusal(snippet.text, in_ipython=not path.endswith(".py"))
-    first = [nodes.Unreadable(lowering.line_at(refused[0]), refused[1], is_refused=True)] if refused else []
+    fault = None if source.is_sound else refusal(snippet.text, in_ipython=not path.endswith(".py"))
+    first = [refused(snippet, lowering.line_at(fault[0]), fault[1])] if fault else []
     return block(snippet.line, [*first, *lowering.block(source.statements).body])
 
 

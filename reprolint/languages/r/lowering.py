@@ -14,6 +14,7 @@ from reprolint.ir import nodes as ir
 from reprolint.ir.building import assign, block, branches, builtin, caught, template
 from reprolint.ir.listing import descendants, spelling
 from reprolint.ir.semantics import Semantics
+from reprolint.languages.outline import refused
 from reprolint.languages.r import literals
 from reprolint.languages.r.syntax import arguments, expressions, name_of, operator_of, subscripts
 from reprolint.readers.syntax import first_error, parse, text_of
@@ -38,7 +39,7 @@ def lower_tree(snippet: Snippet, root: Node) -> ir.Block:
     lowered = _Lowering(snippet).block(root)
     if (fault := first_error(root) if root.has_error else None) is None:
         return lowered
-    refusal = ir.Unreadable(snippet.line_of(fault.start_point.row), "R cannot parse this", is_refused=True)
+    refusal = refused(snippet, snippet.line_of(fault.start_point.row), "R cannot parse this")
     return block(snippet.line, [refusal, *lowered.body])
 
 

@@ -25,6 +25,7 @@ UV_LOCK = 'version = 1\n[[package]]\nname = "numpy"\nversion = "2.2.1"\n'
         ({"envs/gpu.yaml": EXPORT + "  - ld_impl_linux-64=2.43=h0\nprefix: /opt/envs/study\n"}, ("linux-64",)),
         ({"study.yml": NO_BUILDS}, ()),
         ({"environment.yml": EXPORT.replace("- ", "- conda-forge/linux-64::")}, ()),
+        ({"environment.yml": EXPORT.replace("- numpy", "- conda-forge:numpy")}, ()),
         ({"environment.yml": EXPORT.encode("utf-16")}, ()),
         ({"environment.yml": EXPORT.replace("openssl", "vc").replace("libzlib", "vs2015_runtime")}, ("Windows",)),
         ({"requirements.txt": LIST}, ("linux-64",)),

@@ -21,6 +21,7 @@ from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.text import decode
 
+_TEXT_OR_HOLE = re.compile(rf"""("[^"\n]*"|'[^'\n]*')|[\w{HOLE}]*{HOLE}\w*""")
 _SHEBANG = re.compile(r"\s*#!.*?(python|Rscript|perl|julia)")
 _COMMENT = ("//", "/*", "*")
 
@@ -64,11 +65,13 @@ def code_of(process: Process, names: Mapping[str, str]) -> Iterator[Code]:
 def _script(token: Token, names: Mapping[str, str], section: str, place: Location) -> Code:
     text = unquoted(token)
     kind = {"Rscript": "r"}.get(match[1], match[1]) if (match := _SHEBANG.match(text)) else "shell"
-    unknown = HOLE if kind == "shell" else "value"
     if section == "shell":
-        text = re.sub(r"!\{([^{}]*)\}", lambda match: names.get(match[1], unknown), text)
+        text = re.sub(r"!\{([^{}]*)\}", lambda match: names.get(match[1], HOLE), text)
     elif token.text[0] == '"':
-        text = interpolated(text, names, unknown)
+        text = interpolated(text, names, HOLE)
+    if kind != "shell":
+        # Outside a text, a call whose value is not known keeps the code readable in any language.
+        text = _TEXT_OR_HOLE.sub(lambda match: match[1] or "sum()", text)
     return Code(kind, textwrap.dedent(text), place)
 
 
