@@ -21,6 +21,7 @@ _CODE = deferred(r"(?i)\.(py|r|rmd|qmd|ipynb|do|jl|m|sas|sh)$")
 _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
+_FILE_NAME = deferred(r"[\w/-]+\.[a-z]\w{1,6}")
 _UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
 _WRITE_NOTHING = frozenset(
     [
@@ -96,6 +97,7 @@ def calls_of(command: Command) -> Iterator[nodes.Node]:
     elif not rows and name not in _WRITE_NOTHING:
         # What a program that no table knows is told of, it may make, also under another suffix.
         words += [path for word in words for path in _WRITTEN_WITHIN.findall(word)]
+        words += [part for word in words if " " in word for part in word.split() if _FILE_NAME.fullmatch(part)]
         named = [word.rpartition("=")[2] for word in words if word.strip(f"-.{HOLE}/") and not word.startswith("/")]
         yield call(line, "<may-make>", *(re.sub(r"\.\w+$", ".", word) for word in named if "\n" not in word))
 

@@ -105,7 +105,10 @@ def _follow(session: Session, command: Command, entry: _Entry, options: Options,
         inner, words = replace(inner, variables={**inner.variables, **pairs(words[:1])}), words[1:]
     if not words:
         return own if entry.get("launcher") else session.record(command)
+    commands, first = session.ledger.commands, len(session.ledger.commands)
     outcome = _run_inner(session, replace(inner, words=words), entry, options)
+    if entry.get("runs-files"):
+        commands[first : first + 1] = [replace(each, started_file=None) for each in commands[first : first + 1]]
     if "detached" in entry and not options.has(*entry["detached"]):
         reason = f"`{command.name}` does not wait for it, so its exit status is lost"
         outcome = session.ledger.ignored(outcome, Cause(reason, command.location))

@@ -452,3 +452,23 @@ def test_a_stage_needs_what_it_depends_on(audited, files, status):
 def test_what_nextflow_fills_into_a_script_is_unknown_and_no_name(audited, program, code):
     process = f'process A {{\ninput: val x\nscript:\n"""\n#!/usr/bin/env {program}\n{code}\n"""\n}}\n'
     assert audited({"main.nf": process + "workflow { A(Channel.of(1)) }\n"}).preflight.status == "clear"
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"run.sh": "sbatch --wait job.sh\n", "job.sh": "#!/bin/bash\npython a.py\n"}, "clear"),
+        ({"run.sh": "qsub jobs/a.sh\n", "jobs/a.sh": "#!/bin/bash\npython a.py\n"}, "clear"),
+        ({"run.sh": "sbatch ./job.sh\n", "job.sh": "./b.sh\n", "b.sh": "python a.py\n"}, "blocked"),
+        ({"Makefile": "VPATH = data\nall: d.csv\n\tpython a.py\n", "data/d.csv": "1\n"}, "unknown"),
+        ({"Makefile": "all: sim\n\tpython a.py\n", "sim.c": "int main() {}\n"}, "unknown"),
+        ({"run.py": "import runpy\nrunpy.run_path('b.py', {'n': 3})\nimport a\n", "b.py": "print(n)\n"}, "clear"),
+        (
+            {"run.sh": "Rscript -e \"sys.source('b.R', list2env(list(n=3)))\"\npython a.py", "b.R": "print(n)\n"},
+            "clear",
+        ),
+        ({"run.sh": "sqlite3 d.db '.once o.csv' 'select 1'\npython b.py", "b.py": "import a\nopen('o.csv')"}, "clear"),
+    ],
+)
+def test_what_a_launcher_supplies_is_no_blocker(audited, files, status):
+    assert audited({**files, "a.py": "print(1)\n"}).preflight.status == status

@@ -24,6 +24,7 @@ NAMES = ("GNUmakefile", "makefile", "Makefile")
 _VALUED = ("-C", "-f", "-I", "-o", "-W", "--directory", "--file", "--makefile", "--old-file", "--what-if")
 _IDLE = ("-n", "-q", "-t", "-v", "-h", "--dry-run", "--just-print", "--question", "--touch", "--version", "--help")
 _FORCING, _IGNORING = ("-B", "--always-make"), ("-i", "--ignore-errors")
+_COMPILED = (".c", ".cc", ".cpp", ".C", ".f", ".F", ".s")
 _LONGEST_CHAIN = 60
 _SEPARATOR = "\t"
 """Between the words that one `make` hands down to the next in MAKEFLAGS."""
@@ -145,11 +146,19 @@ class _Walk:
             return True
         return depth < 3 and self._session.spend() and self._implicit(name, depth + 1) is not None
 
+    def _may_find_a_way_to(self, name: str) -> bool:
+        sources = (name.removesuffix(".o") + suffix for suffix in _COMPILED)
+        return self._makefile.has_a_search_path or any(map(self._is_present, sources))
+
     def _make(self, target: str, rules: Sequence[Rule], chain: tuple[str, ...]) -> bool:
         needs = list(dict.fromkeys(name for rule in rules for name in rule.prerequisites))
         remade = [self.update(name, (*chain, target)) for name in needs]
         for rule, name in ((each, name) for each in rules for name in each.prerequisites):
-            if not (name in self._phony or self._is_present(name) or self._rules(name)):
+            if name in self._phony or self._is_present(name) or self._rules(name):
+                continue
+            if self._may_find_a_way_to(name):
+                self.doubts.append(f"make may come by {name} through `VPATH` or a built-in rule")
+            else:
                 self.requires.append((absolute(name, self._makefile.setting.cwd), rule.location))
         for name in (name for rule in rules for name in rule.order_only):
             self.update(name, (*chain, target))

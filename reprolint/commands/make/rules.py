@@ -52,6 +52,7 @@ class Makefile:
         """Assignments that hold for a target or pattern."""
         self.exported = {*setting.variables, *overrides} - {"SHELL", "PWD"}
         self.exports_all = False
+        self.has_a_search_path = False
         self.missing: list[str] = []
         """Includes that could not be read."""
         self.outcome = Outcome()
@@ -73,6 +74,7 @@ class Makefile:
         if path is None or text is None or self._includes > _MOST_INCLUDES:
             return False
         self.assign(facts.Assignment(0, "MAKEFILE_LIST", "+=", word))
+        self.has_a_search_path |= bool(re.search(r"(?m)^ *(export +)?(vpath|VPATH)\b", text))
         self._read(parse(text), path)
         return True
 

@@ -155,6 +155,7 @@ def _run_unit(site: Site, unit: Unit) -> Value:
         return UNKNOWN
     scope = m.frame.scope if site.flag("local") or not row["global"] else m.frame.scope.globals
     scope = m.store.new(Scope(scope)) if row["own-scope"] else scope
+    m.process.has_unseen_names |= site.raw("among") is not None
     before = m.folder if site.flag("enters") else None
     if before is not None:
         m.store.set(m.process.cell, "folder", Text(own_folder))
