@@ -461,6 +461,9 @@ def test_what_nextflow_fills_into_a_script_is_unknown_and_no_name(audited, progr
         ({"run.sh": "qsub jobs/a.sh\n", "jobs/a.sh": "#!/bin/bash\npython a.py\n"}, "clear"),
         ({"run.sh": "sbatch ./job.sh\n", "job.sh": "./b.sh\n", "b.sh": "python a.py\n"}, "blocked"),
         ({"Makefile": "VPATH = data\nall: d.csv\n\tpython a.py\n", "data/d.csv": "1\n"}, "unknown"),
+        ({"Makefile": "all: my\\ d.csv\n\tpython a.py\n", "my d.csv": "1\n"}, "unknown"),
+        ({"Makefile": ".SECONDEXPANSION:\nall: $$(X)\n\tpython a.py\nX = a.py\n"}, "unknown"),
+        ({"Makefile": "all: b\n\tpython a.py\n.DEFAULT:\n\ttouch $@\n"}, "unknown"),
         ({"Makefile": "all: sim\n\tpython a.py\n", "sim.c": "int main() {}\n"}, "unknown"),
         ({"run.py": "import runpy\nrunpy.run_path('b.py', {'n': 3})\nimport a\n", "b.py": "print(n)\n"}, "clear"),
         (

@@ -24,6 +24,8 @@ NAMES = ("GNUmakefile", "makefile", "Makefile")
 _VALUED = ("-C", "-f", "-I", "-o", "-W", "--directory", "--file", "--makefile", "--old-file", "--what-if")
 _IDLE = ("-n", "-q", "-t", "-v", "-h", "--dry-run", "--just-print", "--question", "--touch", "--version", "--help")
 _FORCING, _IGNORING = ("-B", "--always-make"), ("-i", "--ignore-errors")
+_NO_PLAIN_FILE = re.compile(r"\$|\\$|^-l|^\.WAIT$")
+"""A second expansion, a name with an escaped space, a library or a pause."""
 _COMPILED = (".c", ".cc", ".cpp", ".C", ".f", ".F", ".s")
 _LONGEST_CHAIN = 60
 _SEPARATOR = "\t"
@@ -148,7 +150,8 @@ class _Walk:
 
     def _may_find_a_way_to(self, name: str) -> bool:
         sources = (name.removesuffix(".o") + suffix for suffix in _COMPILED)
-        return self._makefile.has_a_search_path or any(map(self._is_present, sources))
+        has_a_last_resort = self._makefile.has_a_search_path or ".DEFAULT" in self._makefile.rules
+        return has_a_last_resort or any(map(self._is_present, sources))
 
     def _make(self, target: str, rules: Sequence[Rule], chain: tuple[str, ...]) -> bool:
         needs = list(dict.fromkeys(name for rule in rules for name in rule.prerequisites))
@@ -156,8 +159,8 @@ class _Walk:
         for rule, name in ((each, name) for each in rules for name in each.prerequisites):
             if name in self._phony or self._is_present(name) or self._rules(name):
                 continue
-            if self._may_find_a_way_to(name):
-                self.doubts.append(f"make may come by {name} through `VPATH` or a built-in rule")
+            if self._may_find_a_way_to(name) or any(map(_NO_PLAIN_FILE.search, rule.prerequisites)):
+                self.doubts.append(f"it is not known how make comes by {name}")
             else:
                 self.requires.append((absolute(name, self._makefile.setting.cwd), rule.location))
         for name in (name for rule in rules for name in rule.order_only):
