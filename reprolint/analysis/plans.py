@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -67,18 +67,33 @@ def plans(project: Project) -> Iterator[Plan]:
         return
     yield from _of_ci(project)
     yield from _of_makefiles(project, _WHOLE_GOALS)
-    for pipeline in analysis_pipelines(project):
-        words = (
-            ("snakemake", "--cores", "all", "--snakefile") if pipeline.system == "snakemake" else ("nextflow", "run")
-        )
-        plan = traced(project, shlex.join((*words, pipeline.path)), Location(pipeline.path, 1))
-        yield replace(plan, is_workflow=True)
+    yield from (replace(plan, is_workflow=True) for plan in _of_workflows(project))
     if project.exists("dvc.yaml"):
         yield traced(project, "dvc repro --force", Location("dvc.yaml", 1))
     if project.exists("_targets.R"):
         yield traced(project, "Rscript -e 'targets::tar_make()'", Location("_targets.R", 1))
     yield from _of_the_readme(project)
     yield from _of_makefiles(project, _OTHER_GOALS)
+    yield from _of_scripts(project)
+
+
+def _of_workflows(project: Project) -> Iterator[Plan]:
+    """As the authors start them, where they say how."""
+    pipelines = analysis_pipelines(project)
+    told = chain(_of_the_readme(project), _of_scripts(project)) if pipelines else ()
+    yield from (plan for plan in told if _starts_a_workflow(plan.trace))
+    for pipeline in pipelines:
+        start = "snakemake --cores all --snakefile" if pipeline.system == "snakemake" else "nextflow run"
+        yield _from_either_folder(project, start, pipeline.path)[0]
+
+
+def _starts_a_workflow(trace: Trace) -> bool:
+    """A dry run starts no step."""
+    starts = {each.location for each in trace if each.name in ("snakemake", "nextflow")}
+    return any(each.requires or starts.intersection(each.via) for each in trace) and bool(starts)
+
+
+def _of_scripts(project: Project) -> Iterator[Plan]:
     for path in sorted(project.paths, key=lambda path: path.count("/")):
         if (
             path.endswith((".sh", ".bash"))
@@ -86,15 +101,15 @@ def plans(project: Project) -> Iterator[Plan]:
             and path.count("/") < 2
             and codebase(project).role(path) == "analysis"
         ):
-            yield from _of_a_script(project, path)
+            yield from _from_either_folder(project, "bash", path)
 
 
-def _of_a_script(project: Project, path: str) -> list[Plan]:
+def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:
     """From the top and from its own folder. The one of which more can be followed comes first."""
-    lines = [shlex.join(("bash", path))]
-    lines += [f"cd {shlex.quote(folder_of(path))} && bash {shlex.quote(name_of(path))}"] * ("/" in path)
+    lines = [f"{start} {shlex.quote(path)}"]
+    lines += [f"cd {shlex.quote(folder_of(path))} && {start} {shlex.quote(name_of(path))}"] * ("/" in path)
     found = [traced(project, line, Location(path, 1)) for line in lines]
-    return sorted(found, key=lambda plan: sum(each.unfollowed is not None for each in plan.trace))
+    return sorted(found, key=lambda plan: sum(bool(each.unfollowed) + len(each.requires) for each in plan.trace))
 
 
 def _of_ci(project: Project) -> Iterator[Plan]:
@@ -166,7 +181,8 @@ def _of_lines(project: Project, path: str, typed: list[re.Match[str]]) -> Plan |
             continue
         plan = traced(project, line, Location(path, number))
         downloads = any(each.name in library_table("downloads.yaml")["commands"] for each in plan.trace)
-        is_work = (downloads or bool(analysis_in(project, plan.trace))) and not _only_removes(plan.trace)
+        is_work = downloads or _starts_a_workflow(plan.trace) or bool(analysis_in(project, plan.trace))
+        is_work = is_work and not _only_removes(plan.trace)
         if is_work or (len(plan.trace) == 1 and _prepares(project, plan.trace[0])):
             lines[line], has_work = plan, has_work or is_work
     trace = tuple(command for each in lines.values() for command in each.trace)

@@ -68,7 +68,9 @@ def redirections(command: Command) -> Iterator[nodes.Node]:
 
 def absent_code(command: Command) -> str | None:
     """The word that names the script of a command that could not be followed."""
-    return next((word for word in command.words if _CODE.search(word) and HOLE not in word), None)
+    # A bare first word, such as `spades.py`, is looked for among the installed programs.
+    words = command.words if "/" in command.words[0] else command.words[1:]
+    return next((word for word in words if _CODE.search(word) and HOLE not in word), None)
 
 
 def calls_of(command: Command) -> Iterator[nodes.Node]:

@@ -94,6 +94,9 @@ class Pipeline(Struct, frozen=True, eq=False):
     """Where steps may be that could not be read."""
     enables: frozenset[str] = frozenset()
     """Which of `conda` and `containers` its own settings switch on."""
+    acts: bool = False
+    """Whether reading it runs code that may make files or change its settings."""
+    absent_settings: tuple[StepFile, ...] = ()
 
 
 class Launch(Struct, frozen=True):

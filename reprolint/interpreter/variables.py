@@ -104,6 +104,9 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     is_strange = (
         name not in names if names else table.facts.get("has-toolboxes") and supplier_of(name, language) is None
     )
+    # A variable whose value is not known may hold a function, as one that `Negate` or `ecdf` has made.
+    held = find(m, name) if is_strange and is_called else None
+    is_strange = is_strange and not (held and Unknown in map(type, options(held)))
     if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
         attached = tuple(sorted(process.attached - table.attached_with(())))
         m.emit(Undefined, line, name, is_called, attached, language, bool(names), process.removed.get(name))

@@ -424,6 +424,10 @@ FIT = "rule fit:\n    input: {}\n    output: 'fit.txt'\n    shell: 'python fit.p
         (FIT.format("'data/a.csv'") + "rule spare:\n    input: 'gone.csv'\n    output: 'b.txt'\n", []),
         (FIT.format("'raw/b.csv'") + "rule get:\n    output: directory('raw')\n    shell: 'python fit.py'\n", []),
         (FIT.format("storage('https://example.org/b.csv')"), []),
+        (FIT.format("'a.log'") + "rule a:\n    log: 'a.log'\n    shell: 'python fit.py > {log}'\n", []),
+        ("import prepare\nprepare.data()\n" + FIT.format("'gone.csv'"), []),
+        ("configfile: 'gone.yaml'\n" + FIT.format("'data/a.csv'"), ["gone.yaml"]),
+        (FIT.format("'data/a.csv'").replace("python fit.py", "spades.py; python fit.py"), []),
         ("include: 'gone.smk'\n" + FIT.format("'gone.csv'"), []),
     ],
 )
@@ -475,3 +479,41 @@ def test_what_nextflow_fills_into_a_script_is_unknown_and_no_name(audited, progr
 )
 def test_what_a_launcher_supplies_is_no_blocker(audited, files, status):
     assert audited({**files, "a.py": "print(1)\n"}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        ({"README.md": "```\nsnakemake -n\nsnakemake -c 1 --config a=1\n```\n"}, "snakemake -c 1 --config a=1"),
+        ({"run.sh": "snakemake -c 1 fit\n"}, "bash run.sh"),
+        ({"README.md": "```\nsnakemake -n\n```\n"}, "snakemake --cores all --snakefile Snakefile"),
+    ],
+)
+def test_a_workflow_is_started_as_its_authors_say(audited, files, command):
+    study = {"Snakefile": FIT.format("'fit.py'"), "fit.py": "print(1)\n"}
+    assert audited(study | files).preflight.command == command
+
+
+def test_a_workflow_is_started_where_its_inputs_are(audited):
+    files = {"fit/Snakefile": FIT.format("'a.csv'"), "fit/a.csv": "1\n", "fit/fit.py": "print(1)\n"}
+    assert audited(files).preflight.command == "cd fit && snakemake --cores all --snakefile Snakefile"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "status"),
+    [
+        ("a.R", "`%nin%` <- Negate(`%in%`)\nprint(1 %nin% 2)\n", "clear"),
+        ("a.R", "share <- ecdf(1:3)\nshare(2)\n", "clear"),
+        ("a.R", "share <- 3\nshare(2)\n", "blocked"),
+        ("a.R", "ggplot2::ggsave('out/a.png', create.dir = TRUE)\n", "clear"),
+        ("a.R", "R.utils::mkdirs('out')\nwriteLines('a', 'out/a.txt')\n", "clear"),
+        (
+            "a.py",
+            "from torch.utils.tensorboard import SummaryWriter\nSummaryWriter('out')\nopen('out/a', 'w')",
+            "clear",
+        ),
+        ("a.py", "import sympy\nsympy.var('a b')\nprint(a)\n", "clear"),
+    ],
+)
+def test_libraries_make_functions_folders_and_names(audited, name, code, status):
+    assert audited({name: code}).preflight.status == status

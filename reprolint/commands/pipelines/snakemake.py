@@ -28,6 +28,7 @@ from reprolint.support.resources import library_table
 
 _NAMES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")
 _METHODS = ("--sdm", "--software-deployment-method", "--deployment-method", "--deployment")
+_PATH_VARIABLE = re.compile(r"<\w+>")
 _LONGEST_CHAIN = 60
 _MOST_JOBS_OF_A_RULE = 40
 """Past this, its other jobs are taken together as one with unknown wildcards."""
@@ -59,7 +60,9 @@ def run(session: Session, command: Command) -> Outcome:
     plan = _Plan(engine, options)
     if doubt := next(iter(plan.doubts), None):
         session.ledger.give_up(index, doubt)
-    elif not engine.pipeline.gaps and (requires := tuple(plan.unmade_inputs())):
+    elif not (engine.pipeline.gaps or engine.pipeline.acts):
+        unset = [(engine.path_of(file, {}), file.location) for file in engine.pipeline.absent_settings]
+        requires = tuple(unset or plan.unmade_inputs())
         session.ledger.commands[index] = replace(session.ledger.commands[index], requires=requires)
     return engine.closed(index, own.then(in_turn(plan.carry_out())))
 
@@ -182,7 +185,7 @@ class _Plan:
         found: dict[Step, re.Match[str]] = {
             step: match
             for step in self._steps
-            for file in step.outputs
+            for file in step.prepared
             if step not in chain and _may_fit(path, file.pattern) and (match := _pattern(file.path).fullmatch(path))
         }
         if path == HOLE or len(found) > 1 or (not found and HOLE in path):
@@ -221,7 +224,7 @@ class _Plan:
     def unmade_inputs(self) -> Iterator[tuple[str, Location]]:
         """Those that a job which runs must have, and that no rule could make."""
         engine = self._engine
-        made = {file.pattern for step in self._steps for file in step.outputs}
+        made = {_PATH_VARIABLE.sub(HOLE, file.pattern) for step in self._steps for file in step.prepared}
         # Constraints, which are not applied, decide how a path is split between several wildcards.
         is_split = any(len(job.wildcards) > 1 for job in self._order)
         for job in (
@@ -229,7 +232,7 @@ class _Plan:
         ):
             for file in job.step.inputs:
                 path = filled(marked(file.path), job.wildcards)
-                is_known = HOLE not in (file.pattern if is_split else path) and "://" not in path
+                is_known = HOLE not in (file.pattern if is_split else path) and not ("://" in path or "<" in path)
                 places = (path, *parents(path))
                 if is_known and not self._is_there(path) and not any(_may_fit(a, b) for a in places for b in made):
                     yield engine.path_of(file, job.wildcards), file.location

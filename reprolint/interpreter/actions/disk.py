@@ -165,7 +165,7 @@ def _changeable(m: State, value: Value) -> Value:
 def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = None, *, appends: bool = False) -> None:
     m = site.m
     folder = posixpath.dirname(path.absolute)
-    if site.row["makes-folder"]:
+    if site.row["makes-folder"] or site.flag("parents"):
         m.files.make_folder(folder)
     is_guess, is_optional = site.row.does == "guess", bool(site.row["optional"])
     found, folder_found = m.files.presence(path.absolute), m.files.folder_presence(folder)

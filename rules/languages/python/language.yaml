@@ -172,7 +172,7 @@ calls:
   - {does: set-fields, only-known: true, names: <update>.()}
   - {does: view, kind: setter, property: true, names: <property>.setter}
   - {does: add-setter, function: 0, names: <setter>.@}
-  - {does: define-names, names: globals locals}
+  - {does: define-names, names: globals locals sympy.var}
   - {does: variable, name: 0, value: 1, elsewhere: 0, names: "<globals>.[]="}
   - {does: constant, kind: globals, names: globals}
   - {does: variable, name: 0, names: "<globals>.[] <globals>.get"}
@@ -238,6 +238,15 @@ calls:
   - {does: change-folder, path: 0 path, context: true, names: contextlib.chdir}
   - {does: make-folder, path: 0 path, names: os.mkdir}
   - {does: make-folder, path: 0 name, parents: true, names: os.makedirs tensorflow.io.gfile.makedirs}
+  - does: make-folder
+    path: 0 log_dir logdir location dir_name name
+    parents: true
+    names:
+      torch.utils.tensorboard. torch.utils.tensorboard.writer. tensorboardX.: SummaryWriter
+      tensorflow.summary.: create_file_writer FileWriter
+      mmcv. mmcv.utils. mmengine. mmengine.utils.: mkdir_or_exist
+      distutils.dir_util.: mkpath
+      joblib.: Memory
   - {does: make-folder, path: self, parents: 1 parents, names: .mkdir}
   - {does: exists, path: self 0 path, names: os.path.exists os.path.lexists .exists}
   - {does: exists, path: self 0 path, kind: file, names: os.path.isfile .is_file}

@@ -38,7 +38,7 @@ calls:
     names: pdf png jpeg tiff bmp svg postscript cairo_pdf cairo_ps svglite agg_png agg_tiff agg_jpeg CairoPDF CairoPNG tikz
   - {does: write, path: 0 file filename path, names: sink save_plot}
   - {does: write, path: 0 file, defaults: {path: .RData}, names: save.image}
-  - {does: write, path: 0 filename file, folder: path, names: ggsave}
+  - {does: write, path: 0 filename file, folder: path, parents: create.dir, names: ggsave}
   - {does: write, path: file, defaults: {path: default.nix}, folder: project_path, names: {"rix::": rix}}
   - {does: read, path: 0 file, defaults: {path: .env}, names: {"dotenv::": load_dot_env}}
   - does: write

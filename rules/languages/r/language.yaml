@@ -210,6 +210,7 @@ calls:
   - {does: change-folder, path: 0 new, until-return: true, names: local_dir}
   - {does: make-folder, path: 0 path, parents: 2 recursive, optional: true, names: dir.create}
   - {does: make-folder, path: 0 path, name: 1, parents: true, names: dir_create}
+  - {does: make-folder, path: 0 pathname path, parents: true, names: mkdirs use_directory}
   - {does: exists, path: 0 path, names: file.exists file_exists}
   - {does: exists, path: 0 paths path, kind: folder, names: dir.exists dir_exists}
   - does: list

@@ -78,7 +78,7 @@ def step_of(rule: Rule, folder: str, defaults: Mapping[str, Directive]) -> Step:
     directives, code = rule.directives, tuple(_code(rule))
     files = {
         key: tuple(directives[key].files(located(folder, rule.prefix)))
-        for key in ("input", "output", "log")
+        for key in ("input", "output", "log", "benchmark")
         if key in directives
     }
     packages = _packages(directives)
@@ -95,7 +95,7 @@ def step_of(rule: Rule, folder: str, defaults: Mapping[str, Directive]) -> Step:
         installs_in_image=not is_baked,
         conditional=rule.conditional,
         existing_environment=directives["conda"].text or None if "conda" in directives and not packages else None,
-        prepared=(*files.get("output", ()), *files.get("log", ())),
+        prepared=(*files.get("output", ()), *files.get("log", ()), *files.get("benchmark", ())),
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from reprolint.facts.ci import Caveat
-from reprolint.facts.pipelines import Launch, Pipeline
+from reprolint.facts.pipelines import Launch, Pipeline, StepFile
 from reprolint.languages.pipelines import MOST_FILES, Source
 from reprolint.languages.pipelines.places import absent, located, rooted
 from reprolint.languages.pipelines.snakemake.rules import Directive, Rule, image_of, step_of
@@ -23,6 +23,7 @@ from reprolint.support.errors import MalformedError, UnreadableError
 
 _USE = re.compile(r"(.+?)(?: from (\w+))?(?: exclude (.+?))?(?: as (\S+))?")
 _CHANGING = ("append", "extend", "update", "insert", "remove", "pop", "add", "setdefault")
+_ONLY_LOOKS = re.compile(r"print|validate|min_version|logger\.\w+|shell\.\w+|sys\.(path|stderr)\.\w+")
 
 
 def read(launch: Launch, source: Source) -> Pipeline:
@@ -37,7 +38,8 @@ def read(launch: Launch, source: Source) -> Pipeline:
             "snakemake", launch.path, usual, gaps=(Caveat("it is nested too deeply", Location(launch.path)),)
         )
     files, image = frozenset(reader.files), image_of(reader.defaults, None)
-    return Pipeline("snakemake", launch.path, reader.folder, steps, files, image, reader.goal, tuple(reader.gaps))
+    found = Pipeline("snakemake", launch.path, reader.folder, steps, files, image, reader.goal, tuple(reader.gaps))
+    return replace(found, acts=reader.acts, absent_settings=tuple(reader.absent_settings))
 
 
 def _keyword(node: ast.AST) -> tuple[str, ast.Call] | None:
@@ -63,6 +65,8 @@ class _Reader:
         self.rules: list[Rule] = []
         self.defaults: dict[str, Directive] = {}
         self.goal = ""
+        self.acts = False
+        self.absent_settings: list[StepFile] = []
         self._modules: dict[str, list[Rule]] = {}
         self._chain: list[str] = []
         self._seen: set[str] = set()
@@ -108,6 +112,7 @@ class _Reader:
             if found := _keyword(node):
                 self._statement(*found, node, place, conditional)
             elif isinstance(node, ast.If | ast.For | ast.Try | ast.With | ast.While):
+                self.acts |= isinstance(node, ast.With)
                 self._forget(getattr(node, "target", None))
                 inner = conditional or Caveat("the rule is defined only under a condition", place)
                 for part in ("body", "orelse", "finalbody"):
@@ -128,6 +133,8 @@ class _Reader:
                 self._forget(target)
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=target, attr=method))) if method in _CHANGING:
                 self._forget(target)
+            case ast.Expr(value=ast.Call(func=called)) if not _ONLY_LOOKS.fullmatch(ast.unparse(called)):
+                self.acts = True
             case ast.FunctionDef(body=[ast.Return() as only] | [ast.Expr(value=ast.Constant()), ast.Return() as only]):
                 unknown = {each.arg: HOLE for each in node.args.args}
                 self.names[node.name] = self.names[f"{node.name}()"] = evaluate(only.value, self.names | unknown)
@@ -156,7 +163,9 @@ class _Reader:
         elif word == "include":
             self.include(directive.beside(directive.text), place, conditional)
         elif word == "configfile":
-            self._configure(self._settings_file(directive.text))
+            self._configure(path := self._settings_file(directive.text))
+            if not (conditional or self._launch.setting_files or HOLE in path or self._source.exists(path)):
+                self.absent_settings.append(StepFile(path, place))
         elif word == "workdir":
             self.folder = located(self.folder, directive.text)
         else:
