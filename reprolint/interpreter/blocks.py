@@ -148,7 +148,7 @@ def _within(m: State, node: nodes.With, manager: Value) -> Value:
     elif type(manager) is Made and manager.kind == "earlier-folder":
         followed_by(m, partial(body, manager), partial(m.store.set, m.process.cell, "folder", manager.about))
     elif type(manager) is Made and manager.kind == "catcher":
-        errors = tuple(as_text(each) for each in getattr(manager.about, "values", ()))
+        errors = tuple(getattr(each, "name", "").rpartition(".")[2] for each in getattr(manager.about, "values", ()))
         return _handled(m, nodes.Try(node.line, node.body, (nodes.Handler(errors, nodes.Block(node.line)),)))
     if not results:
         body(manager.about if type(manager) is Made and manager.kind == "folder" else manager)

@@ -38,8 +38,9 @@ def define_function(m: State, node: nodes.Function) -> Value:
 
 def _decorated(m: State, value: Value, decorators: tuple[nodes.Node, ...]) -> Value:
     """A library's decorator that no table knows is taken to leave what the function does as it is."""
-    for node in reversed(decorators):
-        decorator, result = m.evaluate(node), value
+    # They are evaluated from the top, and applied from the bottom.
+    for node, decorator in reversed([(each, m.evaluate(each)) for each in decorators]):
+        result = value
         if isinstance(decorator, (Function, Bound, Class, Instance)) or _is_listed(m, decorator):
             result = m.call(decorator, Arguments((value,)), node.line)
         elif type(decorator) is Made:

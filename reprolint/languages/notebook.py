@@ -28,6 +28,11 @@ _NOT_PROGRAMS = frozenset(
 )
 _CELL_MAGIC = deferred(r"(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*%%([\w!]+)([^\n]*)\n?")
 _WRITES_A_FILE = deferred(r"\s*%%(?:write)?file +(?:-a +)?(.+)")
+_BINDS_A_NAME = deferred(r"\s*%%(capture .*\b[a-z]|.*--(out|err)\b)")
+_BARE_MAGIC = deferred(
+    r"(ls|pwd|whos?|history|(mkdir|rmdir|rm|cp|mv|cat|run|matplotlib|load_ext|autoreload) +[\w./~\"'-][^=\n]*)\s*"
+)
+"""Alone in its cell, a magic needs no `%`."""
 _STEM = deferred(r"[a-z+#!]*")
 
 
@@ -68,12 +73,14 @@ def _programs(path: str, sources: list[_Source], metadata: Any) -> tuple[Program
     kernel = _kernel_language(metadata)
     snippets: dict[str, list[Snippet]] = defaultdict(list, {kernel: []})
     for source in sources:
-        language, snippet = _after_magics(kernel, _snippet(source))
+        language, snippet = _after_magics(kernel, _snippet(source, kernel))
         if language and (language != _SHELL or kernel == _SHELL):
             snippets[language].append(replace(snippet, runs_as="<shell>" * (language == _SHELL)))
         if kernel == "python" and (found := _WRITES_A_FILE.match(source.text)):
             snippets[kernel].append(Snippet(found[1].strip(" \"'"), source.lines[0], runs_as="<write>"))
-        elif language != kernel:
+        elif kernel == "python" and _BINDS_A_NAME.match(source.text):
+            snippets[kernel].append(replace(snippet, runs_as="<defines-names>"))
+        if language != kernel and not _WRITES_A_FILE.match(source.text):
             snippets[kernel].append(replace(snippet, runs_as="<shell>" if language == _SHELL else "<defines-names>"))
     programs = [
         replace(read_snippets(language, path, pieces), kind="notebook", cells=cells)
@@ -198,10 +205,11 @@ def _kernel_language(metadata: Any) -> str:
     return _LANGUAGES.get(_stem(_get(metadata, "kernelspec", "name")), "python")
 
 
-def _snippet(source: _Source) -> Snippet:
+def _snippet(source: _Source, kernel: str) -> Snippet:
     tags = _get(source.metadata, "tags")
     tags = tags if isinstance(tags, list) else []
-    snippet = Snippet(source.text, source.lines[0], tuple(source.lines), caught="raises-exception" in tags)
+    text = f"%{source.text.strip()}" if kernel == "python" and _BARE_MAGIC.fullmatch(source.text) else source.text
+    snippet = Snippet(text, source.lines[0], tuple(source.lines), caught="raises-exception" in tags)
     return replace(snippet, use="unevaluated") if "skip-execution" in tags else snippet
 
 

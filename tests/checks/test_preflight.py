@@ -512,8 +512,29 @@ def test_a_workflow_is_started_where_its_inputs_are(audited):
             "from torch.utils.tensorboard import SummaryWriter\nSummaryWriter('out')\nopen('out/a', 'w')",
             "clear",
         ),
+        ("a.R", "set.seed(1)\nsaved <- .Random.seed\n", "clear"),
+        ("a.py", "import contextlib\nwith contextlib.suppress(FileNotFoundError):\n    open('a')\n", "clear"),
+        ("a.py", "import contextlib\nwith contextlib.suppress(KeyError):\n    open('a')\n", "blocked"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5')\n", "clear"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5', 'r')\n", "blocked"),
+        ("a.ipynb", notebook("pwd", "mkdir -p out", "open('out/a', 'w')"), "clear"),
+        ("a.ipynb", notebook("%%capture said\nprint(1)", "said.stdout"), "clear"),
+        ("a.ipynb", notebook("%%capture\nprint(1)", "said.stdout"), "blocked"),
         ("a.py", "import sympy\nsympy.var('a b')\nprint(a)\n", "clear"),
     ],
 )
 def test_libraries_make_functions_folders_and_names(audited, name, code, status):
     assert audited({name: code}).preflight.status == status
+
+
+def test_click_takes_its_arguments_from_the_top(audited):
+    code = "import click\n@click.command()\n@click.argument('a')\n@click.argument('b')\n"
+    code += "def main(a, b):\n    open(b, 'w').write(open(a).read())\nmain()\n"
+    preflight = audited({"run.sh": "python a.py in.csv out.csv\n", "a.py": code, "in.csv": "1\n"}).preflight
+    assert [(stage.reads, stage.writes) for stage in preflight.stages] == [(("in.csv",), ("out.csv",))]
+
+
+@pytest.mark.parametrize(("option", "status"), [("", "clear"), ("--vanilla", "blocked")])
+def test_r_in_batch_hands_its_variables_on(audited, option, status):
+    files = {"run.sh": f"R CMD BATCH {option} a.R\nR CMD BATCH b.R\n", "a.R": "z <- 1\n", "b.R": "print(z)\n"}
+    assert audited(files).preflight.status == status

@@ -11,7 +11,12 @@ from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
-from reprolint.checks.preflight.names import is_assigned_before, is_assigned_elsewhere, is_truly_undefined
+from reprolint.checks.preflight.names import (
+    is_assigned_before,
+    is_assigned_elsewhere,
+    is_truly_undefined,
+    saves_a_workspace,
+)
 from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
@@ -71,8 +76,9 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
                 project, stop.subject, is_written=stop.subject in writers
             )
             # Scripts that are run by hand often share one session.
-            is_set = stop.rule == "undefined-name" and not found.plan
-            is_set = is_set and is_assigned_elsewhere(project, stop.subject, stop.location.path, step.loaded)
+            is_set = stop.rule == "undefined-name" and (not found.plan or saves_a_workspace(found.plan.trace))
+            followed = () if found.plan else step.loaded
+            is_set = is_set and is_assigned_elsewhere(project, stop.subject, stop.location.path, followed)
             if is_made or is_set:
                 stop = replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
 from reprolint.analysis.steps import Step
+from reprolint.commands.model import Trace
 from reprolint.interpreter.events import Undefined
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants
@@ -34,6 +35,12 @@ def is_assigned_elsewhere(project: Project, name: str, path: str, followed: Coll
     """By a file whose effect is not known already. Python's scripts share no names."""
     languages = {each.language for each in programs_at(project, path)} - {"python"}
     return any(_assigned_in(project, language).get(name, set()) - {path, *followed} for language in languages)
+
+
+def saves_a_workspace(trace: Trace) -> bool:
+    """R then hands its variables to the next script, in `.RData`."""
+    starts = [set(each.words) for each in trace if each.name == "R" and each.programs]
+    return any(words & {"BATCH", "--save"} and not words & {"--vanilla", "--no-save"} for words in starts[:-1])
 
 
 def homes_of(project: Project, name: str, language: str) -> set[str]:

@@ -7,7 +7,7 @@ names: >-
   .External.graphics .External2 .F_dchdc .F_dqrcf .F_dqrdc2 .F_dqrqty .F_dqrqy .F_dqrrsd .F_dqrxb .F_dtrco .First.sys
   .Fortran .GenericArgsEnv .GlobalEnv .Internal .LC.categories .Last.value .Library .Library.site .MFclass .Machine .N
   .NotYetImplemented .NotYetUsed .OldClassesList .OptRequireMethods .Options .POSIXct .POSIXlt .Platform .Primitive
-  .RtangleCodeLabel .S3PrimitiveGenerics .S3_methods_table .S3method .S3methods .S4methods .SD .Script
+  .Random.seed .RtangleCodeLabel .S3PrimitiveGenerics .S3_methods_table .S3method .S3methods .S4methods .SD .Script
   .ShortPrimitiveSkeletons .TAOCP1997init .amatch_bounds .amatch_costs .axisPars .bincode .cache_class .checkHT
   .checkMFClasses .check_tzones .class2 .classEnv .clipPath .col .colMeans .colSums .data .decode_numeric_version
   .defineGroup .deparseOpts .detach .devUp .difftime .doSortWrap .doTrace .doTracePrint .doWrap .dynLibs
