@@ -11,11 +11,11 @@ from itertools import pairwise
 from reprolint.analysis import utilities
 from reprolint.analysis.start_up import with_start_up
 from reprolint.commands.model import Command, Trace
-from reprolint.commands.paths import on_host
+from reprolint.commands.paths import absolute, on_host
 from reprolint.commands.tracer import Tracer
 from reprolint.commands.view import file_of
 from reprolint.facts.code import Need, Program
-from reprolint.interpreter.events import Condition, Denied, Event, Lacking
+from reprolint.interpreter.events import Condition, Denied, Event, Lacking, Read, Write
 from reprolint.interpreter.functions import call_uncalled
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.machine import Machine
@@ -23,6 +23,7 @@ from reprolint.interpreter.values import Text, Unit
 from reprolint.ir import nodes
 from reprolint.ir.semantics import Semantics
 from reprolint.languages import semantics_of
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.quarto import folder_of_document
@@ -112,7 +113,7 @@ class Runner(Machine):
                 for need in (each for each in program.needs if _lacks_its_package(command, program, each)):
                     reason = "a relative import needs the file to be started with `python -m`"
                     self.emit(Lacking, program.at(need.line), reason)
-                self.start(program, self.start_of(command, program))
+                self._note_unseen_outputs(command, self.start(program, self.start_of(command, program)))
         elif command.products:
             self._utility(command, [utilities.call(line, "<product>", path) for path in command.products.outputs])
         elif (
@@ -125,6 +126,16 @@ class Runner(Machine):
             self.give_up(command.unfollowed.reason, command.unfollowed.location)
         else:
             self._utility(command, list(utilities.calls_of(command)))
+
+    def _note_unseen_outputs(self, command: Command, events: list[Event]) -> None:
+        """A script may make the files that it is told of, unless all that it writes was worked out."""
+        written = [each.path.written for each in events if type(each) is Write]
+        if written and not any(HOLE in each for each in written):
+            return
+        read = {each.path.absolute for each in events if type(each) is Read}
+        for name in utilities.files_named(command):
+            if (path := absolute(name, self.folder_of(command))) not in read and self.files.kind(path) == "absent":
+                self.files.may_make(path)
 
     def _utility(self, command: Command, calls: Sequence[nodes.Node], place: Location | None = None) -> None:
         if calls:

@@ -21,7 +21,7 @@ _CODE = deferred(r"(?i)\.(py|r|rmd|qmd|ipynb|do|jl|m|sas|sh)$")
 _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
-_FILE_NAME = deferred(r"[\w/-]+\.[a-z]\w{1,6}")
+_FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
 _UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
 _WRITE_NOTHING = frozenset(
     [
@@ -71,6 +71,11 @@ def absent_code(command: Command) -> str | None:
     # A bare first word, such as `spades.py`, is looked for among the installed programs.
     words = command.words if "/" in command.words[0] else command.words[1:]
     return next((word for word in words if _CODE.search(word) and HOLE not in word), None)
+
+
+def files_named(command: Command) -> list[str]:
+    values = (word.rpartition("=")[2] for word in command.words[1:])
+    return [each for each in values if _FILE_NAME.fullmatch(each) and not _CODE.search(each)]
 
 
 def calls_of(command: Command) -> Iterator[nodes.Node]:

@@ -538,3 +538,23 @@ def test_click_takes_its_arguments_from_the_top(audited):
 def test_r_in_batch_hands_its_variables_on(audited, option, status):
     files = {"run.sh": f"R CMD BATCH {option} a.R\nR CMD BATCH b.R\n", "a.R": "z <- 1\n", "b.R": "print(z)\n"}
     assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("import typer\ndef main(out):\n    open(out, 'w')\ntyper.run(main)\n", "clear"),
+        ("import other_parser\nother_parser.parse().out.write('1')\n", "clear"),
+        ("open('elsewhere.csv', 'w')\n", "blocked"),
+    ],
+)
+def test_a_script_may_make_the_file_that_it_is_told_of(audited, code, status):
+    files = {"run.sh": "python a.py --out=o.csv\npython b.py\n", "a.py": code, "b.py": "open('o.csv')\n"}
+    assert audited(files).preflight.status == status
+
+
+def test_a_command_takes_no_words_for_one_that_it_imports(audited):
+    command = "import click\n@click.command()\n@click.argument('{0}')\n{1}def main({0}, size=0):\n    open({0})\n"
+    own = "import b\n" + command.format("table", "@click.argument('size')\n") + "main()\n"
+    files = {"run.sh": "python a.py in.csv 4\n", "a.py": own, "b.py": command.format("other", ""), "in.csv": "1\n"}
+    assert audited(files).preflight.status == "clear"

@@ -224,9 +224,17 @@ def _command(site: Site) -> Value:
         return UNKNOWN
     m.process.commands[:] = [each for each in m.process.commands if each.node is not function.node]
     names = {parameter.name for parameter in function.node.parameters}
-    given = tuple((str(name), value) for name, value in _parsed(m, site.line).entries if name in names)
+    declared = {key[1]: each for key, each in m.process.cell.values.items() if key[0] == "option"}
+    in_place = {name for name, each in declared.items() if type(each) is Record and _is_in_place(_form(each))}
+    # Another command's arguments would take this one's words.
+    words = [HOLE] if in_place - names else None
+    given = tuple((str(name), value) for name, value in _parsed(m, site.line, words).entries if name in names)
     is_told = bool(m.process.start.arguments) and not given and len(m.process.start.arguments) > 1
     return m.call(replace(function, kind=""), Arguments((), given, is_told), site.line)
+
+
+def _is_in_place(form: Form) -> bool:
+    return any(not flag.startswith("-") for flag in form.flags) and not any(flag.startswith("-") for flag in form.flags)
 
 
 def _start_commands(site: Site) -> Value | None:
