@@ -17,6 +17,8 @@ from reprolint.support.patterns import deferred
 
 _MAY_MEAN_OTHERWISE = deferred(r"%|\$\{|\s[#;]")
 _REFERENCE = deferred(r"%\((\w+)\)s|\$\{([\w :]+)\}")
+_FILLED_IN = deferred(r"\$\{.*\}")
+"""By OmegaConf and its like, or by the code that reads the file."""
 _DEEPEST_REFERENCE, _LONGEST_REFERENCE = 3, 300
 _SECTIONED = (".ini", ".cfg")
 SETTINGS_SUFFIXES = (".yaml", ".yml", ".json", ".toml", *_SECTIONED)
@@ -59,7 +61,7 @@ def _with_places(value: object, path: str, text: str) -> object:
         spelled = re.escape(value).replace("\\\\", r"\\{1,2}")
         if found := re.search(rf"(?m)^[^#;\n]*?({spelled})(?![\w/\\.-])", text):
             return blamed(value, Location(path, line_at(text, found.start(1))))
-    return value
+    return _FILLED_IN.sub(HOLE, value) if isinstance(value, str) else value
 
 
 def _sections(text: str) -> object:

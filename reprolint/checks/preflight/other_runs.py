@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.inline import is_script_of_the_analysis
 from reprolint.analysis.runs import study
+from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, start_of
 from reprolint.commands.paths import CHECKOUT, absolute, on_host
@@ -21,6 +22,10 @@ _MAY_GIVE_COMMANDS = re.compile(r"(?i)\.(md|rst|sh|bash|mk|ya?ml|toml)$|(readme|
 _CHMOD = re.compile(r"\bchmod\b(?:\\\n|.)*")
 # Also where code or prose gives the files in a way that is not read.
 _NAMES_MANY = re.compile(r"[*${<(]| -\w*R| --recursive|^chmod( \S+)?\s*$|^chmod\W*`")
+_EXPORT = re.compile(r"\bTO\s+'([^'\n]+)'")
+_OUTPUT_SETTING = re.compile(
+    r"""(?im)^\W{0,40}\w{0,40}(?:out|save|result|dest|processed)\w{0,40}"?\s?[:=]\s*["']?([^\s"',]+)"""
+)
 _FIXED_PART = re.compile(r"[A-Za-z]{4}")
 
 
@@ -29,6 +34,7 @@ def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
     plan = study(project).plan
     is_made = path in _made(project) or bool(plan and plan.job and plan.job.hides_files)
     is_made = is_made or bool(not plan and _of_shell_scripts(project).fitted_by(path))
+    is_made = is_made or name_of(path) in _written_unseen(project)
     return (is_made and not is_written) or bool(_half_names(project).fitted_by(name_of(path)))
 
 
@@ -83,6 +89,20 @@ def _targets(project: Project) -> Iterator[str]:
             rules = makefile_at(project, path).rules
             made = (target for target in rules if any(rule.steps for rule in rules[target]))
             yield from (absolute(target, on_host(folder_of(path))) for target in made)
+
+
+@derived
+def _written_unseen(project: Project) -> set[str]:
+    """The names of the files that SQL exports, and that settings call outputs where some write has no known name."""
+    has_nameless = any(name_of(path) == HOLE for path in study(project).written)
+    names: set[str] = set()
+    for path in project.paths:
+        is_settings = has_nameless and path.endswith(SETTINGS_SUFFIXES)
+        if is_settings or path.lower().endswith((".py", ".r", ".sql")):
+            text = project.text(path) or ""
+            found = _OUTPUT_SETTING.findall(text) if is_settings else _EXPORT.findall(text) if "COPY" in text else ()
+            names.update(map(name_of, found))
+    return names
 
 
 @derived

@@ -1,0 +1,75 @@
+"""Which command is the run, and what it hands to the scripts that it starts."""
+
+import pytest
+
+JOB = "on: push\njobs:\n a:\n  runs-on: ubuntu-latest\n  steps:\n  - uses: actions/checkout@v4\n  - run: {}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        ({"Makefile": "site:\n\tcp -r dist/ docs\n", "fit.R": "print(1)\n"}, "Rscript fit.R"),
+        ({"Makefile": "all: gone.csv\n\tRscript fit.R\n", "fit.R": "print(1)\n"}, "make"),
+        ({"build.sh": "set -e\ncat fit.R gone.R > all.txt\n", "fit.R": "print(1)\n"}, "Rscript fit.R"),
+        ({"lib/.format.py": "section(1)\n", "lib/ci/bench.py": "print(1)\n", "fit.py": "print(1)\n"}, "python fit.py"),
+        (
+            {
+                "master.do": 'display "set the root"\nexit 1\ndo a.do\ndo b.do\n',
+                **dict.fromkeys(("a.do", "b.do", "c.do"), "display 1\n"),
+            },
+            "stata -b do master.do",
+        ),
+        (
+            {
+                ".github/workflows/a.yml": JOB.format("python fit.py --smoke"),
+                ".github/workflows/b.yml": JOB.format("python fit.py"),
+                "fit.py": "print(1)\n",
+            },
+            "python fit.py",
+        ),
+    ],
+)
+def test_what_only_stands_beside_the_study_is_not_its_command(audited, files, command):
+    assert audited(files).preflight.command == command
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"run.sh": "sbatch --wait job.sh\n", "job.sh": "#!/bin/bash\npython a.py\n"}, "clear"),
+        ({"run.sh": "qsub jobs/a.sh\n", "jobs/a.sh": "#!/bin/bash\npython a.py\n"}, "clear"),
+        ({"run.sh": "sbatch ./job.sh\n", "job.sh": "./b.sh\n", "b.sh": "python a.py\n"}, "blocked"),
+        ({"Makefile": "VPATH = data\nall: d.csv\n\tpython a.py\n", "data/d.csv": "1\n"}, "unknown"),
+        ({"Makefile": "all: my\\ d.csv\n\tpython a.py\n", "my d.csv": "1\n"}, "unknown"),
+        ({"Makefile": ".SECONDEXPANSION:\nall: $$(X)\n\tpython a.py\nX = a.py\n"}, "unknown"),
+        ({"Makefile": "all: b\n\tpython a.py\n.DEFAULT:\n\ttouch $@\n"}, "unknown"),
+        ({"Makefile": "all: sim\n\tpython a.py\n", "sim.c": "int main() {}\n"}, "unknown"),
+        ({"run.py": "import runpy\nrunpy.run_path('b.py', {'n': 3})\nimport a\n", "b.py": "print(n)\n"}, "clear"),
+        (
+            {"run.sh": "Rscript -e \"sys.source('b.R', list2env(list(n=3)))\"\npython a.py", "b.R": "print(n)\n"},
+            "clear",
+        ),
+        ({"run.sh": "sqlite3 d.db '.once o.csv' 'select 1'\npython b.py", "b.py": "import a\nopen('o.csv')"}, "clear"),
+    ],
+)
+def test_what_a_launcher_supplies_is_no_blocker(audited, files, status):
+    assert audited({**files, "a.py": "print(1)\n"}).preflight.status == status
+
+
+@pytest.mark.parametrize(("option", "status"), [("", "clear"), ("--vanilla", "blocked")])
+def test_r_in_batch_hands_its_variables_on(audited, option, status):
+    files = {"run.sh": f"R CMD BATCH {option} a.R\nR CMD BATCH b.R\n", "a.R": "z <- 1\n", "b.R": "print(z)\n"}
+    assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("import typer\ndef main(out):\n    open(out, 'w')\ntyper.run(main)\n", "clear"),
+        ("import other_parser\nother_parser.parse().out.write('1')\n", "clear"),
+        ("open('elsewhere.csv', 'w')\n", "blocked"),
+    ],
+)
+def test_a_script_may_make_the_file_that_it_is_told_of(audited, code, status):
+    files = {"run.sh": "python a.py --out=o.csv\npython b.py\n", "a.py": code, "b.py": "open('o.csv')\n"}
+    assert audited(files).preflight.status == status

@@ -1,0 +1,82 @@
+"""What languages and libraries supply, so that it stops no run."""
+
+import pytest
+
+from tests.support import notebook
+
+RULE = "rule fit:\n    output: a='a.txt'\n    run:\n        open(output.a, 'w').write('1')\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        (
+            {"a.py": "def depth(t):\n    return 1 + max((depth(c) for c in t), default=0)\nprint(depth([[[[]]]]))"},
+            "clear",
+        ),
+        ({"a.py": "def go(n):\n    open(f'{n}.txt', 'w')\n    go(n + 1) if n < 9 else 0\ngo(0)"}, "unknown"),
+        ({"run.sh": 'python -c "print($(date +%Y))"\npython a.py\n', "a.py": "print(1)"}, "unknown"),
+        ({"run.sh": 'Rscript -e "c($(date +%Y))"\nRscript a.R\n', "a.R": "print(1)"}, "unknown"),
+        ({"a.jl": "z = [1.0 2.0]\nprintln(zeros(3, size(z, 2);))\n"}, "clear"),
+        ({"a.Rmd": "```{r, error=TRUE}\nread.csv('gone.csv')\n```\n"}, "unknown"),
+        ({"a.Rmd": "```{r, error=TRUE}\ntry(read.csv('gone.csv'))\nstop('shown')\n```\n"}, "clear"),
+        ({"Snakefile": "include: 'fit.rules'\nrule all:\n    input: 'a.txt'\n", "fit.rules": RULE}, "clear"),
+    ],
+)
+def test_doubt_is_kept_for_what_may_lose_a_result(audited, files, status):
+    assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "status"),
+    [
+        ("a.R", "`%nin%` <- Negate(`%in%`)\nprint(1 %nin% 2)\n", "clear"),
+        ("a.R", "share <- ecdf(1:3)\nshare(2)\n", "clear"),
+        ("a.R", "share <- 3\nshare(2)\n", "blocked"),
+        ("a.R", "ggplot2::ggsave('out/a.png', create.dir = TRUE)\n", "clear"),
+        ("a.R", "R.utils::mkdirs('out')\nwriteLines('a', 'out/a.txt')\n", "clear"),
+        (
+            "a.py",
+            "from torch.utils.tensorboard import SummaryWriter\nSummaryWriter('out')\nopen('out/a', 'w')",
+            "clear",
+        ),
+        ("a.R", "set.seed(1)\nsaved <- .Random.seed\n", "clear"),
+        ("a.py", "import contextlib\nwith contextlib.suppress(FileNotFoundError):\n    open('a')\n", "clear"),
+        ("a.py", "import contextlib\nwith contextlib.suppress(KeyError):\n    open('a')\n", "blocked"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5')\n", "clear"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5', 'r')\n", "blocked"),
+        ("a.ipynb", notebook("pwd", "mkdir -p out", "open('out/a', 'w')"), "clear"),
+        ("a.ipynb", notebook("%%capture said\nprint(1)", "said.stdout"), "clear"),
+        ("a.ipynb", notebook("%%capture\nprint(1)", "said.stdout"), "blocked"),
+        ("a.py", "import sympy\nsympy.var('a b')\nprint(a)\n", "clear"),
+    ],
+)
+def test_libraries_make_functions_folders_and_names(audited, name, code, status):
+    assert audited({name: code}).preflight.status == status
+
+
+def test_click_takes_its_arguments_from_the_top(audited):
+    code = "import click\n@click.command()\n@click.argument('a')\n@click.argument('b')\n"
+    code += "def main(a, b):\n    open(b, 'w').write(open(a).read())\nmain()\n"
+    preflight = audited({"run.sh": "python a.py in.csv out.csv\n", "a.py": code, "in.csv": "1\n"}).preflight
+    assert [(stage.reads, stage.writes) for stage in preflight.stages] == [(("in.csv",), ("out.csv",))]
+
+
+def test_a_command_takes_no_words_for_one_that_it_imports(audited):
+    command = "import click\n@click.command()\n@click.argument('{0}')\n{1}def main({0}, size=0):\n    open({0})\n"
+    own = "import b\n" + command.format("table", "@click.argument('size')\n") + "main()\n"
+    files = {"run.sh": "python a.py in.csv 4\n", "a.py": own, "b.py": command.format("other", ""), "in.csv": "1\n"}
+    assert audited(files).preflight.status == "clear"
+
+
+@pytest.mark.parametrize(
+    ("code", "settings", "status"),
+    [
+        ("import omegaconf\nopen(omegaconf.OmegaConf.load('c.yaml').out, 'w')", "d: .\nout: ${d}/o.csv", "clear"),
+        ("import hydra\n@hydra.main(config_name='c')\ndef m(c): open(c.out, 'w')\nm()", "out: o.csv", "unknown"),
+        ("import hydra\n@hydra.main(config_name='c')\ndef m(c): open(c.out, 'w')\nm()", "raw: o.csv", "blocked"),
+        ("import duckdb\nduckdb.sql(\"COPY t TO 'o.csv'\")", "", "unknown"),
+    ],
+)
+def test_settings_and_queries_may_name_what_a_step_writes(audited, code, settings, status):
+    assert audited({"1.py": code, "2.py": "open('o.csv')\n", "c.yaml": settings}).preflight.status == status
