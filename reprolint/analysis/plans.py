@@ -78,13 +78,20 @@ def plans(project: Project) -> Iterator[Plan]:
 
 
 def _of_workflows(project: Project) -> Iterator[Plan]:
-    """As the authors start them, where they say how."""
-    pipelines = analysis_pipelines(project)
-    told = chain(_of_the_readme(project), _of_scripts(project)) if pipelines else ()
-    yield from (plan for plan in told if _starts_a_workflow(plan.trace))
-    for pipeline in pipelines:
+    """As the authors start them, unless that is only a part of a workflow that lacks nothing."""
+    for at, pipeline in enumerate(analysis_pipelines(project)):
         start = "snakemake --cores all --snakefile" if pipeline.system == "snakemake" else "nextflow run"
-        yield _from_either_folder(project, start, pipeline.path)[0]
+        whole = _from_either_folder(project, start, pipeline.path)[0]
+        steps = set() if any(each.requires for each in whole.trace) else _steps_of(whole.trace)
+        told = () if at else chain(_of_the_readme(project), _of_scripts(project))
+        yield from (plan for plan in told if _starts_a_workflow(plan.trace) and not _steps_of(plan.trace) < steps)
+        yield whole
+
+
+def _steps_of(trace: Trace) -> set[Location]:
+    return {
+        each.location for each in trace if each.name not in ("snakemake", "nextflow", "mkdir", "cd") or each.products
+    }
 
 
 def _starts_a_workflow(trace: Trace) -> bool:

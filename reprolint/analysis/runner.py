@@ -133,7 +133,7 @@ class Runner(Machine):
         if written and not any(HOLE in each for each in written):
             return
         read = {each.path.absolute for each in events if type(each) is Read}
-        for name in utilities.files_named(command):
+        for name in utilities.files_named(command, as_outputs=not written):
             if (path := absolute(name, self.folder_of(command))) not in read and self.files.kind(path) == "absent":
                 self.files.may_make(path)
 

@@ -154,9 +154,7 @@ class Study:
             if (
                 plan.is_declared
                 or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
-                or (
-                    plan.is_workflow and (GaveUp in map(type, step.events) or any(each.requires for each in plan.trace))
-                )
+                or (plan.is_workflow and GaveUp in map(type, step.events))
                 or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
                 or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
             ):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reprolint.commands.model import Command
 from reprolint.commands.options import Options, read_options
@@ -22,6 +23,7 @@ _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
 _FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
+_OUT = deferred(r"-o$|--out")
 _UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
 _WRITE_NOTHING = frozenset(
     [
@@ -68,13 +70,14 @@ def redirections(command: Command) -> Iterator[nodes.Node]:
 
 def absent_code(command: Command) -> str | None:
     """The word that names the script of a command that could not be followed."""
-    # A bare first word, such as `spades.py`, is looked for among the installed programs.
-    words = command.words if "/" in command.words[0] else command.words[1:]
-    return next((word for word in words if _CODE.search(word) and HOLE not in word), None)
+    return next((word for word in command.words if _CODE.search(word) and HOLE not in word), None)
 
 
-def files_named(command: Command) -> list[str]:
-    values = (word.rpartition("=")[2] for word in command.words[1:])
+def files_named(command: Command, *, as_outputs: bool) -> list[str]:
+    words = (
+        word for before, word in pairwise(command.words) if not as_outputs or _OUT.match(before) or _OUT.match(word)
+    )
+    values = (word.rpartition("=")[2] for word in words)
     return [each for each in values if _FILE_NAME.fullmatch(each) and not _CODE.search(each)]
 
 

@@ -14,6 +14,7 @@ from reprolint.commands.outcome import Outcome
 from reprolint.commands.session import DEEPEST, Session
 from reprolint.model.holes import HOLE
 from reprolint.support.resources import library_table
+from reprolint.tables.programs import is_scientific
 
 
 @cache
@@ -103,4 +104,5 @@ def _why_unknown(command: Command) -> str | None:
         return "what `tar` takes out of a container cannot be followed"
     word = command.words[0]
     is_local = "/" in word and not word.startswith(("/", "~", HOLE)) and "bin/" not in word
-    return missing(word) if is_local or re.search(r"\.(sh|bash|py|R)$", word) else None
+    is_a_script = re.search(r"\.(sh|bash|py|R)$", word) and not is_scientific(word)
+    return missing(word) if is_local or is_a_script else None

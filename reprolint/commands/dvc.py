@@ -58,7 +58,8 @@ def _unmade(
 
     made = [placed(stage, name) for stage in stages.values() for name in _made(stage)]
     made += [on_host(name.removesuffix(".dvc")) for name in session.project.paths if name.endswith(".dvc")]
-    if any("${" in name for name in made):
+    has_more_stages = sum(name.endswith("dvc.yaml") for name in session.project.paths) > 1
+    if has_more_stages or any("${" in name for name in made):
         return
     for stage in (stages[name] for name in order if stages[name]["frozen"].text != "true"):
         for entry in stage["deps"]:

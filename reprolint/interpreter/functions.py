@@ -48,7 +48,10 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.variables import class_member
 from reprolint.ir import nodes
+from reprolint.ir.listing import descendants
+from reprolint.support.patterns import deferred
 
+_FILE_NAME = deferred(r"\.[A-Za-z]\w{0,6}$")
 _STEPS_FOR_A_CALL = 100
 """Once calls with like arguments have cost this much and touched no file, their summary stands in for them."""
 _STEPS_FOR_A_FUNCTION = 1000
@@ -186,11 +189,16 @@ def _has_room(m: State, function: Function, line: int) -> bool:
         return False
     frames = m.frame.outwards() if function.node in m.followed else ()
     active = [frame for frame in frames if frame.function and frame.function.node is function.node]
-    if len(active) > 1 and m.memory.get((function.node, "progress")) != m.progress:
+    if len(active) > 1 and (m.memory.get((function.node, "progress")) != m.progress or _names_a_file(m, function)):
         m.give_up(f"{function.node.name}() calls itself", line)
     elif not active:
         m.memory[function.node, "progress"] = m.progress
     return len(active) < 2
+
+
+def _names_a_file(m: State, function: Function) -> bool:
+    texts = (each.value for each in descendants(m.body_of(function)) if type(each) is nodes.Constant)
+    return any(isinstance(text, str) and _FILE_NAME.search(text) for text in texts)
 
 
 def _distinct(events: list[Event], conditions: int) -> list[Event]:

@@ -30,7 +30,8 @@ _CELL_MAGIC = deferred(r"(?:[ \t]*(?:#[^\n]*)?\n)*[ \t]*%%([\w!]+)([^\n]*)\n?")
 _WRITES_A_FILE = deferred(r"\s*%%(?:write)?file +(?:-a +)?(.+)")
 _BINDS_A_NAME = deferred(r"\s*%%(capture .*\b[a-z]|.*--(out|err)\b)")
 _BARE_MAGIC = deferred(
-    r"(ls|pwd|whos?|history|(mkdir|rmdir|rm|cp|mv|cat|run|matplotlib|load_ext|autoreload) +[\w./~\"'-][^=\n]*)\s*"
+    r"(ls|pwd|whos?|history|(mkdir|rmdir|rm|cp|mv|cat|run|matplotlib|load_ext|autoreload) +"
+    r"(?!(is|in|if|and|or|not|-|/)\s)[\w./~\"'-][^=\n]*)\s*"
 )
 """Alone in its cell, a magic needs no `%`."""
 _STEM = deferred(r"[a-z+#!]*")

@@ -38,6 +38,9 @@ programs:
   picard-slim: picard
   blast: blastn blastp blastx tblastn makeblastdb blastdbcmd
   blast-plus: blastn blastp blastx tblastn makeblastdb blastdbcmd
+  spades: spades.py metaspades.py rnaspades.py
+  quast: quast.py metaquast.py
+  bbmap: bbmap.sh bbduk.sh bbmerge.sh reformat.sh
   hmmer: hmmsearch hmmscan hmmbuild hmmpress hmmalign
   subread: featureCounts subjunc
   sra-tools: prefetch fastq-dump fasterq-dump

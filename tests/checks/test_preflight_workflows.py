@@ -63,3 +63,14 @@ def test_a_workflow_is_started_as_its_authors_say(audited, files, command):
 def test_a_workflow_is_started_where_its_inputs_are(audited):
     files = {"fit/Snakefile": FIT.format("'a.csv'"), "fit/a.csv": "1\n", "fit/fit.py": "print(1)\n"}
     assert audited(files).preflight.command == "cd fit && snakemake --cores all --snakefile Snakefile"
+
+
+def test_a_part_of_a_workflow_does_not_stand_for_the_whole(audited):
+    rules = "rule all:\n    input: 'fit.txt', 'b.txt'\nrule b:\n    output: 'b.txt'\n    shell: 'python gone.py'\n"
+    files = {"Snakefile": rules + FIT.format("'fit.py'"), "fit.py": "print(1)\n", "README.md": "snakemake -c1 fit.txt"}
+    assert [each.rule for each in audited(files).preflight.stopping] == ["missing-script"]
+
+
+def test_an_absent_script_is_no_installed_program(audited):
+    report = audited({"run.sh": "python fit.py\nstep2.sh\n", "fit.py": "print(1)\n"})
+    assert (report.level, report.preflight.status) == ("L0", "blocked")

@@ -226,9 +226,11 @@ def _command(site: Site) -> Value:
     names = {parameter.name for parameter in function.node.parameters}
     declared = {key[1]: each for key, each in m.process.cell.values.items() if key[0] == "option"}
     in_place = {name for name, each in declared.items() if type(each) is Record and _is_in_place(_form(each))}
-    # Another command's arguments would take this one's words.
-    words = [HOLE] if in_place - names else None
-    given = tuple((str(name), value) for name, value in _parsed(m, site.line, words).entries if name in names)
+    # Another command's arguments would take this one's words, and are not missed.
+    words = [*_told(m), *sorted(in_place - names)]
+    unsure = in_place if in_place - names else ()
+    found = ((str(name), value) for name, value in _parsed(m, site.line, words).entries if name in names)
+    given = tuple((name, UNKNOWN if name in unsure else value) for name, value in found)
     is_told = bool(m.process.start.arguments) and not given and len(m.process.start.arguments) > 1
     return m.call(replace(function, kind=""), Arguments((), given, is_told), site.line)
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from reprolint.facts.pipelines import Launch, Pipeline
 
-_SNAKEMAKE_SUFFIXES = ("smk", "snakefile", "snake", "snakemake", "snmk", "snk", "rules", "rule")
+_SNAKEMAKE_SUFFIXES = ("smk", "snakefile", "snake", "snakemake", "snmk", "rules")
 SNAKEMAKE_FILES = (
     "snakefile",
     *(f"*.{each}" for each in _SNAKEMAKE_SUFFIXES),

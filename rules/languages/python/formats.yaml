@@ -6,11 +6,8 @@ calls:
     mode: 1 mode
     names: >-
       open io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File tables.open_file
-      netCDF4.Dataset rasterio.open fiona.open zarr.open fsspec.open smart_open.open jsonlines.open
+      netCDF4.Dataset pandas.HDFStore rasterio.open fiona.open zarr.open fsspec.open smart_open.open jsonlines.open
       wave.open numpy.lib.format.open_memmap PIL.Image.open tensorflow.io.gfile.GFile pysam.AlignmentFile pysam.VariantFile
-  # Its usual mode makes the file where it is absent.
-  - {does: open, path: 0 path, mode: 1 mode, when: {1 mode: []}, names: pandas.HDFStore}
-  - {does: read, path: 0 path, optional: true, unless: {1 mode: []}, names: pandas.HDFStore}
   - {does: open, path: 0 filename, mode: 2 mode, names: numpy.memmap}
   - {does: open, path: self, mode: 0 mode, names: .open}
   - {does: read, path: self, names: .read_text}

@@ -240,6 +240,7 @@ calls:
   - {does: make-folder, path: 0 name, parents: true, names: os.makedirs tensorflow.io.gfile.makedirs}
   - does: make-folder
     path: 0 log_dir logdir location dir_name name
+    when: {0 log_dir logdir location dir_name name: []}
     parents: true
     names:
       torch.utils.tensorboard. torch.utils.tensorboard.writer. tensorboardX.: SummaryWriter

@@ -23,6 +23,7 @@ from reprolint.support.errors import MalformedError, UnreadableError
 
 _USE = re.compile(r"(.+?)(?: from (\w+))?(?: exclude (.+?))?(?: as (\S+))?")
 _CHANGING = ("append", "extend", "update", "insert", "remove", "pop", "add", "setdefault")
+_STARTS_A_COMMAND = re.compile(r"subprocess\.|os\.(system|popen)|shell\(")
 _ONLY_LOOKS = re.compile(r"print|validate|min_version|logger\.\w+|shell\.\w+|sys\.(path|stderr)\.\w+")
 
 
@@ -121,6 +122,7 @@ class _Reader:
                 self._assign(node, conditional)
 
     def _assign(self, node: ast.stmt, conditional: Caveat | None) -> None:
+        self.acts |= isinstance(node, ast.Assign) and bool(_STARTS_A_COMMAND.match(ast.unparse(node.value)))
         match node:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 value = evaluate(node.value, self.names)
