@@ -17,7 +17,7 @@ from reprolint.commands.model import Command, Trace
 from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
-from reprolint.project import Project
+from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
@@ -43,6 +43,7 @@ _CHORE = deferred(
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
+_ENGINES = ("snakemake", "nextflow")
 _MOST_TYPED = 30
 
 
@@ -89,14 +90,12 @@ def _of_workflows(project: Project) -> Iterator[Plan]:
 
 
 def _steps_of(trace: Trace) -> set[Location]:
-    return {
-        each.location for each in trace if each.name not in ("snakemake", "nextflow", "mkdir", "cd") or each.products
-    }
+    return {each.location for each in trace if each.name not in (*_ENGINES, "mkdir", "cd") or each.products}
 
 
 def _starts_a_workflow(trace: Trace) -> bool:
     """A dry run starts no step."""
-    starts = {each.location for each in trace if each.name in ("snakemake", "nextflow")}
+    starts = {each.location for each in trace if each.name in _ENGINES}
     return any(each.requires or starts.intersection(each.via) for each in trace) and bool(starts)
 
 
@@ -170,19 +169,19 @@ def _in_its_folder(project: Project, line: str, above: str) -> str:
     return f"({line})" if line.startswith("cd ") else line
 
 
-def _of_the_readme(project: Project) -> Iterator[Plan]:
-    for path in (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"):
-        text = project.text(path) or ""
-        typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
-        if plan := _of_lines(project, path, typed):
-            yield plan
+@derived
+def _of_the_readme(project: Project) -> tuple[Plan, ...]:
+    paths = (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme")
+    return tuple(filter(None, (_of_lines(project, path) for path in paths)))
 
 
-def _of_lines(project: Project, path: str, typed: list[re.Match[str]]) -> Plan | None:
+def _of_lines(project: Project, path: str) -> Plan | None:
+    text = project.text(path) or ""
+    typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
     lines: dict[str, Plan] = {}
     has_work = False
     for found in sorted(typed, key=re.Match.start):
-        line, text = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), found.string
+        line = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; ")
         line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
         if line in lines or _UNFILLED.search(line) or _CHORE.search(line):
             continue

@@ -80,10 +80,8 @@ def _run_script(session: Session, command: Command) -> Outcome | None:
         path = session.find(command, candidate)
         if path is None or (text := session.project.text(path)) is None or "\0" in text:
             continue
-        command, interpreter = (
-            replace(command, started_file=path if "/" in word else None),
-            scripts.shebang(text) or ("sh",),
-        )
+        command = replace(command, started_file=path if "/" in word else None)
+        interpreter = scripts.shebang(text) or ("sh",)
         arguments = (candidate, *command.words[1:])
         if interpreter[0] in scripts.SHELLS:
             return scripts.run_file(session, command, arguments, interpreter)

@@ -79,9 +79,10 @@ def _programs(path: str, sources: list[_Source], metadata: Any) -> tuple[Program
             snippets[language].append(replace(snippet, runs_as="<shell>" * (language == _SHELL)))
         if kernel == "python" and (found := _WRITES_A_FILE.match(source.text)):
             snippets[kernel].append(Snippet(found[1].strip(" \"'"), source.lines[0], runs_as="<write>"))
-        elif kernel == "python" and _BINDS_A_NAME.match(source.text):
+            continue
+        if kernel == "python" and _BINDS_A_NAME.match(source.text):
             snippets[kernel].append(replace(snippet, runs_as="<defines-names>"))
-        if language != kernel and not _WRITES_A_FILE.match(source.text):
+        if language != kernel:
             snippets[kernel].append(replace(snippet, runs_as="<shell>" if language == _SHELL else "<defines-names>"))
     programs = [
         replace(read_snippets(language, path, pieces), kind="notebook", cells=cells)

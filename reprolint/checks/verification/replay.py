@@ -79,10 +79,8 @@ class _Player:
                 self._files.overwrite(Place(inside), Content(written=Cause("an earlier job's artifact", location)))
         defining = {path for command in self._trace for path in defining_files(self._project, command)}
         for index, command in enumerate(self._trace):
-            step, before = (
-                self._seen.steps[id(command)],
-                {path: self._files.changed.get(Place(path)) for path in defining},
-            )
+            step = self._seen.steps[id(command)]
+            before = {path: self._files.changed.get(Place(path)) for path in defining}
             self._files.note_layer(command.container)
             self._seen.touched.update(file.path for word in command.words[1:] if (file := command.file(word)))
             suite = None if is_idle(command) else suite_of(self._project, command)

@@ -236,7 +236,7 @@ def _command(site: Site) -> Value:
 
 
 def _is_in_place(form: Form) -> bool:
-    return any(not flag.startswith("-") for flag in form.flags) and not any(flag.startswith("-") for flag in form.flags)
+    return bool(form.flags) and not any(flag.startswith("-") for flag in form.flags)
 
 
 def _start_commands(site: Site) -> Value | None:
