@@ -90,7 +90,7 @@ class Files:
         is_marked = any(PLACEHOLDER.search(each) and top in each for each in literals) and PLACEHOLDER.search(
             name.rpartition("/")[0] or name * ("." not in top)
         )
-        return bool(is_marked) and not self._host.named(top) and self.kind(f"{self._host.top}/{top}") != "folder"
+        return bool(is_marked) and not self._host.named(top) and not self.is_folder(f"{self._host.top}/{top}")
 
     def _rerooted(self, path: str, whole: Text, script: str) -> str:
         parts = path.split("/")
@@ -104,7 +104,7 @@ class Files:
         if known := [f"{self._roots[prefix]}/{rest}" for prefix, rest in splits if prefix in self._roots]:
             return known[-1]
         for prefix, rest in splits[:-1]:
-            if base := next((b for b in bases if self._seen_kind(posixpath.dirname(f"{b}/{rest}")) == "folder"), ""):
+            if base := next((b for b in bases if self.is_folder(posixpath.dirname(f"{b}/{rest}"))), ""):
                 if self.in_another_case(f"{base}/{rest}"):
                     self._roots[prefix] = base
                 return f"{base}/{rest}"
@@ -122,6 +122,9 @@ class Files:
         kind = self._seen_kind(path)
         is_open = kind == "absent" and path not in self.cell.values and self._may_be_made(path)
         return "unknown" if is_open else kind
+
+    def is_folder(self, path: str) -> bool:
+        return self._seen_kind(path) == "folder"
 
     def _seen_kind(self, path: str) -> Kind:
         if HOLE in path:
@@ -167,14 +170,14 @@ class Files:
     def write(self, path: str) -> None:
         if HOLE in path:
             self.may_make(path)
-        elif self.kind(path) != "folder":
+        elif not self.is_folder(path):
             self._change(path, _FILE)
 
     def make_folder(self, path: str, *, parents: bool = True) -> None:
         if HOLE in path:
             self.may_make(f"{HOLE}/" if path == HOLE else path)
             path = path.partition(HOLE)[0].rpartition("/")[0] if parents else ""
-        while path and self.kind(path) != "folder":
+        while path and not self.is_folder(path):
             self._change(path, _EMPTIED if self._host.kind(path) == "folder" else _FOLDER)
             path = path.rpartition("/")[0] if parents else ""
 
@@ -213,7 +216,7 @@ class Files:
         yield folder
         self.looked_at += len(names := self._names_in(folder))
         for name in sorted(names):
-            if name[0] != "." and self._seen_kind(f"{folder}/{name}") == "folder":
+            if name[0] != "." and self.is_folder(f"{folder}/{name}"):
                 yield from self._folders_in(f"{folder}/{name}")
 
     def checkpoint(self) -> Callable[[], None]:
@@ -244,7 +247,7 @@ class Files:
             )
         is_placed = path.inside and "/" in path.inside and path.foreign.endswith(f"/{path.inside}")
         if self.in_another_case(path.absolute) or (
-            is_placed and self.kind(posixpath.dirname(path.absolute)) == "folder"
+            is_placed and self.is_folder(posixpath.dirname(path.absolute))
         ):
             return False
         return bool(self._host.named(name)) or any(other.endswith(f"/{name}") for other in self.cell.values)

@@ -229,7 +229,7 @@ def load_function_file(m: State, name: str, line: int) -> Value | None:
 def _package_in(m: State, folders: list[str], name: str) -> Value | None:
     sign = m.frame.unit.table.facts.get("package-folder")
     paths = (f"{folder}/{sign}{name}" for folder in folders if sign)
-    return next((Made("package", Text(path)) for path in paths if m.files.kind(path) == "folder"), None)
+    return next((Made("package", Text(path)) for path in paths if m.files.is_folder(path)), None)
 
 
 def member_of_package(m: State, package: Made, name: str, line: int) -> Value | None:

@@ -117,7 +117,7 @@ def _include_path(site: Site, path: Path) -> Value:
     absolute = (
         path.absolute if found != "absent" else m.files.in_another_case(path.absolute) or _lone_namesake(site, path)
     )
-    is_folder = m.files.kind(absolute) == "folder"
+    is_folder = m.files.is_folder(absolute)
     files = [each for glob in (site.row["globs"] or "").split() for each in m.files.matching(f"{absolute}/{glob}")]
     for file in files if is_folder else [absolute]:
         units = units_in(m, m.host.programs(file, m.frame.unit.program.language), file)

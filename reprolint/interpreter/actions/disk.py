@@ -251,8 +251,8 @@ def _moved(m: State, path: Path, absolute: str) -> Path:
 
 def _copy_one(site: Site, source: Path, target: Path) -> None:
     m = site.m
-    is_folder = m.files.kind(source.absolute) == "folder"
-    if m.files.kind(target.absolute) == "folder" and not (is_folder and site.row["makes-folder"]):
+    is_folder = m.files.is_folder(source.absolute)
+    if m.files.is_folder(target.absolute) and not (is_folder and site.row["makes-folder"]):
         target = _moved(m, target, f"{target.absolute}/{posixpath.basename(source.absolute)}")
     if not is_folder:
         may_spare = site.row["overwrites"] and not site.flag("overwrites") and m.files.kind(target.absolute) != "absent"
@@ -294,7 +294,7 @@ def _remove(site: Site) -> None:
     m = site.m
     for path in (path for value in site.every("path") for path in site.paths(value)):
         for absolute in m.files.matching(path.absolute) if "*" in path.written else [path.absolute]:
-            if m.files.kind(absolute) != "folder" or site.flag("recursive") is not False:
+            if not m.files.is_folder(absolute) or site.flag("recursive") is not False:
                 site.emit(Remove, _moved(m, path, absolute), m.files.presence(absolute))
                 m.files.remove(absolute)
                 m.outside += 1

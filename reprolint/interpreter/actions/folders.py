@@ -129,7 +129,7 @@ def _list(site: Site) -> Value:
     found: list[Value] = []
     is_open = False
     for path in site.paths(start if glob is None else spread(joined_path, (start, glob))):
-        is_folder = not (row["globs"] or glob) or (row["or-folder"] and m.files.kind(path.absolute) == "folder")
+        is_folder = not (row["globs"] or glob) or (row["or-folder"] and m.files.is_folder(path.absolute))
         below = "/**/*" if site.flag("recursive") else "/*"
         pattern = path.absolute + below if is_folder else path.absolute
         if not is_folder and site.row["recursive"] is True:
@@ -185,7 +185,7 @@ def _entry(site: Site, listed: Path, found: str, is_folder: bool) -> Value:
     if site.row["records"]:
         folder, name = (Text(part, sources=sources) for part in posixpath.split(found))
         return record(
-            [("name", name), ("folder", folder), ("isdir", Scalar(site.m.files.kind(found) == "folder"))], True
+            [("name", name), ("folder", folder), ("isdir", Scalar(site.m.files.is_folder(found)))], True
         )
     if site.row["bare"] or (is_folder and site.flag("full") is False):
         above = listed.absolute if is_folder else posixpath.dirname(listed.absolute)

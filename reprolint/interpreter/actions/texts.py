@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
+from itertools import count
 
 from reprolint.interpreter.loops import items_of
 from reprolint.interpreter.operators import formatted, joined, listed, printf, shell_quoted, spread
@@ -72,21 +73,31 @@ def _collapsed(site: Site, parts: Value, separator: Value) -> Value:
 
 
 def _format(site: Site) -> Value:
-    values, names = site.arguments.values, [key for key, _ in site.arguments.named]
+    values, names, spell = site.arguments.values, [key for key, _ in site.arguments.named], site.spell
 
     def format_(template: Value, *given: Value) -> Value:
         known = {str(at): value for at, value in enumerate(given)} | dict(zip(names[::-1], given[::-1], strict=False))
-        following = iter(range(len(given)))
-
-        def filled(field: re.Match[str]) -> str:
-            if field[1] is None:
-                return field[0][0]
-            value = None if field[2] else known.get(field[1] or str(next(following, "")))
-            return HOLE if value is None else formatted(value, field[3] or "", site.spell, percent=False)
-
-        return text(_FIELD.sub(filled, as_text(template)))
+        pieces = (
+            before + (formatted(known[key], form, spell, percent=False) if key in known else HOLE * bool(key))
+            for before, key, form in _fields_of(as_text(template))
+        )
+        return text("".join(pieces))
 
     return spread(format_, (site.get("text") or UNKNOWN, *values))
+
+
+@lru_cache(256)
+def _fields_of(template: str) -> list[tuple[str, str, str]]:
+    """Each with the text before it, its argument's name or number, and its format. The last has only the text."""
+    found, before, end, following = [], "", 0, count()
+    for field in _FIELD.finditer(template):
+        before, end = before + template[end : field.start()], field.end()
+        if field[1] is None:
+            before += field[0][0]
+        else:
+            found.append((before, HOLE if field[2] else field[1] or str(next(following)), field[3] or ""))
+            before = ""
+    return [*found, (before + template[end:], "", "")]
 
 
 def _field(site: Site) -> Value:
