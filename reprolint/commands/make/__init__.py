@@ -83,6 +83,7 @@ class _Walk:
         flags = read_options(self._variables.value("MAKEFLAGS").split(), (), anywhere=True)
         self._options = Options(flags.given + options.given, ())
         self._remade: dict[str, bool] = {}
+        self._recipes_run: set[object] = set()
         self.outcomes: list[Outcome] = []
         self.doubts: list[str] = []
         self.requires: list[tuple[str, Location]] = []
@@ -170,13 +171,25 @@ class _Walk:
         is_due = is_due and target not in self._options.all("-o", "--old-file")
         for rule in (rule for rule in rules if rule.steps):
             with self._variables.local(_automatic(target, needs, rule.stem)):
-                outcome = in_turn(self._run_step(step, target) for step in self._steps(rule))
+                steps = self._steps(rule)
+                if self._is_made_already(target, rule, steps, is_due):
+                    continue
+                outcome = in_turn(self._run_step(step, target) for step in steps)
             if not is_due:
                 cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
                 outcome = self._session.ledger.optional(outcome, cause)
             self.outcomes.append(outcome)
         # A file with no recipe keeps its date, whatever becomes of its prerequisites.
         return is_due and (any(rule.steps for rule in rules) or target in self._phony or not self._is_present(target))
+
+    def _is_made_already(self, target: str, rule: Rule, steps: list[Step], is_due: bool) -> bool:
+        """A recipe that is the same for several files makes them all when it runs for the first."""
+        if target in self._phony:
+            return False
+        recipe = id(rule.steps), *(step.text for step in steps), *self._environment().items()
+        has_run = not self._recipes_run.isdisjoint([(recipe, True), (recipe, is_due)])
+        self._recipes_run.add((recipe, is_due))
+        return has_run
 
     def _steps(self, rule: Rule) -> list[Step]:
         """Expanded, with one for each shell that is started."""
