@@ -15,6 +15,16 @@ PartKind = Literal["main", "extra", "default", "group", "optional"]
 """Of groups, `default` ones are those that uv takes unasked, and `optional` ones those that Poetry does not."""
 
 
+class GitSource(Struct, frozen=True):
+    repository: str
+    """The last two parts of its address, in lower case: `owner/name`."""
+    reference: str = ""
+    """The branch, tag or commit that was asked for, where the file says."""
+
+    def __str__(self) -> str:
+        return f"{self.repository} at {self.reference}" if self.reference else self.repository
+
+
 class Entry(Struct, frozen=True):
     """A package as a lock or manifest lists it."""
 
@@ -51,6 +61,7 @@ class Entry(Struct, frozen=True):
     """The optional parts that are asked for, which bring needs of their own."""
     may_need: tuple[str, ...] = ()
     """Its `needs`, and what it depends on only under a marker or for an extra."""
+    git: GitSource | None = None
 
     @property
     def with_extras(self) -> str:

@@ -15,7 +15,7 @@ from reprolint.checks.packages.manifests import all_manifests, own_names
 from reprolint.checks.packages.mirrors import OWN_MIRROR, without_the_mirror
 from reprolint.checks.packages.profiles import why_it_may_supply
 from reprolint.checks.packages.uses import Loaded, loaded_by
-from reprolint.checks.packages.versions import satisfies
+from reprolint.checks.packages.versions import difference, satisfies
 from reprolint.facts.code import Program
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
@@ -32,6 +32,7 @@ _WHY_OPTIONAL = {
 }
 _SET_IT_FIRST = "Write the dated mirror into R's `Rprofile.site` before anything is installed."
 _UNNAMED = "unnamed packages"
+_SOLVERS = ("uv", "poetry", "pdm")
 _WORST_FIRST = (
     "import-from-clone",
     "package-not-locked",
@@ -237,18 +238,17 @@ def _manifest_gaps(project: Project, candidate: Candidate) -> Iterator[_Gap]:
     exempt = ecosystem.tooling | own_names(project, candidate.language)
     for wanted in (entry for manifest in candidate.manifests for entry in manifest.entries):
         name, location = wanted.name, wanted.location
-        if ecosystem.key(name) in exempt or wanted.local_path is not None or ecosystem.is_part_of_runtime(name):
+        if ecosystem.key(name) in exempt or ecosystem.is_part_of_runtime(name):
             continue
         entries = candidate.matching(wanted)
+        # Only the tools that solve a manifest record the folders in it.
+        if wanted.local_path is not None and not (entries and candidate.lock.tool in _SOLVERS):
+            continue
         if not entries:
             rule, message = "package-not-locked", f"{location.path} asks for {name}, which is not in {candidate.title}"
-        elif not any(_meets(entry, wanted) for entry in entries):
-            asked = wanted.pin if wanted.remote and wanted.pin else wanted.constraint
-            locked = entries[0].pin if wanted.remote and wanted.pin else entries[0].version
-            rule, message = (
-                "lock-out-of-date",
-                f"{location.path} asks for {name} {asked}, but {candidate.title} has {locked}",
-            )
+        elif all(difference(each, wanted) for each in entries[1:]) and (unlike := difference(entries[0], wanted)):
+            rule = "lock-out-of-date"
+            message = f"{location.path} asks for {name} {unlike[0]}, but {candidate.title} has {unlike[1]}"
         elif lacking := _lacking_for_extras(candidate, wanted):
             asked, name = wanted.with_extras, lacking[0]
             rule = "package-not-locked"
@@ -266,9 +266,3 @@ def _lacking_for_extras(candidate: Candidate, wanted: Entry) -> list[str]:
     is_comparable = wanted.extras and candidate.lock.tool not in ("conda", "pixi", "spack")
     needs = required_by_extras(wanted.name, wanted.extras) if is_comparable else ()
     return sorted(need for need in needs if not candidate.entries(need))
-
-
-def _meets(entry: Entry, wanted: Entry) -> bool:
-    if wanted.remote and wanted.pin and entry.remote and entry.pin:
-        return wanted.pin == entry.pin
-    return satisfies(entry.version, wanted.allows, entry.ecosystem)

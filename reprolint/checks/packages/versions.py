@@ -1,7 +1,8 @@
-"""Whether a version meets a constraint. What cannot be compared is taken to meet it."""
+"""Whether what is locked meets what is asked for. What cannot be compared is taken to meet it."""
 
 import operator
 
+from reprolint.facts.locks import Entry, GitSource
 from reprolint.support.patterns import deferred
 from reprolint.tables.spelling import release_of
 
@@ -38,3 +39,22 @@ def _meets_numbers(version: str, comparisons: str) -> bool:
     return release is None or all(
         _OPERATORS[sign](release, release_of(bound) or ()) for sign, bound in _COMPARISON.findall(comparisons)
     )
+
+
+def difference(locked: Entry, wanted: Entry) -> tuple[str, str] | None:
+    """What a manifest asks for and what the lock has, in words. None if the one satisfies the other."""
+    if wanted.remote and wanted.pin and locked.remote and locked.pin:
+        return None if wanted.pin == locked.pin else (wanted.pin, locked.pin)
+    is_from_an_index = not locked.remote and locked.local_path is None
+    if is_from_an_index and (source := wanted.git or wanted.local_path):
+        return f"from {source}", f"the published {locked.version}"
+    if wanted.git and locked.git and not _is_same(wanted.git, locked.git, locked.pin or ""):
+        return f"from {wanted.git}", f"it from {locked.git}"
+    is_met = wanted.local_path is not None or satisfies(locked.version, wanted.allows, locked.ecosystem)
+    return None if is_met else (wanted.constraint, str(locked.version))
+
+
+def _is_same(wanted: GitSource, locked: GitSource, commit: str) -> bool:
+    """A lock that keeps only the commit does not show which branch or tag led to it."""
+    may_fit = locked.reference in ("", commit, wanted.reference) or commit.startswith(wanted.reference)
+    return wanted.repository == locked.repository and may_fit

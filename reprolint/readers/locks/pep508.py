@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
-from reprolint.readers.locks.values import full_commit
+from reprolint.readers.locks.values import full_commit, git_source
 from reprolint.support.patterns import deferred
 
 _NAME = r"([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)[ \t]*(?:\[[^\]]*\])?[ \t]*"
@@ -65,7 +65,7 @@ def from_address(name: str, address: str, location: Location) -> Entry:
     if not _REMOTE.match(address):
         return replace(entry, local_path=_local_path(base))
     if _VCS.match(address):
-        return replace(entry, remote=True, pin=full_commit(base.rpartition("@")[2]))
+        return replace(entry, remote=True, pin=full_commit(base.rpartition("@")[2]), git=git_source(base))
     fixed = _HASH.search(address) or _COMMIT_IN_PATH.search(base)
     return replace(entry, remote=True, pin=entry.version or (fixed[1] if fixed else None))
 

@@ -8,7 +8,7 @@ from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, read_toml, string, table
 from reprolint.readers.locks.pep508 import from_address, requirement
-from reprolint.readers.locks.values import TomlLines, full_commit, json_key_lines
+from reprolint.readers.locks.values import TomlLines, asked_of_git, full_commit, json_key_lines
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 
@@ -62,7 +62,9 @@ def _entry(name: str, wanted: Any, location: Location) -> Entry:
     fields = table(wanted)
     if "git" in fields:
         commit = full_commit(fields.get("ref"), string(fields["git"]).rpartition("@")[2])
-        entry = Entry(name, "pypi", location, commit, constraint=string(fields["git"]), remote=True)
+        entry = Entry(
+            name, "pypi", location, commit, constraint=string(fields["git"]), remote=True, git=asked_of_git(fields)
+        )
     elif address := string(fields.get("path") or fields.get("file")):
         entry = from_address(name, address, location)
         if entry.remote and not entry.pin and fields.get("hashes"):

@@ -10,7 +10,7 @@ from reprolint.facts.locks import Entry, Manifest, PartKind
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.pep508 import requirement
-from reprolint.readers.locks.values import TomlLines
+from reprolint.readers.locks.values import TomlLines, asked_of_git
 from reprolint.readers.text import decode
 from reprolint.support.graphs import reached
 from reprolint.tables.spelling import folded
@@ -26,16 +26,27 @@ def read(path: str, data: bytes) -> Manifest:
     lines = TomlLines(text)
     tools = table(document, "tool")
     entries = [*_standard_entries(path, document, lines), *_poetry_entries(path, document, lines)]
+    sources = {folded(name): table(source) for name, source in table(tools, "uv", "sources").items()}
+    entries = [_from(sources.get(folded(each.name), {}), each) for each in entries]
     overridden = _overridden(path, tools)
     return Manifest(
         Location(path),
         "python",
         string(table(document, "project").get("name") or table(tools, "poetry").get("name")) or None,
-        tuple(replace(each, allows=()) if folded(each.name) in overridden else each for each in entries),
+        tuple(replace(each, allows=(), git=None) if folded(each.name) in overridden else each for each in entries),
         next(
             (tool for tool in ("pixi", "poetry", "pdm", "uv") if tool in tools), "uv" if "project" in document else None
         ),
         tuple(_parts(document)),
+    )
+
+
+def _from(source: dict[str, Any], entry: Entry) -> Entry:
+    """With the repository or folder that a table of uv or Poetry names, unless that holds only in some cases."""
+    if source.keys() & {"marker", "extra", "group"}:
+        return entry
+    return replace(
+        entry, git=asked_of_git(source) or entry.git, local_path=string(source.get("path")) or entry.local_path
     )
 
 
@@ -97,7 +108,7 @@ def _poetry_entries(path: str, document: dict[str, Any], lines: TomlLines) -> It
             alternatives = [_poetry_range(each) for each in re.split(r"\|\|?", written)]
             conditional = all(any(map(each.get, _POETRY_CONDITIONS)) for each in choices)
             asking = tuple(extra for extra in extras if folded(name) in map(folded, map(string, items(extras[extra]))))
-            yield Entry(
+            entry = Entry(
                 name,
                 "pypi",
                 Location(path, lines.of(".".join(("tool", "poetry", *keys)), name)),
@@ -107,6 +118,7 @@ def _poetry_entries(path: str, document: dict[str, Any], lines: TomlLines) -> It
                 from_extras=asking if keys == ("dependencies",) else (),
                 allows=tuple(alternatives) if all(alternatives) else (),
             )
+            yield _from(table(wanted), entry)
 
 
 def _poetry_range(text: str) -> str:

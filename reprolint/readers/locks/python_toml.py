@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from reprolint.facts.locks import Entry, Lock
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
 from reprolint.readers.locks.pep508 import from_address
-from reprolint.readers.locks.values import TomlLines, full_commit
+from reprolint.readers.locks.values import TomlLines, full_commit, git_source
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 from reprolint.support.graphs import reached
@@ -95,8 +96,9 @@ def _read(
     return lock, document
 
 
-def _in_repository(entry: Entry, address: Any, *commits: Any) -> Entry:
-    return replace(entry, pin=full_commit(*commits), remote=True, constraint=string(address))
+def _in_repository(entry: Entry, address: Any, asked: Any, commit: Any) -> Entry:
+    git = git_source(address, asked)
+    return replace(entry, pin=full_commit(commit, asked), remote=True, constraint=string(address), git=git)
 
 
 def _in_folder(entry: Entry, path: Any) -> Entry:
@@ -112,7 +114,10 @@ def _uv_entry(entry: Entry, record: _Record) -> Entry:
         source = dict([source.partition("+")[::2]])
     source = table(source)
     if "git" in source:
-        return _in_repository(entry, source["git"], string(source["git"]).rpartition("#")[2])
+        address, _, commit = string(source["git"]).rpartition("#")
+        query = dict(parse_qsl(address.partition("?")[2]))
+        asked = query.get("rev") or query.get("tag") or query.get("branch") or "HEAD"
+        return _in_repository(entry, source["git"], asked, commit)
     return next((_in_folder(entry, source[key]) for key in _UV_FOLDERS if key in source), entry)
 
 
@@ -125,7 +130,7 @@ def _poetry_entry(entry: Entry, record: _Record) -> Entry:
     entry = replace(entry, needs=tuple(needs), may_need=tuple(table(record, "dependencies")))
     source = table(record, "source")
     if source.get("type") == "git":
-        return _in_repository(entry, source.get("url"), source.get("resolved_reference"), source.get("reference"))
+        return _in_repository(entry, source.get("url"), source.get("reference"), source.get("resolved_reference"))
     return _in_folder(entry, source.get("url")) if source.get("type") in ("directory", "file") else entry
 
 
@@ -134,7 +139,7 @@ def _pdm_entry(entry: Entry, record: _Record) -> Entry:
     always = tuple(match[0] for match in wanted if ";" not in match.string)
     entry = replace(entry, needs=always, may_need=tuple(match[0] for match in wanted))
     if "git" in record:
-        return _in_repository(entry, record["git"], record.get("revision"), record.get("ref"))
+        return _in_repository(entry, record["git"], record.get("ref"), record.get("revision"))
     if string(record.get("url")).startswith("file:"):
         return _in_folder(entry, record["url"])
     return _in_folder(entry, record["path"]) if "path" in record else entry
@@ -144,7 +149,7 @@ def _pylock_entry(entry: Entry, record: _Record) -> Entry:
     # Dependencies are optional in this format and bind no installer.
     entry = replace(entry, needs=None, optional="marker" in record)
     if vcs := table(record, "vcs"):
-        return _in_repository(entry, vcs.get("url"), vcs.get("commit-id"))
+        return _in_repository(entry, vcs.get("url"), vcs.get("requested-revision"), vcs.get("commit-id"))
     if "directory" in record:
         return _in_folder(entry, table(record, "directory").get("path"))
     files = [*items(record.get("archive")), *items(record.get("sdist")), *items(record.get("wheels"))]

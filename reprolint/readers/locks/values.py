@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 from typing import Any
 
-from reprolint.facts.locks import RECONSTRUCTED
+from reprolint.facts.locks import RECONSTRUCTED, GitSource
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
 from reprolint.readers.documents import string
@@ -19,6 +19,19 @@ _COMMENT_LINE = deferred(r"^[ \t]*#.*", re.MULTILINE)
 def full_commit(*values: Any) -> str | None:
     """The first of the values that is a whole commit id or hash."""
     return next((string(value) for value in values if OBJECT_ID.fullmatch(string(value).lower())), None)
+
+
+def git_source(address: Any, reference: Any = "") -> GitSource:
+    """One repository has several addresses, as for SSH and HTTPS."""
+    path, _, own = re.sub(r"^([\w+.-]+://)?([^/@]*@)?|[#?].*", "", string(address)).partition("@")
+    parts = re.split(r"[/:]", path.lower().rstrip("/").removesuffix(".git"))
+    return GitSource("/".join(parts[-2:]), string(reference) or own)
+
+
+def asked_of_git(source: dict[str, Any]) -> GitSource | None:
+    """Of a table such as `{git = "...", tag = "v1"}`."""
+    reference = source.get("rev") or source.get("tag") or source.get("branch") or source.get("ref")
+    return git_source(source["git"], reference) if "git" in source else None
 
 
 def json_key_lines(text: str) -> dict[tuple[str, str], int]:

@@ -207,3 +207,9 @@ def test_binders_date_does_not_cover_github(audited, name, reference, level):
 def test_yaml_that_quotes_an_explicit_list_is_no_lock(audited):
     report = audited({"notes.yaml": "example:\n  text: |\n    @EXPLICIT\n    address\n"}, like=["python-l1"])
     assert [finding.rule for finding in report.findings if finding.rule == "lock-broken"] == []
+
+
+@pytest.mark.parametrize(("target", "level"), [("linux-64", "L0"), ("unix", "L0"), ("win-64", "L1")])
+def test_what_pixi_asks_for_on_a_listed_platform_is_required(audited, target, level):
+    manifest = f'[workspace]\nplatforms = ["linux-64"]\n[target.{target}.dependencies]\njq = "*"\n'
+    assert audited({**CODE, **PIXI, "pixi.toml": manifest}).level == level
