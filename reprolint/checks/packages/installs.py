@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
+from reprolint.analysis.in_context import shell_lines_in_runs
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.foreign import supplied
@@ -16,6 +17,7 @@ from reprolint.commands.installs import Installation, Requested, installations
 from reprolint.commands.model import Command, Trace
 from reprolint.facts.code import Program, Use
 from reprolint.facts.locks import Entry
+from reprolint.languages.outline import use_of
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
@@ -53,8 +55,6 @@ class Installed(Struct, frozen=True):
 
 
 def installed_by(project: Project, program: Program) -> tuple[Installed, ...]:
-    if not program.installs and not program.shell:
-        return ()
     known, key = _installed(project), (program.path, program.language)
     if key not in known:
         found = (*_by_calls(program), *_by_shell(project, program))
@@ -123,8 +123,10 @@ def _by_calls(program: Program) -> Iterator[Installed]:
 
 
 def _by_shell(project: Project, program: Program) -> Iterator[Installed]:
-    for command in commands_of(project, program):
-        location, use = origin_of(program, command)
+    commands = [(each, *origin_of(program, each)) for each in commands_of(project, program)]
+    for line, trace in shell_lines_in_runs(project, program):
+        commands += [(each, line.place, use_of(line)) for each in trace if not each.container]
+    for command, location, use in commands:
         for installation in installations(command):
             if installation.system or installation.apart or installation.exported_to:
                 continue

@@ -120,3 +120,24 @@ def test_constraints_excuse_an_upgrade_only_of_what_they_pin(audited, held, leve
 def test_a_script_with_no_suffix_may_be_started_by_uv(audited):
     script = "#!/usr/bin/env -S uv run --script\nopen('absent.csv')\n"
     assert audited({"fit": script, "run.sh": "./fit\n"}).preflight.status == "blocked"
+
+
+SHELL = "import subprocess as sp, sys\ndef sh(line):\n    sp.run(line, shell=True)\n"
+
+
+@pytest.mark.parametrize(
+    ("helper", "call", "level"),
+    [
+        ("", "sh('pip install -U numpy')", "L0"),
+        ("", "sh('pip install -r requirements.txt')", "L1"),
+        ("", "sh('pip list')", "L1"),
+        ("def go():\n    sh('pip install -U numpy')", "go()", "L0"),
+        ("def get(name):\n    sp.check_call([sys.executable, '-m', 'pip', 'install', name])", "get('scipy')", "L0"),
+        ("def get(name):\n    sp.check_call([sys.executable, '-m', 'pip', 'install', name])", "get('numpy')", "L1"),
+        ("import importlib\ndef load(name):\n    return importlib.import_module(name)", "load('scipy')", "L0"),
+        ("import importlib\ndef load(name):\n    return importlib.import_module(name)", "load('numpy')", "L1"),
+    ],
+)
+def test_what_a_helper_in_another_file_is_told_to_install_or_load(audited, helper, call, level):
+    files = {"helpers.py": f"{SHELL}{helper}\n", "more.py": f"from helpers import *\n{call}\n"}
+    assert audited(files, like=["python-l1"]).level == level
