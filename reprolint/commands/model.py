@@ -24,6 +24,8 @@ class Link(Struct, frozen=True):
     location: Location
     bind: bool = True
     """False for a volume, which starts with the image's files and so hides none."""
+    by_pattern: bool = False
+    """A copy's wildcard has matched it."""
 
 
 @shown_without("stages", "context_files")

@@ -20,6 +20,8 @@ from reprolint.readers.formats import Format
 from reprolint.readers.profiles import NIX, SCHEME
 
 _BY_HAND = "Add a Dockerfile that starts from an image named by digest, copies the lock and installs it."
+_ONLY_AN_IMAGE = "Add a Dockerfile that starts from an image of the program, named by digest, and copies the code."
+_WITHOUT_LOCK_FILES = ("stata", "matlab", "sas")
 _DEFINING: tuple[Format[Any], ...] = (*RECIPES, *SERVICES, NIX, SCHEME)
 
 
@@ -59,7 +61,8 @@ def _no_environment(project: Project, choice: Choice, whose: str) -> Finding:
     message = f"no container image or recipe is defined for {whose}"
     if others := [each.label for each in definitions(project) if each.declared]:
         message += f"; {others[0]} is for something else"
-    remedy = None if choice.code and template_for(choice.code) else _BY_HAND
+    has_a_lock_file = not choice.code or choice.code.language not in _WITHOUT_LOCK_FILES
+    remedy = None if choice.code and template_for(choice.code) else _BY_HAND if has_a_lock_file else _ONLY_AN_IMAGE
     return Finding("no-environment", message, None, remedy, whose)
 
 

@@ -31,8 +31,12 @@ def overrides(project: Project, found: list[Installation], restore: Installation
         if not counts or (after and installation.folder and restore.folder not in (None, installation.folder)):
             continue
         if installation.resolves or _is_too_old(installation, found):
+            command = " ".join(installation.command.words[:2]) if not installation.command.programs else ""
             message = f"every package is updated here, whatever {path} says"
-            yield Finding("lock-overridden", message, installation.location, subject=path, related=(restore.location,))
+            remedy = command and f"Take out `{command}`, and install the lock as it stands."
+            yield Finding(
+                "lock-overridden", message, installation.location, remedy or None, path, related=(restore.location,)
+            )
         elif _upgrades_unseen(installation) and not _is_constrained(installation, lock):
             message = f"this line upgrades packages that are named only when it runs, and may include those of {path}"
             yield Finding("restore-not-followed", message, installation.location, "Take this step out.", path)

@@ -293,7 +293,8 @@ class Execution:
                 f"`{event.function.rpartition('.')[2]}` may skip the test", event.place
             )
         elif event.mark == "errors-off":
-            process.masked = process.masked or Cause("after this line an error does not fail the run", event.place)
+            reason, remedy = "after this line an error does not fail the run", "Take out this handling of errors."
+            process.masked = process.masked or Cause(reason, event.place, remedy)
         elif event.mark == "warnings-fail":
             self._assertions.may_fail(event)
         elif event.mark == "store":

@@ -31,6 +31,7 @@ from reprolint.facts.ci import Step
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Event, Mark
 from reprolint.model.holes import HOLE
+from reprolint.model.wording import listed
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, is_within, join, name_of
 
@@ -242,7 +243,9 @@ class _Player:
         here = comparison.command.container
         for place, content in fresh:
             if place.owner and place.owner is not here:
+                mounts = [each.target for each in place.owner.mounts if each.source is not None]
                 reason = f"the new {name_of(place.path)} stays in the container, out of sight of {comparison.what}"
+                reason += f": it is not written below {listed(mounts, 2)}, which is mounted" if mounts else ""
                 return "outputs-stay-in-container", Cause(_readable(reason), content.makers[0].command.location)
         written = f": it writes {fresh[0][0].path}" if fresh else ""
         reason = f"{comparison.what} looks at no file that the analysis has written before it{written}"

@@ -83,8 +83,8 @@ def _waited_for(session: Session, command: Command, service: Service, outcome: O
     if options.has("--abort-on-container-exit") and not options.has("--exit-code-from"):
         # Versions of Compose differ in whether this passes the container's status on.
         return replace(outcome, passes=outcome.passes | outcome.fails)
-    reason = "`compose up` succeeds whatever the container's exit status, unless `--exit-code-from` names the service"
-    return session.ledger.ignored(outcome, Cause(reason, command.location))
+    reason, remedy = "`compose up` succeeds whatever the container's exit status", "Add `--exit-code-from SERVICE`."
+    return session.ledger.ignored(outcome, Cause(reason, command.location, remedy))
 
 
 def _image(session: Session, command: Command, service: Service) -> tuple[Image | None, Outcome]:

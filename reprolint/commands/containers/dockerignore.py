@@ -16,8 +16,8 @@ def left_out_by(project: Project, file: File) -> Location | None:
     if image is None or image.recipe is None or image.recipe.kind != "Dockerfile":
         return None
     sources = [link.source for link in image.copies if link.source is not None and is_within(file.path, link.source)]
-    # A build that names an ignored file stops, so only a file that came with its folder can go missing unseen.
-    if not sources or file.path in sources:
+    # A build that names an ignored file stops. One that comes with its folder, or by a wildcard, goes missing unseen.
+    if not sources or any(link.source == file.path and not link.by_pattern for link in image.copies):
         return None
     folder = min(sources, key=len)
     for context in (folder, *parents(folder)):

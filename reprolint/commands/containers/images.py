@@ -169,7 +169,8 @@ class _Builder:
             matches = self._session.glob(Command((), step.location), path) if set(path) & set("*?[") else [path]
             for match in matches:
                 is_inside = match not in project.folders and (into_folder or len(matches) > 1)
-                links.append(Link(match, absolute(name_of(match), target) if is_inside else target, step.location))
+                place = absolute(name_of(match), target) if is_inside else target
+                links.append(Link(match, place, step.location, by_pattern=match != path))
         return links
 
     def _carried(self, other: Image, source: str, step: Copy, target: str, into_folder: bool) -> list[Link]:

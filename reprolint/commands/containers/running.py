@@ -120,4 +120,4 @@ def detached(session: Session, command: Command, options: Options, outcome: Outc
     if not options.has("-d", "--detach"):
         return outcome
     reason = "the container runs detached (`-d`), so its exit status is lost"
-    return session.ledger.ignored(outcome, Cause(reason, command.location))
+    return session.ledger.ignored(outcome, Cause(reason, command.location, "Take out `-d`."))

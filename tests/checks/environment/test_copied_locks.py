@@ -15,3 +15,9 @@ import pytest
 def test_only_an_untouched_copy_counts(audited, commands, level):
     recipe = f"FROM python:3.12@<digest>\nWORKDIR /study\nCOPY . /src\nRUN {commands}\n"
     assert audited({"Dockerfile": recipe}, like=["python-l1"]).level == level
+
+
+@pytest.mark.parametrize(("ignored", "level"), [("*.txt\n", "L1"), ("*\n!requirements.txt\n", "L2"), ("data\n", "L2")])
+def test_a_wildcard_passes_over_an_ignored_lock(audited, ignored, level):
+    recipe = "FROM python:3.12@<digest>\nWORKDIR /study\nCOPY requirements* ./\nRUN pip install -r requirements.txt\n"
+    assert audited({"Dockerfile": recipe, ".dockerignore": ignored}, like=["python-l1"]).level == level
