@@ -59,6 +59,12 @@ def package_of(command: str) -> str | None:
     return _packages().get(command)
 
 
+def files_behind(command: str) -> list[str]:
+    """Its own, and the one that does its work."""
+    fronts: dict[str, str] = library_table("stata-packages.yaml")["fronts"]
+    return [command, *(name for name, commands in fronts.items() if command in commands.split())]
+
+
 def package_named(name: str) -> str:
     """Our name for what an installer is asked for. The Stata Journal numbers its packages: st0085_2 is estout."""
     name = name.lower()

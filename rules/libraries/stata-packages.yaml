@@ -109,6 +109,12 @@ needs:
   xtivreg2: ivreg2
   xtoverid: ivreg2?
 
+# Commands that hand all their work to another file of their package.
+fronts:
+  estout: esttab
+  eststo: _eststo
+  _gtools_internal: gcollapse gcontract gdistinct gduplicates gegen gisid glevelsof gquantiles greshape gtoplevelsof gunique
+
 # Other names under which a package is installed.
 aliases:
   st0085: estout

@@ -25,7 +25,7 @@ from reprolint.project.ado import ado_files, homes_of, is_installed, stem_of
 from reprolint.project.modules import included_files, programs_at
 from reprolint.project.paths import folder_of, is_within, join, parents
 from reprolint.project.tails import by_tail
-from reprolint.tables.stata import dependencies, package_of
+from reprolint.tables.stata import dependencies, files_behind, package_of
 
 COMMITTED = "committed"
 """Stands where a version would: the repository's own history fixes the file."""
@@ -194,7 +194,7 @@ def _committed(project: Project, files: frozenset[str], programs: Sequence[Progr
     used = [each.module for program in programs for each in loaded_by(project, program) if each.language == "stata"]
     used = list(dict.fromkeys(used))
     paths = {name: path for name, path in paths.items() if name not in used or (project.text(path) or "").strip()}
-    lacking = {package_of(name) for name in used if name not in paths}
+    lacking = {package_of(name) for name in used if not all(map(paths.__contains__, files_behind(name)))}
     members = defaultdict(list)
     for name, path in paths.items():
         members[package_of(name) or name].append(path)

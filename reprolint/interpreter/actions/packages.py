@@ -13,6 +13,7 @@ from reprolint.interpreter.values import (
     Deferred,
     Library,
     Source,
+    Text,
     Unknown,
     Value,
     as_text,
@@ -88,7 +89,8 @@ def _engine(site: Site) -> None:
     if site.row["in-runs"] and site.m.host.looks_everywhere:
         return
     chosen = (site.find(description) for description in site.row["by"] or ())
-    texts = next((texts_in(value) for value in chosen if value is not None), [""])
+    value = next((each for each in chosen if each is not None), Text(""))
+    texts = [value.name] if type(value) is Library else texts_in(value)
     for text in texts:
         engines = (name for pattern, name in site.row["engines"].items() if re.fullmatch(pattern, text, re.IGNORECASE))
         if name := next(engines, None):

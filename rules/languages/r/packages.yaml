@@ -57,7 +57,22 @@ calls:
 
   # What a call loads by itself, and cannot do without.
   - {does: engine, engines: {"": hexbin}, names: geom_hex stat_bin_hex stat_binhex stat_summary_hex}
-  - {does: engine, engines: {"": quantreg}, names: geom_quantile}
+  - {does: engine, engines: {"": quantreg}, names: geom_quantile stat_quantile}
+  - {does: engine, engines: {"": Hmisc}, names: {"ggplot2::": mean_cl_boot mean_cl_normal mean_sdl median_hilow}}
+  - does: engine
+    by: [fun.data]
+    engines: {'(ggplot2::)?(mean_cl_boot|mean_cl_normal|mean_sdl|median_hilow)': Hmisc}
+    names: stat_summary stat_summary_bin geom_pointrange geom_linerange geom_errorbar geom_crossbar geom_ribbon
+  - {does: engine, by: [1 filename], engines: {'.*\.(png|pdf)': webshot2|webshot}, names: gtsave}
+  - {does: engine, by: [backend], engines: {cmdstanr: cmdstanr}, names: {"brms::": brm brm_multiple}}
+  - {does: engine, by: [ddf], engines: {Kenward-Roger: pbkrtest}, names: anova summary}
+  - does: engine
+    by: [format]
+    engines: {qs: qs2|qs, parquet|feather: arrow, fst(_dt|_tbl)?: fst, torch: torch}
+    names: tar_option_set tar_target tar_target_raw
+  - {does: engine, engines: {"": qs2|qs}, names: tar_qs}
+  - {does: engine, engines: {"": arrow}, names: tar_parquet tar_format_feather tar_arrow_feather}
+  - {does: engine, engines: {"": fst}, names: tar_fst tar_fst_dt tar_fst_tbl}
   - {does: engine, engines: {"": mapproj}, names: coord_map}
   - {does: engine, engines: {"": maps}, names: map_data}
   - {does: engine, by: [device, 0 filename file], engines: {'(.*\.)?svg': svglite}, names: ggsave}

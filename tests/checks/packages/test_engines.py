@@ -34,3 +34,22 @@ def test_an_older_pandas_writes_latex_by_itself(audited):
 def test_fread_needs_a_package_to_unpack(audited, name, engines):
     report = audited({"more.R": f"data.table::fread('{name}')\n", name: "1"}, like=["r-l1"])
     assert [each.subject for each in report.findings if each.subject == "R.utils"] == engines
+
+
+@pytest.mark.parametrize(
+    ("code", "engine", "is_needed"),
+    [
+        ("ggplot2::stat_summary(fun.data = mean_cl_boot)", "Hmisc", True),
+        ("ggplot2::stat_summary(fun.data = 'mean_cl_normal')", "Hmisc", True),
+        ("ggplot2::stat_summary(fun.data = mean_se)", "Hmisc", False),
+        ("mean_sdl <- function(x) x\nggplot2::stat_summary(fun.data = mean_sdl)", "Hmisc", False),
+        ("targets::tar_option_set(format = 'qs')", "qs2", True),
+        ("targets::tar_target(fit, 1, format = 'parquet')", "arrow", True),
+        ("targets::tar_target(fit, 'a.parquet', format = 'file')", "arrow", False),
+        ("gt::gtsave(1, 'table.png')", "webshot2", True),
+        ("gt::gtsave(1, 'table.html')", "webshot2", False),
+    ],
+)
+def test_an_argument_chooses_an_engine_in_r(audited, code, engine, is_needed):
+    report = audited({"more.R": f"{code}\n"}, like=["r-l1"])
+    assert (engine in [each.subject for each in report.findings if each.rule == "package-not-locked"]) is is_needed
