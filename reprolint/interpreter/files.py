@@ -246,9 +246,7 @@ class Files:
                 path.foreign.startswith(f"{each}/") for each in self._roots if each
             )
         is_placed = path.inside and "/" in path.inside and path.foreign.endswith(f"/{path.inside}")
-        if self.in_another_case(path.absolute) or (
-            is_placed and self.is_folder(posixpath.dirname(path.absolute))
-        ):
+        if self.in_another_case(path.absolute) or (is_placed and self.is_folder(posixpath.dirname(path.absolute))):
             return False
         return bool(self._host.named(name)) or any(other.endswith(f"/{name}") for other in self.cell.values)
 

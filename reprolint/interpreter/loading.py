@@ -44,6 +44,7 @@ def run_process(
     mark, place = len(m.store.journal), unit.at(1)
     scope, cell = m.store.new(Scope(outer)), m.store.new(Cell())
     scope.globals, scope.values["__name__"], cell.values["folder"] = scope, Text("__main__"), Text(start.folder)
+    scope.values |= start.parameters
     m.emit(Begin, place, unit.program, start.folder, is_tolerant)
     m.process = process = Process(unit, start, scope, cell, enter(m))
     m.frame, m.quoting = Frame(unit, scope, process.target, None), 0

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import notebook, only
+
 JOB = "on: push\njobs:\n a:\n  runs-on: ubuntu-latest\n  steps:\n  - uses: actions/checkout@v4\n  - run: {}\n"
 
 
@@ -72,4 +74,21 @@ def test_r_in_batch_hands_its_variables_on(audited, option, status):
 )
 def test_a_script_may_make_the_file_that_it_is_told_of(audited, code, status):
     files = {"run.sh": "python a.py --out=o.csv\npython b.py\n", "a.py": code, "b.py": "open('o.csv')\n"}
+    assert audited(files).preflight.status == status
+
+
+def test_a_recipe_for_several_files_runs_once(audited):
+    makefile = "all: a.csv b.csv\na.csv b.csv: fit.py\n\tpython fit.py\n\trm raw.csv\n"
+    code = "open('raw.csv').read()\nopen('a.csv', 'w')\nopen('b.csv', 'w')\n"
+    assert audited({"Makefile": makefile, "fit.py": code, "raw.csv": "1\n"}).preflight.status == "clear"
+
+
+def test_an_input_that_a_step_has_removed_is_not_called_absent(audited):
+    report = audited({"run.sh": "rm raw.csv\npython fit.py\n", "fit.py": "open('raw.csv').read()\n", "raw.csv": "1\n"})
+    assert only(report, "missing-input").message == "raw.csv is read after run.sh:1 has moved or removed it"
+
+
+@pytest.mark.parametrize(("option", "status"), [("-p rate 2", "clear"), ("", "blocked")])
+def test_papermill_sets_a_name_that_has_no_default(audited, option, status):
+    files = {"run.sh": f"papermill fit.ipynb out.ipynb {option}\n", "fit.ipynb": notebook("print(rate)")}
     assert audited(files).preflight.status == status

@@ -12,7 +12,18 @@ from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.names import homes_of
 from reprolint.commands import make
 from reprolint.commands.paths import CHECKOUT
-from reprolint.interpreter.events import ChangeDir, Event, FileEvent, Include, MakeDir, Probe, Refused, Undefined, Write
+from reprolint.interpreter.events import (
+    ChangeDir,
+    Event,
+    FileEvent,
+    Include,
+    MakeDir,
+    Probe,
+    Refused,
+    Remove,
+    Undefined,
+    Write,
+)
 from reprolint.interpreter.table import table_for
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -23,7 +34,7 @@ from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
 from reprolint.project.ignored import ignored_by
 from reprolint.project.modules import programs_at
-from reprolint.project.paths import name_of
+from reprolint.project.paths import is_within, name_of
 
 _LONGEST_PATH = 70
 _VERBS: dict[type, str] = {ChangeDir: "entered", Include: "run", Probe: "listed"}
@@ -82,6 +93,8 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
     if event.function == "<prerequisite>":
         return f"this step needs {path}, which is not in the repository and which no step makes", None
     verb = _VERBS.get(type(event), "read")
+    if removal := _removal_before(project, stop):
+        return f"{path} is {verb} after {removal} has moved or removed it", "Change the order, or keep a copy there."
     elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
     remedy = (
         f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
@@ -104,6 +117,17 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
     return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+
+
+def _removal_before(project: Project, stop: Stop) -> Location | None:
+    """Of a file that was there."""
+    removals = (each for each in _removals(project) if is_within(stop.subject, each.path.absolute))
+    return next((each.place for each in removals if project.exists(shown(stop.subject))), None)
+
+
+@derived
+def _removals(project: Project) -> list[Remove]:
+    return [each for step in study(project).own_steps for each in step.events if type(each) is Remove and each.always]
 
 
 def _lost_folder(project: Project, event: Event) -> Location | None:

@@ -16,6 +16,7 @@ from reprolint.interpreter.actions import (
     paths,
     randomness,
     sections,
+    steps,
     suites,
     texts,
 )
@@ -23,6 +24,6 @@ from reprolint.interpreter.site import Action
 
 _MODULES = (
     *(changes, checking, code, collections, disk, environment, errors, folders, names),
-    *(objects, options, packages, paths, randomness, sections, suites, texts),
+    *(objects, options, packages, paths, randomness, sections, steps, suites, texts),
 )
 ACTIONS: dict[str, Action] = {name: action for module in _MODULES for name, action in module.ACTIONS.items()}

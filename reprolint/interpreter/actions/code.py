@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from reprolint.interpreter.actions.disk import ADDRESS
 from reprolint.interpreter.actions.folders import marked_above
 from reprolint.interpreter.actions.names import any_named
+from reprolint.interpreter.actions.steps import chosen_steps
 from reprolint.interpreter.blocks import run_text
 from reprolint.interpreter.events import (
     Condition,
@@ -61,7 +62,7 @@ from reprolint.interpreter.values import (
     truth,
     worked_out,
 )
-from reprolint.interpreter.variables import class_member, look_up, member, set_variable
+from reprolint.interpreter.variables import class_member, look_up, member
 from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
 
@@ -143,7 +144,7 @@ def _run_unit(site: Site, unit: Unit) -> Value:
     if row["apart"] or unit.semantics is not m.frame.unit.semantics:
         folder = site.text("folder") or (own_folder if unit.program.kind != "script" else as_text(m.folder))
         given = site.get("settings")
-        parameters = {"params": replace(given, open=True)} if type(given) is Record else {}
+        parameters = chosen_steps(site) | ({"params": replace(given, open=True)} if type(given) is Record else {})
         start = Start(m.paths(Text(folder))[0].absolute, unit.file, (), m.process.start.variables, parameters)
         m.via = (*via, m.at(site.line))
         if len(m.via) < 12:
@@ -272,18 +273,6 @@ def _among(site: Site, codes: list[Value]) -> Value:
     return results[-1] if results and type(data) is Record else worked_out(site.name, (data or UNKNOWN, *results))
 
 
-def _step(site: Site) -> Value:
-    """A step of a pipeline, whose result later steps know by its name."""
-    m, named = site.m, [*site.arguments.named] if site.row["keywords"] else []
-    if type(name := site.raw("as")) is Deferred and type(name.node) is nodes.Name:
-        named.append((name.node.id, site.raw("code") or UNKNOWN))
-    # The pipeline puts its steps in order by itself.
-    m.process.has_unseen_names = True
-    for key, code in named:
-        set_variable(m, key, forced(m, code), "global")
-    return UNKNOWN
-
-
 def _frames(site: Site) -> Value:
     """How many calls and included files lie around this line, or the outermost of them."""
     frames = list(site.m.frame.outwards())[:-2]
@@ -379,7 +368,6 @@ ACTIONS: dict[str, Action] = {
     "shell": _shell,
     "call": _call,
     "run": _run,
-    "step": _step,
     "frames": _frames,
     "which": _which,
     "super": _super,

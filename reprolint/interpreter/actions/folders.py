@@ -184,9 +184,7 @@ def _entry(site: Site, listed: Path, found: str, is_folder: bool) -> Value:
     sources = listed.sources | site.source("listing")
     if site.row["records"]:
         folder, name = (Text(part, sources=sources) for part in posixpath.split(found))
-        return record(
-            [("name", name), ("folder", folder), ("isdir", Scalar(site.m.files.is_folder(found)))], True
-        )
+        return record([("name", name), ("folder", folder), ("isdir", Scalar(site.m.files.is_folder(found)))], True)
     if site.row["bare"] or (is_folder and site.flag("full") is False):
         above = listed.absolute if is_folder else posixpath.dirname(listed.absolute)
         return Text(found.removeprefix(f"{above}/"), sources=sources)

@@ -197,12 +197,15 @@ class _Lowering:
             return ir.Index(line, owner, self.all(_parts(node)))
         if node.type != "function_call" or (name := node.child_by_field_name("name")) is None:
             return ir.Opaque(line) if is_target else self.node(node)
-        callee, given = (
-            self._reference(name, is_target=is_target, owner=owner),
-            self.all(_parts(_child(node, "arguments"))),
-        )
+        callee = self._reference(name, is_target=is_target, owner=owner)
+        given = tuple(map(self._argument, _parts(_child(node, "arguments"))))
         is_indexed = is_target or (type(callee) is ir.Name and _is_surely_indexing(node))
         return ir.Index(line, callee, given) if is_indexed else _call(callee, given, line)
+
+    def _argument(self, node: Node) -> ir.Node:
+        """`LineWidth=2` stands for `'LineWidth', 2`."""
+        is_a_key = node.type == "identifier" and (after := node.next_sibling) and after.type == "="
+        return ir.Constant(self.line(node), text_of(node)) if is_a_key else self.node(node)
 
     def _command(self, node: Node, line: int) -> ir.Node:
         name, *words = map(text_of, _parts(node))

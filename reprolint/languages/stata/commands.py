@@ -10,7 +10,7 @@ from reprolint.languages.stata.expressions import filled, has_macros, plain_expr
 from reprolint.languages.stata.words import Command, search_folders
 from reprolint.tables import stata as known
 
-_FUNCTION = re.compile(r"(?<![\w.])(r[a-z][a-z0-9]+|uniform|jumble|unorder|mm_\w+)\s*\(")
+_FUNCTION = re.compile(r"(?<![\w.])(r[a-z][a-z0-9]+|uniform|jumble|unorder|_?mkdir|mm_\w+)\s*\(")
 _SEED = re.compile(r"\b(?:r|rng)?seed\s*\(([^()]+)")
 _SIGNATURE = re.compile(r"(r\((?:datasignature|checksum)\))['\" ]*==")
 _NAMES_A_FILE = re.compile(r"\busing\b|\b(?:sav|saving|scheme)\s*\(|seed\s*\(|\blocal?\(")

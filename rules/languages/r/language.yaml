@@ -275,7 +275,7 @@ calls:
   - {does: include, path: 0 module, own-scope: true, names: modules::use}
   - {does: include, path: 0 path, names: read_chunk}
   - {does: include, path: 0 input, when: {0 input: []}, from-file: true, names: knit_child}
-  - {does: include, path: script, defaults: {path: _targets.R}, apart: true, names: tar_make tar_make_future tar_make_clustermq}
+  - {does: include, path: script, defaults: {path: _targets.R}, apart: true, steps: 0 names, lists: c any_of all_of, lazy: 0 names, names: tar_make tar_make_future tar_make_clustermq}
   - {does: remove, defaults: {path: _targets}, recursive: true, names: tar_destroy}
   - {does: include, path: 0 script, apart: true, names: {"callr::": rscript}}
   - {does: include, path: 0 file, names: source_python py_run_file}
@@ -285,7 +285,7 @@ calls:
   - {does: include, path: 0 file, apart: true, inherits: true, names: Sweave}
   - {does: include, path: 1 path, lazy: 0 name, apart: true, inherits: true, names: tar_render tar_knit tar_quarto}
   - {does: include, path: 0 file, when: {0 file: []}, compiles: true, names: sourceCpp}
-  - {does: step, as: 0 name, code: 1 command, lazy: 0 1* name command pattern, names: tar_target tar_file tar_qs tar_rds tar_group_by}
+  - {does: step, as: 0 name, code: 1 command, lazy: 0 1* name command pattern, names: tar_target tar_file tar_qs tar_rds tar_group_by tar_parquet tar_fst tar_fst_dt tar_fst_tbl}
   - {does: step, keywords: true, lazy: "**", names: tar_plan drake_plan}
   - {does: define-names, lazy: 0*, names: tar_load tar_load_everything loadd}
   - {does: nothing, lazy: 0*, names: tar_read readd}

@@ -33,6 +33,7 @@ calls:
   - {does: to-number, value: 0, names: real()}
   - {does: is-nothing, value: 0, or-empty: true, names: missing() mi()}
   - {does: exists, path: 0, kind: file, names: fileexists()}
+  - {does: make-folder, path: 0, optional: true, names: mkdir() _mkdir()}
   - {does: working-folder, property: true, names: c(pwd)}
   - {does: constant, value: /, property: true, names: c(dirsep)}
   - {does: constant, value: /tmp, property: true, names: c(tmpdir)}

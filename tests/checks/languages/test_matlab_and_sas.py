@@ -74,3 +74,7 @@ def test_a_function_of_a_package_is_followed(audited, data, status):
     reader = "function x = table(name)\nx = csvread(name);\nend\n"
     files = {"main.m": "addpath('lib');\nx = lab.io.table('in.csv');\n", "lib/+lab/+io/table.m": reader, data: "1\n"}
     assert audited(files).preflight.status == status
+
+
+def test_a_name_before_an_equals_sign_is_no_variable(audited):
+    assert audited({"main.m": "x = 1:3;\nplot(x, x, LineWidth=2)\n"}).preflight.status == "clear"

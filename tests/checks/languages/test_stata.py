@@ -242,3 +242,14 @@ def test_a_personal_ado_file_counts_only_if_it_is_used(audited, code, level):
 
 def test_a_command_is_not_shown_as_a_function(audited):
     assert audited({"main.do": "regress price mpg\n"}).layer("numerics").reason.startswith("regress depends")
+
+
+@pytest.mark.parametrize(("names", "level"), [(["esttab"], "L0"), (["esttab", "estout"], "L1")])
+def test_a_command_needs_the_file_that_does_its_work(audited, names, level):
+    files = {f"ado/e/{name}.ado": f"program {name}\nend\n" for name in names}
+    assert audited({"main.do": "sysdir set PLUS ado\nesttab\n", **files}).level == level
+
+
+@pytest.mark.parametrize(("first", "status"), [('mata: mkdir("out")', "clear"), ("", "blocked")])
+def test_mata_makes_a_folder(audited, first, status):
+    assert audited({"main.do": f"{first}\nsysuse auto\nsave out/auto, replace\n"}).preflight.status == status

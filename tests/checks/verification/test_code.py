@@ -371,3 +371,22 @@ def test_a_file_that_another_step_of_the_job_makes_blocks_nothing(audited):
 @pytest.mark.parametrize(("line", "advice"), [(f"{DIFF} | cat", "pipefail"), (f"{DIFF} && echo same; true", "`&&`")])
 def test_the_remedy_fits_what_hides_the_failure(audited, line, advice):
     assert advice in only(audited(in_python("python fit.py", line), like=VERIFIED), "failure-masked").remedy
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("", "pass"),
+        ("out", "pass"),
+        ('names = c("fit", "out")', "pass"),
+        ("names = NULL", "pass"),
+        ("fit", "unknown"),
+        ('names = !starts_with("out")', "unknown"),
+        ("c(out, -out)", "unknown"),
+    ],
+)
+def test_only_the_targets_that_are_asked_for_surely_run(audited, steps, expected):
+    pipeline = "list(tar_target(fit, mean(cars$dist)), tar_target(out, write(fit, 'results/cars.txt')))\n"
+    run = f"Rscript -e 'targets::tar_make({steps})'"
+    files = {"_targets.R": f"library(targets)\n{pipeline}", "results/cars.txt": "1\n"} | in_r(run, DIFF)
+    assert audited(files).gate("compares").status == expected
