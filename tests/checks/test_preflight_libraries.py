@@ -50,10 +50,28 @@ def test_doubt_is_kept_for_what_may_lose_a_result(audited, files, status):
         ("a.py", "def f(d):\n    return f(d - 1) if d else open('gone.csv')\nf(3)", "unknown"),
         ("a.ipynb", notebook("run = None", "run is None"), "clear"),
         ("a.py", "import sympy\nsympy.var('a b')\nprint(a)\n", "clear"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5').put('a', 1)\npandas.read_hdf('a.h5')\n", "unknown"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5', mode='r')\n", "blocked"),
+        ("a.py", "import pandas\npandas.HDFStore('a.h5', 'w')\n", "clear"),
+        ("a.py", "import zarr\nzarr.open('a.zarr', shape=(2,))\n", "unknown"),
+        ("a.py", "import cv2\nprint(cv2.imread('a.png') is None)\n", "unknown"),
+        ("a.R", "readr::read_csv(I('a,b'))\nreadr::read_csv(I(c('a,b', '1,2')))\n", "clear"),
     ],
 )
 def test_libraries_make_functions_folders_and_names(audited, name, code, status):
     assert audited({name: code}).preflight.status == status
+
+
+@pytest.mark.parametrize(("script", "status"), [("b.R", "clear"), ("fit/b.R", "blocked")])
+def test_callr_starts_a_script_in_the_folder_that_it_is_given(audited, script, status):
+    files = {"run.R": f"callr::rscript('{script}', wd = 'fit')\n", "fit/b.R": "read.csv('a.csv')\n", "fit/a.csv": "1\n"}
+    assert audited(files | {"run.sh": "Rscript run.R\n"}).preflight.status == status
+
+
+def test_papermill_s_parameters_replace_the_defaults(audited):
+    code = "import papermill\npapermill.execute_notebook('a.ipynb', 'b.ipynb', parameters={'table': 'a.csv'})\n"
+    files = {"run.py": code, "a.ipynb": notebook("table = 'gone.csv'", "open(table)"), "a.csv": "1\n"}
+    assert audited(files).preflight.status == "clear"
 
 
 def test_click_takes_its_arguments_from_the_top(audited):

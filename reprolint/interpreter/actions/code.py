@@ -74,6 +74,8 @@ def _include(site: Site) -> Value:
         value = spread(joined_path, [value, Text(site.row["below"])])
     if type(value) is Made:
         value = value.about
+    if site.row["from-folder"] and (folder := site.get("folder")) is not None:
+        value = site.spread(partial(_from, as_text(folder)), value)
     if site.row["from-file"]:
         here = posixpath.dirname(m.frame.unit.file)
         value = site.spread(partial(_from, here), value)
@@ -143,7 +145,9 @@ def _run_unit(site: Site, unit: Unit) -> Value:
     if row["apart"] or unit.semantics is not m.frame.unit.semantics:
         folder = site.text("folder") or (own_folder if unit.program.kind != "script" else as_text(m.folder))
         given = site.get("settings")
-        parameters = {"params": replace(given, open=True)} if type(given) is Record else {}
+        parameters: dict[str, Value] = {"params": replace(given, open=True)} if type(given) is Record else {}
+        if type(variables := site.get("variables")) is Record:
+            parameters = {str(name): value for name, value in variables.entries}
         start = Start(m.paths(Text(folder))[0].absolute, unit.file, (), m.process.start.variables, parameters)
         m.via = (*via, m.at(site.line))
         if len(m.via) < 12:

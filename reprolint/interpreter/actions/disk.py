@@ -76,6 +76,7 @@ def _suffixed(site: Site, value: Value) -> Value:
 
 
 def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
+    is_lenient = bool(site.row["lenient"]) and site.get("mode") is None
     m, found = site.m, NO_SOURCES
     for each in site.each(value):
         name = as_text(each)
@@ -94,7 +95,7 @@ def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
             is_pattern = "*" in path.written
             presence: Presence = "unknown" if is_pattern else m.files.presence(path.absolute)
             source = Source("file", path.absolute, m.at(site.line), m.host.follows_comparisons and m.store.tick())
-            is_unsure = is_guess or (presence == "absent" and _may_be_searched_for(m, path))
+            is_unsure = is_guess or (presence == "absent" and (is_lenient or _may_be_searched_for(m, path)))
             is_optional, implies = bool(site.row["optional"]), site.row["implies"] or ""
             site.emit(Read, path, presence, is_optional, is_unsure, implies, source, site.arguments)
             found |= {source}
@@ -216,7 +217,7 @@ def _open(site: Site) -> Value | None:
     if is_writing := any(mode[:1] in ("w", "a", "x", "W", "A") for mode in modes):
         write_paths(site, value, appends=modes[0][:1] == "a")
     sources = read_paths(site, value) if not is_writing and modes != [HOLE] else NO_SOURCES
-    if modes == [HOLE]:
+    if modes == [HOLE] or (modes == [""] and site.row["lenient"]):
         for path in site.paths(value):
             site.m.files.may_make(path.absolute)
     return Made(site.row["kind"] or "file", value, "write" if is_writing else "read", sources=sources)

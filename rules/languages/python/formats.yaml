@@ -6,8 +6,11 @@ calls:
     mode: 1 mode
     names: >-
       open io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File tables.open_file
-      netCDF4.Dataset pandas.HDFStore rasterio.open fiona.open zarr.open fsspec.open smart_open.open jsonlines.open
+      netCDF4.Dataset rasterio.open fiona.open fsspec.open smart_open.open jsonlines.open
       wave.open numpy.lib.format.open_memmap PIL.Image.open tensorflow.io.gfile.GFile pysam.AlignmentFile pysam.VariantFile
+  # These go on where the file is absent: the stores make it, and OpenCV gives None. A later line may or may not mind.
+  - {does: open, path: 0 path store, mode: 1 mode, lenient: true, names: pandas.HDFStore zarr.open}
+  - {does: read, path: 0 filename, lenient: true, names: cv2.imread}
   - {does: open, path: 0 filename, mode: 2 mode, names: numpy.memmap}
   - {does: open, path: self, mode: 0 mode, names: .open}
   - {does: read, path: self, names: .read_text}
@@ -21,7 +24,7 @@ calls:
       scipy.io.arff.loadarff scipy.io.wavfile.read scipy.sparse.load_npz mat73.loadmat joblib.load torch.load
       torch.jit.load safetensors.torch.load_file torchvision.io.read_image torchaudio.load keras.models.load_model
       tensorflow.keras.models.load_model sklearn.datasets.load_svmlight_file matplotlib.pyplot.imread
-      matplotlib.image.imread cv2.imread skimage.io.imread imageio.imread imageio.v2.imread imageio.v3.imread
+      matplotlib.image.imread skimage.io.imread imageio.imread imageio.v2.imread imageio.v3.imread
       tifffile.imread nibabel.load librosa.load soundfile.read openpyxl.load_workbook xlrd.open_workbook
       pyreadr.read_r anndata.read_h5ad scanpy.read scanpy.read_h5ad scanpy.read_10x_h5 scanpy.read_10x_mtx
       Bio.SeqIO.parse Bio.SeqIO.read astropy.io.fits.open astropy.io.fits.getdata astropy.io.ascii.read

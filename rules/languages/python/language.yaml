@@ -354,7 +354,7 @@ calls:
   # Other code
   - {does: include, path: 0 path_name, among: 1 init_globals, own-scope: true, names: runpy.run_path}
   - {does: include, path: 0, global: true, suffix: .py, names: execfile <run>}
-  - {does: include, path: 0 input_path, apart: true, folder: cwd, names: papermill.execute_notebook}
+  - {does: include, path: 0 input_path, apart: true, folder: cwd, variables: 2 parameters, names: papermill.execute_notebook}
   - {does: evaluate, code: 0, defines: true, names: exec}
   - {does: evaluate, code: 0, names: eval}
   - {does: same, value: 0, names: compile}

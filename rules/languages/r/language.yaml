@@ -59,7 +59,7 @@ shows: print View glimpse
 only-write-down: c list frame tibble matrix path here
 
 calls:
-  - {does: same, value: -1, names: <formula> invisible I identity force}
+  - {does: same, value: -1, names: <formula> invisible identity force}
   - {does: rename, value: 0 object x, new: 1 nm value, names: setNames set_names names<-}
   # They change only what is said of a value.
   - does: same
@@ -277,7 +277,7 @@ calls:
   - {does: include, path: 0 input, when: {0 input: []}, from-file: true, names: knit_child}
   - {does: include, path: script, defaults: {path: _targets.R}, apart: true, names: tar_make tar_make_future tar_make_clustermq}
   - {does: remove, defaults: {path: _targets}, recursive: true, names: tar_destroy}
-  - {does: include, path: 0 script, apart: true, names: {"callr::": rscript}}
+  - {does: include, path: 0 script, apart: true, folder: wd, from-folder: true, names: {"callr::": rscript}}
   - {does: include, path: 0 file, names: source_python py_run_file}
   - {does: include, path: 0 input, apart: true, inherits: true, folder: knit_root_dir, settings: params, names: {"rmarkdown::": render}}
   - {does: include, path: 0 input, apart: true, settings: execute_params, names: quarto_render}
