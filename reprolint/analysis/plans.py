@@ -14,6 +14,7 @@ from reprolint.analysis.job_commands import JobCommands, commands_of
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.model import Command, Trace
+from reprolint.commands.shell.scripts import SHELLS
 from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
@@ -37,10 +38,10 @@ _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
 _UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
-_CHORE = deferred(
-    r"(?i)\b(install|test|venv|pip|setup|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))"
-)
+_CHORE = deferred(r"(?i)\b(install|test|venv|pip|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))")
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
+_SETS_UP = deferred(r"(?i)\bsetup\b(?!\.(?!py|sh|r\b|jl)\w)")
+"""That may install packages, prepare the data, or both."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
 _ENGINES = ("snakemake", "nextflow")
@@ -150,6 +151,19 @@ def _prepares(project: Project, command: Command) -> bool:
     return command.name == "mkdir" or (command.name in _COPIERS and is_own)
 
 
+def _only_prepares(project: Project, trace: Trace) -> bool:
+    """It runs no code, and installs and removes nothing, and so can be part of any run."""
+    plain = {*library_table("pipelines.yaml")["preparing"].split(), *_COPIERS, *SHELLS, *_ENGINES}
+    is_plain = all(
+        (each.name in plain or each.started_file) and not (each.programs or each.unfollowed) for each in trace
+    )
+    return is_plain and any(_prepares(project, each) or _downloads(each) for each in trace)
+
+
+def _downloads(command: Command) -> bool:
+    return command.name in library_table("downloads.yaml")["commands"]
+
+
 def _only_removes(trace: Trace) -> bool:
     """A script that clears results away is for starting afresh, and is no step."""
     if not any("clean" in name_of(each.path).lower() for command in trace[:1] for each in command.programs):
@@ -169,27 +183,42 @@ def _in_its_folder(project: Project, line: str, above: str) -> str:
     return f"({line})" if line.startswith("cd ") else line
 
 
+def _readmes(project: Project) -> list[str]:
+    return [path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"]
+
+
 @derived
 def _of_the_readme(project: Project) -> tuple[Plan, ...]:
-    paths = (path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme")
-    return tuple(filter(None, (_of_lines(project, path) for path in paths)))
+    return tuple(filter(None, (_of_lines(project, path) for path in _readmes(project))))
+
+
+def setting_up(project: Project) -> Iterator[Plan]:
+    """The README's lines that are named for setting up. One that may install packages is no part of the run."""
+    for path in _readmes(project):
+        lines = _lines_of(project, path).items()
+        yield from (traced(project, line, place) for line, place in lines if _SETS_UP.search(line))
+
+
+def _lines_of(project: Project, path: str) -> dict[str, Location]:
+    text = project.text(path) or ""
+    typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
+    lines: dict[str, Location] = {}
+    for found in sorted(typed, key=re.Match.start):
+        line = _in_its_folder(project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()])
+        if not (_UNFILLED.search(line) or _CHORE.search(line)):
+            lines.setdefault(line, Location(path, line_at(text, found.start(1))))
+    return lines
 
 
 def _of_lines(project: Project, path: str) -> Plan | None:
-    text = project.text(path) or ""
-    typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
-    lines: dict[str, Plan] = {}
+    steps: list[Plan] = []
     has_work = False
-    for found in sorted(typed, key=re.Match.start):
-        line = re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; ")
-        line, number = _in_its_folder(project, line, text[: found.start()]), line_at(text, found.start(1))
-        if line in lines or _UNFILLED.search(line) or _CHORE.search(line):
-            continue
-        plan = traced(project, line, Location(path, number))
-        downloads = any(each.name in library_table("downloads.yaml")["commands"] for each in plan.trace)
-        is_work = downloads or _starts_a_workflow(plan.trace) or bool(analysis_in(project, plan.trace))
-        is_work = is_work and not _only_removes(plan.trace)
-        if is_work or (len(plan.trace) == 1 and _prepares(project, plan.trace[0])):
-            lines[line], has_work = plan, has_work or is_work
-    trace = tuple(command for each in lines.values() for command in each.trace)
-    return Plan(" && ".join(lines), next(iter(lines.values())).source, trace) if has_work else None
+    for line, place in _lines_of(project, path).items():
+        trace = (plan := traced(project, line, place)).trace
+        is_work = any(map(_downloads, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
+        is_work = is_work and not _only_removes(trace) and not _SETS_UP.search(line)
+        if is_work or _only_prepares(project, trace):
+            steps.append(plan)
+            has_work = has_work or is_work
+    trace = tuple(command for each in steps for command in each.trace)
+    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace) if has_work else None

@@ -91,6 +91,19 @@ class Products(Struct, frozen=True):
     outputs: tuple[str, ...]
 
 
+class Reservations(Struct, frozen=True):
+    """What the commands of a workflow's steps do not show of whether it gets to its end. Paths are absolute."""
+
+    may_make_any_file: bool = False
+    lack: Cause | None = None
+    """What it demands before any step runs, and was not seen to get."""
+    spare_rules: frozenset[Location] = frozenset()
+    """Those that it leaves out for as long as `spare_inputs` are absent, since what they lead to is committed."""
+    spare_inputs: frozenset[str] = frozenset()
+    promised: tuple[tuple[str, Location], ...] = ()
+    """Each output that a rule's code must write, with the rule."""
+
+
 class Command(Struct, frozen=True):
     words: tuple[str, ...]
     """Expanded, and without wrappers such as `sudo`, `env`, `time` or `xvfb-run`. `python -m pip` is `pip`."""
@@ -139,6 +152,8 @@ class Command(Struct, frozen=True):
     """Set on the command that stands for the end of a workflow's step."""
     requires: tuple[tuple[str, Location], ...] = ()
     """The absolute paths that `make` or a workflow needs and has no rule for, each with the line that names it."""
+    reservations: Reservations | None = None
+    """Set on the command that starts Snakemake."""
     enters: Entered | None = None
     """The Nix or Guix environment that it starts."""
     within: Entered | None = None

@@ -56,6 +56,8 @@ class Code(Struct, frozen=True):
     text: str
     location: Location
     conditional: bool = False
+    given: tuple[str, ...] | None = None
+    """The names that it uses and that the workflow or its engine defines. None when they may define any."""
 
 
 class Step(Struct, frozen=True, eq=False):
@@ -75,6 +77,8 @@ class Step(Struct, frozen=True, eq=False):
     """The name of a conda environment that has to be there already."""
     prepared: tuple[StepFile, ...] = ()
     """The files whose folders the engine makes before the step."""
+    touched: tuple[StepFile, ...] = ()
+    """Those that are there after the step, whether or not its code writes them."""
 
 
 class Pipeline(Struct, frozen=True, eq=False):
@@ -95,8 +99,12 @@ class Pipeline(Struct, frozen=True, eq=False):
     enables: frozenset[str] = frozenset()
     """Which of `conda` and `containers` its own settings switch on."""
     acts: bool = False
-    """Whether reading it runs code that may make files or change its settings."""
+    """Whether reading it runs code that is not followed, and that may make any file."""
+    folders: tuple[StepFile, ...] = ()
+    """Those that its own code may make before the first step."""
     absent_settings: tuple[StepFile, ...] = ()
+    absent_key: Caveat | None = None
+    """The first setting that it demands, and that it was not seen to get."""
 
 
 class Launch(Struct, frozen=True):

@@ -14,6 +14,8 @@ utilities: [
   tar, gzip, gunzip, bzip2, bunzip2, bzcat, xz, unxz, zip, unzip, 7z, curl, wget, rsync, git, make,
   pandoc, pdflatex, xelatex, lualatex, latexmk, bibtex, biber, tectonic, dot, conda, mamba, module, uv, poetry, pixi,
 ]
+# What a step that only puts files in place may run, beside shells and the programs that copy or unpack.
+preparing: ': [ [[ true test echo printf cd set export exit pwd dirname ls cat mkdir mv ln touch chmod curl wget make'
 
 # Programs that only the conda or Spack package of the same name holds, and those listed under `programs` as well.
 named-after-package: >-
@@ -83,3 +85,27 @@ snakemake:
     -F --forceall -f --force -k --keep-going -p --printshellcmds -r --reason --ri --rerun-incomplete --use-conda
     --use-singularity --use-apptainer --use-envmodules --show-failed-logs --verbose --nolock --nocolor --nt --notemp --no-temp
     --all-temp --keep-incomplete --no-hooks --conda-create-envs-only --delete-all-output --benchmark-extended
+  # What a call in a Snakefile's own Python does. The first that fits counts, and any other may make any file.
+  calls:
+    makes-folder: (os\.|(snakemake\.)?utils\.)?(makedirs|mkdir)
+    makes-itself: .+\.mkdir
+    changes-folder: (os\.)?chdir
+    merges: ([\w.]+\.)?update_config
+    validates: ([\w.]+\.)?validate
+    starts-a-command: subprocess\.\w+ | os\.(system|popen) | shell
+    only-looks: >-
+      p?print | exit | ([\w.]+\.)?(min_version|load_dotenv|seed|set_option|set_index|sort|sort_values|sort_index|close)
+      | (logger|logging|warnings|shell|pprint|os\.environ|sys|sys\.(path|stderr|stdout))\.\w+ | matplotlib\.use
+  # What a `run` block may use without defining it, in one version or another.
+  names: >-
+    input output params wildcards threads resources log rule version jobid basedir conda_env container_img singularity_img
+    singularity_args use_singularity env_modules bench_record bench_iteration is_shell cleanup_scripts shadow_dir
+    edit_notebook conda_base_path sourcecache_path runtime_sourcecache_path runtime_paths
+    config cluster_config pep workflow rules checkpoints scatter gather storage access shell logger snakemake srcdir github
+    gitlab gitfile script notebook wrapper cwl render_template update_config WorkflowError RuleException IOFile parse
+    protected temp temporary ancient directory dynamic expand glob_wildcards flag touch unpack local pipe service repeat
+    report multiext ensure from_queue lookup evaluate branch collect exists subpath parse_input extract_checksum flatten
+    choose_file choose_folder choose_tmp as_py_module prepend_param update before_update not_iterable ON_WINDOWS
+    os re sys json subprocess signal urllib hashlib platform time copy tarfile tempfile threading datetime Path OrderedDict
+    namedtuple partial chain filterfalse attrgetter dataclass field Callable Dict Iterable Iterator List Mapping Optional
+    Set Union ThreadPoolExecutor

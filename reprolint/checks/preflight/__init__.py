@@ -17,9 +17,10 @@ from reprolint.checks.preflight.names import (
     is_truly_undefined,
     saves_a_workspace,
 )
-from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable
+from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable, may_be_set_up
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
+from reprolint.checks.preflight.workflows import lacks, weighed
 from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Undefined, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -70,11 +71,14 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     # A script that the run starts is followed again with its defaults, which nobody is told to use.
     begun = {each.program.path for step in found.run for each in step.events if type(each) is Begin}
     asides = (step for step in found.asides if not (step.program and step.path in begun))
-    for step, aside in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
-        for stop in (each for each in step.stops if _may_stop(project, each)):
+    for step, is_apart in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
+        stops = (each for each in step.stops if _may_stop(project, each))
+        for stop, aside in ((each, True) if is_apart else weighed(project, each) for each in stops):
             is_made = stop.rule == "missing-input" and may_be_made(
                 project, stop.subject, is_written=stop.subject in writers
             )
+            is_lacking = stop.rule in ("missing-input", "missing-output-folder")
+            is_made = is_made or (is_lacking and may_be_set_up(project, stop.detail or stop.subject))
             # Scripts that are run by hand often share one session.
             is_set = stop.rule == "undefined-name" and (not found.plan or saves_a_workspace(found.plan.trace))
             followed = () if found.plan else step.loaded
@@ -175,6 +179,8 @@ def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
             return f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
     for lack in (event for step in found.run for event in step.events if type(event) is Lacking and event.always):
         return f"the run may stop at {lack.place}: {lack.reason}"
+    for cause in lacks(project):
+        return f"the run may stop at {cause.location}: {cause.reason}"
     if found.plan and found.asides and not any(any(_stages(project, step)) for step in found.run):
         return f"`{found.plan.command}` was not seen to start any of the scripts"
     return None

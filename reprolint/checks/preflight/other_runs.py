@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.inline import is_script_of_the_analysis
+from reprolint.analysis.plans import setting_up
 from reprolint.analysis.runs import study
 from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, start_of
 from reprolint.commands.paths import CHECKOUT, absolute, on_host
-from reprolint.interpreter.events import Write
+from reprolint.interpreter.events import MakeDir, Write
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
-from reprolint.project.paths import folder_of, name_of
+from reprolint.project.paths import folder_of, name_of, parents
 from reprolint.support.wildcards import Patterns
 
 _ONE_GOAL = re.compile(r"make( -C .+)? (results|analysis|run)")
@@ -36,6 +37,27 @@ def may_be_made(project: Project, path: str, *, is_written: bool) -> bool:
     is_made = is_made or bool(not plan and _of_shell_scripts(project).fitted_by(path))
     is_made = is_made or name_of(path) in _written_unseen(project)
     return (is_made and not is_written) or bool(_half_names(project).fitted_by(name_of(path)))
+
+
+def may_be_set_up(project: Project, path: str) -> bool:
+    """A file or folder that the README's step for setting up may make, though the run leaves that step out."""
+    return bool(_set_up(project).fitted_by(path))
+
+
+@derived
+def _set_up(project: Project) -> Patterns:
+    found, made = study(project), list[str]()
+    is_told = found.plan and (found.plan.is_declared or found.plan.job)
+    for plan in () if is_told else setting_up(project):
+        commands = [] if plan.command in (found.command or "").split(" && ") else plan.trace
+        scripts = {program.path for each in commands for program in each.programs}
+        events = (event for step in found.asides if step.path in scripts for event in step.events)
+        made += [each.path.absolute for each in events if isinstance(each, (Write, MakeDir))]
+        made += [absolute(word, each.cwd) for each in commands if each.name == "mkdir" for word in each.words[1:]]
+        made += [path for each in commands if each.products for path in each.products.outputs]
+        made += found.made_by(tuple(commands))
+    made += ["/" + folder for path in made for folder in parents(path.lstrip("/"))]
+    return Patterns((path for path in made if path.removeprefix(CHECKOUT).strip(f"/{HOLE}")), HOLE)
 
 
 def may_be_made_executable(project: Project, path: str) -> bool:

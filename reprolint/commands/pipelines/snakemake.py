@@ -7,17 +7,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
+from posixpath import relpath
 
 from msgspec.structs import replace
 
-from reprolint.commands.model import Cause, Command
+from reprolint.commands.model import Cause, Command, Reservations
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
 from reprolint.commands.pipelines.steps import Engine, launched
 from reprolint.commands.session import TOO_LONG, Session
 from reprolint.commands.shell import scripts
-from reprolint.facts.pipelines import WILDCARD, Launch, Step, filled, marked
+from reprolint.facts.pipelines import WILDCARD, Launch, Step, StepFile, filled, marked
 from reprolint.languages.pipelines import read_pipeline
 from reprolint.languages.pipelines.places import located
 from reprolint.model.holes import HOLE
@@ -60,11 +61,22 @@ def run(session: Session, command: Command) -> Outcome:
     plan = _Plan(engine, options)
     if doubt := next(iter(plan.doubts), None):
         session.ledger.give_up(index, doubt)
-    elif not (engine.pipeline.gaps or engine.pipeline.acts):
-        unset = [(engine.path_of(file, {}), file.location) for file in engine.pipeline.absent_settings]
-        requires = tuple(unset or plan.unmade_inputs())
-        session.ledger.commands[index] = replace(session.ledger.commands[index], requires=requires)
-    return engine.closed(index, own.then(in_turn(plan.carry_out())))
+    unset = [(engine.path_of(file, {}), file.location) for file in engine.pipeline.absent_settings]
+    requires = () if plan.doubts or engine.pipeline.gaps else tuple(unset or plan.unmade_inputs())
+    started = replace(session.ledger.commands[index], requires=requires, reservations=plan.reservations())
+    session.ledger.amend(index, started)
+    return engine.closed(index, own.then(in_turn((*_start(engine, requires), *plan.carry_out()))))
+
+
+def _start(engine: Engine, requires: Sequence[tuple[str, Location]]) -> Iterator[Outcome]:
+    """Unlike make, it looks for its inputs before any step runs, so no program that is told of one can make it."""
+    for folder in engine.pipeline.folders:
+        setting = replace(scripts.inside(engine.command, folder.location), stdout=None)
+        outcome = engine.session.record(replace(setting, words=("mkdir", "-p", engine.path_of(folder, {}))))
+        yield engine.session.ledger.optional(outcome, Cause("it may run only on a condition", folder.location))
+    for path, place in requires[:_MOST_JOBS_OF_A_RULE]:
+        setting = scripts.inside(engine.command, place)
+        yield engine.session.record(replace(setting, words=(":",), stdin=relpath(path, setting.cwd), stdout=None))
 
 
 def _options(words: Sequence[str]) -> Options:
@@ -132,11 +144,18 @@ class _Job:
     is_due: bool = False
 
 
+def _size(wildcards: Mapping[str, str]) -> int:
+    return sum(map(len, wildcards.values()))
+
+
 class _Plan:
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine, self._options, self._steps = engine, options, engine.pipeline.steps
         self._jobs: dict[object, _Job] = {}
         self._order: list[_Job] = []
+        self._targets: list[_Job] = []
+        key = engine.pipeline.absent_key
+        self._lack = Cause(key.reason, key.location) if key else None
         self._unclear: Cause | None = None
         """Why other rules may run too."""
         self.doubts = [f"`{name}` leaves rules out" for name, _ in options.given if name in _known("narrowing")]
@@ -149,6 +168,9 @@ class _Plan:
             job.is_due |= options.has("-F", "--forceall") or bool({job.step.name, *made}.intersection(forced))
         self._spread()
         self._planned = set(self._order)
+        self._taken = {path for job in self._order if job.step.code for path, _ in job.needs}
+        self._unmade = self._unmade_by_job()
+        self._spare = self._planned - self._needed()
         for step in engine.pipeline.steps:
             if self._unclear and step.code and all(job.step is not step for job in self._order):
                 self._job(step, {}, ())
@@ -166,11 +188,15 @@ class _Plan:
 
     def _request(self, target: str, is_forced: bool) -> None:
         if named := [step for step in self._steps if step.name == target]:
-            job = self._job(named[-1], {}, ())
+            if any(WILDCARD.search(file.path) for file in named[-1].prepared):
+                reason = f"the rule {target} is the target, and Snakemake refuses one that has wildcards"
+                self._lack = self._lack or Cause(reason, named[-1].location)
+            self._targets.append(job := self._job(named[-1], {}, ()))
             job.is_due |= (
                 is_forced or not job.step.outputs or not all(self._is_there(file.path) for file in job.step.outputs)
             )
         elif maker := self._maker(path := located(self._engine.pipeline.folder, target), ()):
+            self._targets.append(maker)
             maker.is_due |= is_forced or not self._is_there(path)
         elif not self._unclear:
             self.doubts.append(f"its Snakefile has no rule for {target or 'a first target'}")
@@ -181,22 +207,28 @@ class _Plan:
         found = engine.session.glob(engine.command, absolute(path.replace(HOLE, "*"), engine.root))
         return path.startswith(HOLE) or any(engine.session.is_present(engine.command, each) for each in found)
 
-    def _maker(self, path: str, chain: tuple[Step, ...]) -> _Job | None:
-        found: dict[Step, re.Match[str]] = {
-            step: match
+    def _maker(self, path: str, chain: tuple[_Job, ...]) -> _Job | None:
+        fitting = {
+            step: {name[1:]: value for name, value in match.groupdict().items()}
             for step in self._steps
             for file in step.prepared
-            if step not in chain and _may_fit(path, file.pattern) and (match := _pattern(file.path).fullmatch(path))
+            if _may_fit(path, file.pattern) and (match := _pattern(file.path).fullmatch(path))
+        }
+        # A rule may make its own input, as long as that comes to an end.
+        found = {
+            step: wildcards
+            for step, wildcards in fitting.items()
+            if all(_size(wildcards) < _size(job.wildcards) for job in chain if job.step is step)
         }
         if path == HOLE or len(found) > 1 or (not found and HOLE in path):
-            place = chain[-1].location if chain else self._engine.command.location
+            place = chain[-1].step.location if chain else self._engine.command.location
             self._unclear = self._unclear or Cause("which rules make the inputs here is only known when it runs", place)
             return None
-        for step, match in found.items():
-            return self._job(step, {name[1:]: value for name, value in match.groupdict().items()}, chain)
+        for step, wildcards in found.items():
+            return self._job(step, wildcards, chain)
         return None
 
-    def _job(self, step: Step, wildcards: Mapping[str, str], chain: tuple[Step, ...]) -> _Job:
+    def _job(self, step: Step, wildcards: Mapping[str, str], chain: tuple[_Job, ...]) -> _Job:
         key: object = step, tuple(wildcards.items())
         if key not in self._jobs and sum(job.step is step for job in self._order) >= _MOST_JOBS_OF_A_RULE:
             key, wildcards = (step, ()), {}
@@ -206,7 +238,7 @@ class _Plan:
                 self.doubts.append(TOO_LONG)
                 return job
             paths = dict.fromkeys(filled(marked(file.path), wildcards) for file in step.inputs)
-            job.needs = [(path, maker) for path in paths if (maker := self._maker(path, (*chain, step)))]
+            job.needs = [(path, maker) for path in paths if (maker := self._maker(path, (*chain, job)))]
             self._order.append(job)
         return self._jobs[key]
 
@@ -221,21 +253,54 @@ class _Plan:
             for job in self._order:
                 job.is_due |= any(maker.is_due for _, maker in job.needs)
 
-    def unmade_inputs(self) -> Iterator[tuple[str, Location]]:
-        """Those that a job which runs must have, and that no rule could make."""
-        engine = self._engine
+    def _unmade_by_job(self) -> dict[_Job, list[StepFile]]:
+        """The inputs that are not there, and that no rule could make."""
         made = {_PATH_VARIABLE.sub(HOLE, file.pattern) for step in self._steps for file in step.prepared}
         # Constraints, which are not applied, decide how a path is split between several wildcards.
         is_split = any(len(job.wildcards) > 1 for job in self._order)
-        for job in (
-            each for each in self._order if each.is_due and each in self._planned and not each.step.conditional
-        ):
-            for file in job.step.inputs:
-                path = filled(marked(file.path), job.wildcards)
-                is_known = HOLE not in (file.pattern if is_split else path) and not ("://" in path or "<" in path)
-                places = (path, *parents(path))
-                if is_known and not self._is_there(path) and not any(_may_fit(a, b) for a in places for b in made):
-                    yield engine.path_of(file, job.wildcards), file.location
+
+        def is_unmade(file: StepFile, job: _Job) -> bool:
+            path = filled(marked(file.path), job.wildcards)
+            if HOLE in (file.pattern if is_split else path) or "://" in path or "<" in path or path in dict(job.needs):
+                return False
+            return not self._is_there(path) and not any(_may_fit(a, b) for a in (path, *parents(path)) for b in made)
+
+        return {job: [file for file in job.step.inputs if is_unmade(file, job)] for job in self._order}
+
+    def _needed(self) -> set[_Job]:
+        """Snakemake takes a file as it finds it where the job that makes it lacks an input, even under `--forceall`."""
+        stuck: set[_Job] = set()
+        for job in self._order:
+            if self._unmade[job] or any(maker in stuck and not self._is_there(path) for path, maker in job.needs):
+                stuck.add(job)
+        needed = set(self._targets)
+        for job in filter(needed.__contains__, reversed(self._order)):
+            needed.update(maker for path, maker in job.needs if maker not in stuck or not self._is_there(path))
+        return needed
+
+    def unmade_inputs(self) -> Iterator[tuple[str, Location]]:
+        for job, files in self._unmade.items():
+            if job not in self._spare and not job.step.conditional:
+                yield from ((self._engine.path_of(file, job.wildcards), file.location) for file in files)
+
+    def reservations(self) -> Reservations:
+        engine, pipeline = self._engine, self._engine.pipeline
+        running = (job for job in self._order if job.is_due and job not in self._spare and not job.step.conditional)
+        outputs = ((file, job) for job in running for file in job.step.outputs if file not in job.step.touched)
+        return Reservations(
+            pipeline.acts or bool(pipeline.gaps),
+            self._lack,
+            frozenset(job.step.location for job in self._spare),
+            frozenset(engine.path_of(file, job.wildcards) for job in self._spare for file in self._unmade[job]),
+            tuple((engine.path_of(file, job.wildcards), job.step.location) for file, job in outputs),
+        )
+
+    def _run(self, job: _Job, setting: Command) -> Outcome:
+        """Of the files that the engine touches, only those matter that a later rule's code may read."""
+        engine, outcome = self._engine, self._engine.run(job.step, job.wildcards)
+        touched = (filled(marked(file.path), job.wildcards) for file in job.step.touched)
+        wanted = [absolute(path, engine.root) for path in touched if path in self._taken]
+        return outcome.then(engine.session.record(replace(setting, words=("touch", *wanted)))) if wanted else outcome
 
     def carry_out(self) -> Iterator[Outcome]:
         engine, session = self._engine, self._engine.session
@@ -249,7 +314,7 @@ class _Plan:
             elif self._options.has("--conda-create-envs-only"):
                 yield engine.install(job.step, setting)
             elif job.is_due:
-                yield engine.run(job.step, job.wildcards)
+                yield self._run(job, setting)
             else:
                 name = next((self._relative(file.path, job) for file in job.step.outputs), job.step.name)
                 reason = f"Snakemake may find {name.replace(HOLE, '*')} up to date, because it is committed"
@@ -259,6 +324,6 @@ class _Plan:
                     else f"Snakemake has no need of {name}"
                 )
                 with session.tentatively(True):
-                    outcome = engine.run(job.step, job.wildcards)
+                    outcome = self._run(job, setting)
                 cause = self._unclear if job not in self._planned else None
                 yield session.ledger.optional(outcome, cause or Cause(reason, job.step.location))

@@ -119,7 +119,9 @@ class Engine(Struct, frozen=True):
         else:
             path, snippet = code.location.path, Snippet(text, code.location.line or 1)
             is_a_block = self.pipeline.system == "snakemake"
-            program = in_the_engine(path, snippet) if is_a_block else read_snippets(code.kind, path, [snippet])
+            program = (
+                in_the_engine(path, snippet, code.given) if is_a_block else read_snippets(code.kind, path, [snippet])
+            )
             outcome = session.record(replace(setting, words=(code.kind,), programs=(program,)))
         cause = Cause("it runs only on a condition", code.location)
         return session.ledger.optional(outcome, cause) if code.conditional else outcome

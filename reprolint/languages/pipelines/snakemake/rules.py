@@ -5,7 +5,7 @@ import posixpath
 import re
 import shlex
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct, field
@@ -17,6 +17,7 @@ from reprolint.languages.pipelines.places import located
 from reprolint.languages.pipelines.snakemake.values import Named, evaluate, formatted, leaves, member, text_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
+from reprolint.support.resources import library_table
 
 
 class Directive(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Directive(Struct, frozen=True):
         values = [evaluate(node.value if isinstance(node, ast.Starred) else node, names) for _, node in given]
         labels = tuple(label for label, _ in given)
         places = tuple(Location(path, node.lineno) for _, node in given) or (Location(path, call.lineno),)
-        written = ast.unparse(given[0][1]) if given else ""
+        written = ", ".join(ast.unparse(node) for _, node in given)
         return cls(
             Named(leaves(values), dict(zip(labels, values, strict=True)) | {"": values}), places, labels, written
         )
@@ -74,13 +75,16 @@ def image_of(directives: Mapping[str, Directive], default: ImageName | None) -> 
     return own.image() if own else default
 
 
-def step_of(rule: Rule, folder: str, defaults: Mapping[str, Directive]) -> Step:
-    directives, code = rule.directives, tuple(_code(rule))
+def step_of(rule: Rule, folder: str, defaults: Mapping[str, Directive], bound: Collection[str] | None) -> Step:
+    """`bound` holds the names that the workflow defines, where all of them are known."""
+    directives, code = rule.directives, tuple(_code(rule, bound))
     files = {
         key: tuple(directives[key].files(located(folder, rule.prefix)))
         for key in ("input", "output", "log", "benchmark")
         if key in directives
     }
+    records = (*files.get("log", ()), *files.get("benchmark", ()))
+    flags = files["output"] if "output" in files and "touch(" in directives["output"].written else ()
     packages = _packages(directives)
     is_baked = "containerized" in directives or ("containerized" in defaults and not image_of(directives, None))
     return Step(
@@ -95,7 +99,8 @@ def step_of(rule: Rule, folder: str, defaults: Mapping[str, Directive]) -> Step:
         installs_in_image=not is_baked,
         conditional=rule.conditional,
         existing_environment=directives["conda"].text or None if "conda" in directives and not packages else None,
-        prepared=(*files.get("output", ()), *files.get("log", ()), *files.get("benchmark", ())),
+        prepared=(*files.get("output", ()), *records),
+        touched=(*flags, *records),
     )
 
 
@@ -117,7 +122,7 @@ def _packages(directives: Mapping[str, Directive]) -> Packages | None:
     return Packages(conda.places[0], conda.beside(conda.text)) if conda.text.endswith((".yaml", ".yml")) else None
 
 
-def _code(rule: Rule) -> Iterator[Code]:
+def _code(rule: Rule, bound: Collection[str] | None) -> Iterator[Code]:
     for key, directive in rule.directives.items():
         place = directive.places[0]
         if key == "shell":
@@ -134,12 +139,20 @@ def _code(rule: Rule) -> Iterator[Code]:
         lines = text.split("\n")[first.lineno - 1 : block.end_lineno]
         body = ast.unparse(first) if first.lineno == block.lineno else "if 1:\n" + "\n".join(lines)
         is_flat = first.lineno != block.lineno and (flat := textwrap.dedent("\n".join(lines)))[:1].strip()
-        yield Code("python", flat if is_flat else body, Location(path, first.lineno))
+        yield Code("python", flat if is_flat else body, Location(path, first.lineno), given=_given(block, bound))
         certain = {id(statement.value) for statement in block.body if isinstance(statement, ast.Expr)}
         for node in ast.walk(block):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "shell" and node.args:
                 script = _rendered(text_of(evaluate(node.args[0], rule.names)), rule)
                 yield Code("shell", script, Location(path, node.lineno), conditional=id(node) not in certain)
+
+
+def _given(block: ast.With, bound: Collection[str] | None) -> tuple[str, ...] | None:
+    if bound is None:
+        return None
+    own = library_table("pipelines.yaml")["snakemake"]["names"].split()
+    used = {node.id for node in ast.walk(block) if isinstance(node, ast.Name)}
+    return tuple(sorted(name for name in used if name in bound or name in own))
 
 
 def _rendered(template: str, rule: Rule) -> str:

@@ -4,7 +4,8 @@
 """
 
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,7 +110,9 @@ def read_program(path: str, data: bytes) -> tuple[Program, ...]:
     return (replace(program, size=size or min(program.size, 1)),)
 
 
-def in_the_engine(path: str, code: Snippet) -> Program:
+def in_the_engine(path: str, code: Snippet, given: Sequence[str] | None = None) -> Program:
     """The engine supplies its own modules, and to a `run` block the names of its rule and of the whole workflow."""
-    program = read_snippets("python", path, [replace(code, text="from snakemake import *"), code])
+    names = ["*"] if given is None else given
+    lines = (f"import {name}" if name in sys.stdlib_module_names else f"from snakemake import {name}" for name in names)
+    program = read_snippets("python", path, [replace(code, text="; ".join(lines)), code])
     return replace(program, needs=tuple(each for each in program.needs if each.name.partition(".")[0] != "snakemake"))

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 from typing import Any
 
+import yaml
+
 from reprolint.facts.pipelines import WILDCARD
 from reprolint.model.holes import HOLE
 from reprolint.readers.tree import Tree
@@ -14,6 +16,9 @@ from reprolint.readers.tree import Tree
 MOST_ITEMS = 500
 _LONGEST = 20_000
 _FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_TYPED = re.compile(r"(?i)[-+]?\.?\d[\d_.e+-]{0,30}|true|false|yes|no|on|off")
+_AS_IN_PYTHON = re.compile(r"(0|[1-9]\d*)(\.\d{0,3}[1-9])?")
+"""Most numbers, which need not be loaded one by one."""
 _UNCHANGED = re.compile(
     "temp|temporary|protected|directory|ancient|report|touch|pipe|ensure|local|str|Path|list|sorted|tuple|normpath|storage|http"
 )
@@ -30,7 +35,19 @@ class Named(list[Any]):
 def plain(tree: Tree) -> Any:
     if isinstance(tree.value, dict):
         return {key: plain(item) for key, item in tree.items()}
-    return list(map(plain, tree)) if isinstance(tree.value, list) else tree.value
+    if isinstance(tree.value, list):
+        return list(map(plain, tree))
+    return tree.value if tree.value is None or tree.is_quoted or tree.tag else spelt(tree.value)
+
+
+def spelt(setting: str) -> str:
+    """As Python puts it into a path: `0.10` is `0.1`, and `yes` is `True`."""
+    if _AS_IN_PYTHON.fullmatch(setting) or not _TYPED.fullmatch(setting):
+        return setting
+    try:
+        return str(yaml.safe_load(setting))
+    except ValueError:
+        return setting
 
 
 def leaves(value: Any) -> list[str]:
@@ -80,6 +97,17 @@ def evaluate(node: ast.AST | None, names: Mapping[str, Any]) -> Any:
         case ast.Subscript():
             return member(evaluate(node.value, names), evaluate(node.slice, names))
     return _computed(node, names)
+
+
+def absent_keys(node: ast.AST, names: Mapping[str, Any]) -> Iterator[ast.Subscript]:
+    """Where it is sure to look up a setting that `config` does not hold."""
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant) and isinstance(node.slice.value, str):
+        owner = evaluate(node.value, names) if ast.unparse(node.value).partition("[")[0] == "config" else None
+        if isinstance(owner, dict) and isinstance(node.ctx, ast.Load) and not {node.slice.value, HOLE} & owner.keys():
+            yield node
+    if not isinstance(node, ast.Lambda | ast.IfExp | ast.BoolOp | ast.FunctionDef | ast.ClassDef | ast.With):
+        for child in [node.generators[0].iter] if hasattr(node, "generators") else ast.iter_child_nodes(node):
+            yield from absent_keys(child, names)
 
 
 def _computed(node: ast.AST | None, names: Mapping[str, Any]) -> Any:

@@ -12,9 +12,10 @@ from reprolint.facts.ci import Caveat
 from reprolint.facts.pipelines import Launch, Pipeline, StepFile
 from reprolint.languages.pipelines import MOST_FILES, Source
 from reprolint.languages.pipelines.places import absent, located, rooted
+from reprolint.languages.pipelines.snakemake.effects import folders_made, kind_of, may_write, names_bound
 from reprolint.languages.pipelines.snakemake.rules import Directive, Rule, image_of, step_of
 from reprolint.languages.pipelines.snakemake.syntax import as_python
-from reprolint.languages.pipelines.snakemake.values import evaluate, plain, text_of
+from reprolint.languages.pipelines.snakemake.values import absent_keys, evaluate, plain, spelt, text_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.python_lines import parse_strictly
@@ -23,8 +24,6 @@ from reprolint.support.errors import MalformedError, UnreadableError
 
 _USE = re.compile(r"(.+?)(?: from (\w+))?(?: exclude (.+?))?(?: as (\S+))?")
 _CHANGING = ("append", "extend", "update", "insert", "remove", "pop", "add", "setdefault")
-_STARTS_A_COMMAND = re.compile(r"subprocess\.|os\.(system|popen)|shell\(")
-_ONLY_LOOKS = re.compile(r"print|validate|min_version|logger\.\w+|shell\.\w+|sys\.(path|stderr)\.\w+")
 
 
 def read(launch: Launch, source: Source) -> Pipeline:
@@ -33,14 +32,23 @@ def read(launch: Launch, source: Source) -> Pipeline:
     reader = _Reader(launch, source, usual if launch.folder is None else launch.folder, set(), [])
     try:
         reader.include(launch.path, Location(launch.path, 1), None)
-        steps = tuple(step_of(rule, reader.folder, reader.defaults) for rule in reader.rules)
+        has_blocks = any(rule.run for rule in reader.rules)
+        bound = {name for module in reader.parsed for name in names_bound(module)} if has_blocks else set()
+        known = None if reader.gaps or "*" in bound else bound
+        steps = tuple(step_of(rule, reader.folder, reader.defaults, known) for rule in reader.rules)
     except RecursionError:
         return Pipeline(
             "snakemake", launch.path, usual, gaps=(Caveat("it is nested too deeply", Location(launch.path)),)
         )
     files, image = frozenset(reader.files), image_of(reader.defaults, None)
     found = Pipeline("snakemake", launch.path, reader.folder, steps, files, image, reader.goal, tuple(reader.gaps))
-    return replace(found, acts=reader.acts, absent_settings=tuple(reader.absent_settings))
+    return replace(
+        found,
+        acts=reader.acts,
+        folders=tuple(reader.folders),
+        absent_settings=tuple(reader.absent_settings),
+        absent_key=reader.absent_key,
+    )
 
 
 def _keyword(node: ast.AST) -> tuple[str, ast.Call] | None:
@@ -67,7 +75,11 @@ class _Reader:
         self.defaults: dict[str, Directive] = {}
         self.goal = ""
         self.acts = False
+        self.folders: list[StepFile] = []
         self.absent_settings: list[StepFile] = []
+        self.absent_key: Caveat | None = None
+        self.parsed: list[ast.Module] = []
+        self._is_validated = False
         self._modules: dict[str, list[Rule]] = {}
         self._chain: list[str] = []
         self._seen: set[str] = set()
@@ -83,7 +95,8 @@ class _Reader:
             except (MalformedError, UnreadableError):
                 values = None
             self.names["config"] = _updated(self.names["config"], values if isinstance(values, dict) else {HOLE: ""})
-        self.names["config"] = _updated(self.names["config"], dict(self._launch.settings))
+        given = {key: spelt(value) for key, value in self._launch.settings.items()}
+        self.names["config"] = _updated(self.names["config"], given)
 
     def include(self, path: str, place: Location, conditional: Caveat | None) -> None:
         if path in self._seen:
@@ -99,6 +112,7 @@ class _Reader:
         except (SyntaxError, ValueError, MemoryError) as error:
             self.gaps.append(Caveat(f"{path} cannot be parsed", Location(path, getattr(error, "lineno", None))))
             return
+        self.parsed.append(module)
         outer, self._text = self._text, text
         self._chain.append(path)
         self._walk(module.body, path, conditional)
@@ -110,10 +124,14 @@ class _Reader:
             folders = {"basedir": self._launch.path, "current_basedir": path}
             self.names["workflow"] = {key: rooted(posixpath.dirname(file)) for key, file in folders.items()}
             place = Location(path, node.lineno)
+            if not conditional:
+                self._demand(node, path)
             if found := _keyword(node):
                 self._statement(*found, node, place, conditional)
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                self._call(node.value, place, conditional)
             elif isinstance(node, ast.If | ast.For | ast.Try | ast.With | ast.While):
-                self.acts |= isinstance(node, ast.With)
+                self.acts |= may_write(node)
                 self._forget(getattr(node, "target", None))
                 inner = conditional or Caveat("the rule is defined only under a condition", place)
                 for part in ("body", "orelse", "finalbody"):
@@ -121,8 +139,43 @@ class _Reader:
             else:
                 self._assign(node, conditional)
 
+    def _demand(self, node: ast.stmt, path: str) -> None:
+        """Code that is not followed may set any key, and a schema may give it a default."""
+        if self.absent_key or self.acts or self.gaps or self._is_validated:
+            return
+        is_a_rule = isinstance(node, ast.With) and (found := _keyword(node)) and found[0] == "rule"
+        for part in getattr(node, "body", ()) if is_a_rule else [node]:
+            head = getattr(part, "test", None) or getattr(part, "iter", part)
+            for key in absent_keys(head, self.names) if not isinstance(part, ast.Try) else ():
+                reason = f"nothing was seen to set {ast.unparse(key)}"
+                self.absent_key = self.absent_key or Caveat(reason, Location(path, key.lineno))
+
+    def _call(self, call: ast.Call, place: Location, conditional: Caveat | None) -> None:
+        kind, values = kind_of(call), [evaluate(each, self.names) for each in call.args]
+        if self._make_folders(call, place) or kind == "only-looks":
+            return
+        if kind == "changes-folder":
+            self.folder = located(self.folder, text_of(values[0]) if values and not conditional else HOLE)
+        elif kind == "validates":
+            self._is_validated = True
+        elif kind == "merges" and len(values) == 2 and isinstance(call.args[0], ast.Name) and not conditional:
+            is_known = isinstance(values[1], dict) and HOLE not in values[1]
+            self.names[call.args[0].id] = _updated(*values) if is_known else HOLE
+        elif isinstance(call.func, ast.Attribute) and call.func.attr in _CHANGING:
+            self._forget(call.func.value)
+        else:
+            self.acts |= kind != "merges"
+            # It may change in place what it is given.
+            for argument, value in zip(call.args, values, strict=True):
+                self._forget(argument if isinstance(value, dict | list) and isinstance(argument, ast.Name) else None)
+
+    def _make_folders(self, call: ast.Call, place: Location) -> bool:
+        made = [StepFile(located(self.folder, each), place) for each in folders_made(call, self.names)]
+        self.folders += made
+        return bool(made)
+
     def _assign(self, node: ast.stmt, conditional: Caveat | None) -> None:
-        self.acts |= isinstance(node, ast.Assign) and bool(_STARTS_A_COMMAND.match(ast.unparse(node.value)))
+        self.acts |= may_write(node)
         match node:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 value = evaluate(node.value, self.names)
@@ -133,10 +186,6 @@ class _Reader:
                 self.names[name] = self.names[name] | {key: HOLE if conditional else evaluate(node.value, self.names)}
             case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
                 self._forget(target)
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=target, attr=method))) if method in _CHANGING:
-                self._forget(target)
-            case ast.Expr(value=ast.Call(func=called)) if not _ONLY_LOOKS.fullmatch(ast.unparse(called)):
-                self.acts = True
             case ast.FunctionDef(body=[ast.Return() as only] | [ast.Expr(value=ast.Constant()), ast.Return() as only]):
                 unknown = {each.arg: HOLE for each in node.args.args}
                 self.names[node.name] = self.names[f"{node.name}()"] = evaluate(only.value, self.names | unknown)
@@ -162,6 +211,9 @@ class _Reader:
                 self._module(rule)
             elif word == "use":
                 self._use(rule)
+            elif word == "onstart":
+                for each in (each for each in ast.walk(node) if isinstance(each, ast.Call)):
+                    self._make_folders(each, Location(place.path, each.lineno))
         elif word == "include":
             self.include(directive.beside(directive.text), place, conditional)
         elif word == "configfile":
@@ -209,10 +261,11 @@ class _Reader:
         path = named.beside(named.text)
         path = path if self._source.exists(path) else located(self.folder, named.text)
         inner = _Reader(replace(self._launch, folder=self.folder), self._source, self.folder, self.files, self.gaps)
-        inner._seen = set(self._chain)
+        inner._seen, inner.parsed, inner.folders = set(self._chain), self.parsed, self.folders
         if "config" in module.directives:
             inner.names["config"] = module.directives["config"].values.names[""][0]
         inner.include(path, module.location, module.conditional)
+        self.acts |= inner.acts
         prefix = text_of(module.directives["prefix"].text) if "prefix" in module.directives else ""
         images = {
             key: value for key, value in inner.defaults.items() if key in ("container", "singularity", "containerized")
