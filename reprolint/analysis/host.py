@@ -44,8 +44,13 @@ class Checkout:
             return "file"
         if inside in index.listings:
             return "folder"
-        is_hidden = index.opaque and not index.opaque.isdisjoint((inside, *parents(inside)))
-        return "unknown" if is_hidden else "absent"
+        hiding = index.opaque and index.opaque.intersection((inside, *parents(inside)))
+        return "unknown" if hiding and not self.link_to_elsewhere(inside) else "absent"
+
+    def link_to_elsewhere(self, inside: str) -> tuple[str, str] | None:
+        """A committed link on the way to a path that leads to one machine's own folders, and where to."""
+        links = ((each, self.project.link_target(each)) for each in (inside, *parents(inside)))
+        return next(((link, to) for link, to in links if to and to[0] == "/" and self.is_foreign(to)), None)
 
     def listing(self, folder: str) -> Sequence[str]:
         inside = self.inside(folder)

@@ -88,9 +88,8 @@ def calls_of(command: Command) -> Iterator[nodes.Node]:
     options = read_options(words, table.facts["valued"].get(name, "").split(), anywhere=True)
     rows, operands = table.rows(name), options.operands
     if name in _UNPACKERS:
-        yield from (
-            call(line, "<write>", _PACKED.sub("", word) if _PACKED.search(word) else f"{word}.gz") for word in operands
-        )
+        made = (_PACKED.sub("", word) if _PACKED.search(word) else f"{word}.gz" for word in operands)
+        yield from () if options.has("-c", "--stdout", "-t", "-l") else (call(line, "<write>", each) for each in made)
     elif name in ("cp", "mv", "rsync", "ln"):
         yield from (
             _with_options(line, name, (source, operands[-1]), options) for source in operands[:-1] if ":" not in source

@@ -155,7 +155,7 @@ class Command(Struct, frozen=True):
     requires: tuple[tuple[str, Location], ...] = ()
     """The absolute paths that `make` or a workflow needs and has no rule for, each with the line that names it."""
     reservations: Reservations | None = None
-    """Set on the command that starts Snakemake."""
+    """Set on the command that starts Snakemake or make."""
     enters: Entered | None = None
     """The Nix or Guix environment that it starts."""
     within: Entered | None = None

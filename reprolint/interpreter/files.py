@@ -175,7 +175,9 @@ class Files:
 
     def make_folder(self, path: str, *, parents: bool = True) -> None:
         if HOLE in path:
-            self.may_make(f"{HOLE}/" if path == HOLE else path)
+            for folder in (*_folders_of(path) * parents, path):
+                if HOLE in folder:
+                    self.may_make(f"{HOLE}/" if folder == HOLE else folder)
             path = path.partition(HOLE)[0].rpartition("/")[0] if parents else ""
         while path and not self.is_folder(path):
             self._change(path, _EMPTIED if self._host.kind(path) == "folder" else _FOLDER)

@@ -89,9 +89,9 @@ class Table:
                     self._rows[key].insert(0 if row.does == "enter" else len(self._rows[key]), each)
 
     def rows(self, name: str, attached: Collection[str] = ()) -> list[Row]:
-        """A row that gives no package fits the function of any."""
+        """A row that gives no package fits the function of any, but for one that is `qualified`."""
         found = self._rows.get(name, [])
-        if "::" in name:
+        if "::" in name and not any(row["qualified"] for row in found):
             return found + [row for row in self._rows.get(name.rpartition(":")[2], ()) if not row.package]
         if name not in self.bare_names:
             return found

@@ -212,13 +212,19 @@ class Project:
 
     def _behind(self, path: str) -> str:
         """The audited file that a link leads straight to, or else the path itself."""
-        if self.snapshot.entries[path].kind == "link":
-            with suppress(UnreadableError):
-                target = posixpath.join(posixpath.dirname(path), decode(self.snapshot.read(path, _LONGEST_LINK)))
-                if (entry := self.snapshot.entries.get(target := posixpath.normpath(target))) and entry.kind == "file":
-                    self.consulted.add(target)
-                    return target
+        if written := self.link_target(path):
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
+            if (entry := self.snapshot.entries.get(target)) and entry.kind == "file":
+                self.consulted.add(target)
+                return target
         return path
+
+    def link_target(self, path: str) -> str | None:
+        """As the link has it."""
+        if (entry := self.snapshot.entries.get(path)) and entry.kind == "link":
+            with suppress(UnreadableError):
+                return decode(self.snapshot.read(path, _LONGEST_LINK))
+        return None
 
     def _identified(self, path: str, format: Format[T], limit: int) -> tuple[Key, Callable[[], bytes]]:
         """A file's key and the way to its bytes, which are read now only if the key needs them."""

@@ -99,3 +99,29 @@ def test_a_command_takes_no_words_for_one_that_it_imports(audited):
 )
 def test_settings_and_queries_may_name_what_a_step_writes(audited, code, settings, status):
     assert audited({"1.py": code, "2.py": "open('o.csv')\n", "c.yaml": settings}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"a.m": 'for f = ["a.csv", "b.csv"]\nreadtable(f);\nend\n', "a.csv": "1", "b.csv": "1"}, "clear"),
+        ({"a.m": 'for f = ["a.csv", "b.csv"]\nreadtable(f);\nend\n', "a.csv": "1"}, "blocked"),
+        ({"a.m": 'name = "a";\ncsvread([name, ".csv"]);\n', "a.csv": "1"}, "clear"),
+        ({"a.R": "knitr::purl('doc/fit.Rmd')\nsource('fit.R')\n", "doc/fit.Rmd": "```{r}\n1\n```\n"}, "unknown"),
+        ({"a.R": "read.csv(config::get()$raw)\n", "config.yml": "default:\n  raw: a.csv\n"}, "blocked"),
+        ({"run.sh": "echo 1 > s.R\nfind . | while read f; do Rscript $f; done", "a.R": "source('s.R')\n"}, "unknown"),
+        ({"Makefile": "include common.mk\nall:\n\tRscript a.R\n\t$(R) ./a.R\n", "a.R": "print(1)\n"}, "unknown"),
+    ],
+)
+def test_a_path_or_a_program_that_comes_by_a_detour(audited, files, status):
+    assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(("target", "status"), [("/Users/kim/Dropbox", "blocked"), (".git/annex/objects/ab", "clear")])
+def test_a_committed_link_may_lead_to_one_machine(audited, target, status):
+    assert audited({"a.R": "read.csv('data/a.csv')\n"}, links={"data": target}).preflight.status == status
+
+
+def test_gzip_writes_no_file_of_its_own_where_it_prints(audited):
+    report = audited({"run.sh": "gzip -c a.csv > b.gz\npython a.py\n", "a.py": "print(1)\n", "a.csv": "1\n"})
+    assert [each.path for each in report.outputs] == ["b.gz"]

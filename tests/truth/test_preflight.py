@@ -113,8 +113,20 @@ TWO_GOALS = {
     "a.py": "open('rows.csv', 'w')\n",
     "fit.py": READER,
 }
+S4 = """\
+setGeneric("keep", function(fit, file) standardGeneric("keep"))
+setMethod("keep", "numeric", function(fit, file) saveRDS(fit, file))
+keep(1, "fit.rds")
+"""
+NAMED_LIKE_A_FOLDER = TWO_GOALS | {"Makefile": "all: data\n\tpython3 fit.py\ndata:\n\tpython3 a.py\n", "data/a.csv": ""}
+EITHER_ROOT = "if [ -d /no/scratch ]; then OUT=/no/scratch; else OUT=out; fi\nmkdir -p $OUT/full\npython3 a.py\n"
 TWO_SCRIPTS = "Rscript a.R\nRscript b.R"
 CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(gain);\n"
+
+
+def linking(operands):
+    script = f"mkdir in\nln -s {operands}\npython3 a.py\n"
+    return {"all.sh": script, "a.py": "open('in/rows.csv')\n", "data/raw.csv": "1\n", "data/rows.csv": "1\n"}
 
 
 @pytest.mark.parametrize(
@@ -161,6 +173,17 @@ CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(
         ("julia a.jl", {"a.jl": "using Printf\nprintln(mean([1, 2]))\n"}, "unknown"),
         ("octave a.m", {"a.m": CLEARED.format("")}, "clear"),
         ("octave a.m", {"a.m": CLEARED.format("clear all")}, "unknown"),
+        ("Rscript b.R", {"b.R": S4 + "readRDS('fit.rds')\n"}, "clear"),
+        ("Rscript b.R", {"b.R": S4 + "readRDS('other.rds')\n"}, "blocked"),
+        ("Rscript b.R", {"b.R": "library(splines)\nfit(1)\n", "R/fit.R": "fit <- function(x) x\n"}, "unknown"),
+        ("julia a.jl", {"a.jl": "Random.seed!(1)\n"}, "unknown"),
+        ("julia a.jl", {"a.jl": "import Random\nRandom.seed!(1)\n"}, "clear"),
+        ("make", NAMED_LIKE_A_FOLDER, "unknown"),
+        ("make", NAMED_LIKE_A_FOLDER | {"Makefile": NAMED_LIKE_A_FOLDER["Makefile"] + ".PHONY: data\n"}, "clear"),
+        ("sh all.sh", linking("../data/raw.csv in/rows.csv"), "clear"),
+        ("sh all.sh", linking("../data/rows.csv in"), "clear"),
+        ("sh all.sh", linking("data/raw.csv in/rows.csv"), "unknown"),
+        ("sh all.sh", {"all.sh": EITHER_ROOT, "a.py": "open('out/t.csv', 'w')\n"}, "clear"),
     ],
 )
 def test_only_a_study_that_runs_by_its_readme_is_clear(repository, monkeypatch, lines, files, status):

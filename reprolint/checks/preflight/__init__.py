@@ -11,17 +11,12 @@ from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
-from reprolint.checks.preflight.names import (
-    is_assigned_before,
-    is_assigned_elsewhere,
-    is_truly_undefined,
-    saves_a_workspace,
-)
+from reprolint.checks.preflight.names import is_assigned_elsewhere, name_is_set
 from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable, may_be_set_up
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.checks.preflight.workflows import lacks, weighed
-from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Undefined, Write
+from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage
@@ -74,34 +69,25 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     for step, is_apart in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
         stops = (each for each in step.stops if _may_stop(project, each))
         for stop, aside in ((each, True) if is_apart else weighed(project, each) for each in stops):
-            is_made = stop.rule == "missing-input" and may_be_made(
-                project, stop.subject, is_written=stop.subject in writers
-            )
-            is_lacking = stop.rule in ("missing-input", "missing-output-folder")
-            is_made = is_made or (is_lacking and may_be_set_up(project, stop.detail or stop.subject))
-            # Scripts that are run by hand often share one session.
-            is_set = stop.rule == "undefined-name" and (not found.plan or saves_a_workspace(found.plan.trace))
-            followed = () if found.plan else step.loaded
-            is_set = is_set and is_assigned_elsewhere(project, stop.subject, stop.location.path, followed)
-            if is_made or is_set:
-                stop = replace(stop, is_sure=False)
+            if stop.rule == "undefined-name":
+                may_be_there, is_there = name_is_set(project, stop, step, is_aside=aside)
+            else:
+                may_be_there, is_there = _may_be_made(project, stop, is_written=stop.subject in writers), False
+            stop = replace(stop, is_sure=False) if may_be_there else stop
             key = stop.rule, stop.location, stop.is_sure
-            is_defined = isinstance(stop.event, Undefined) and (
-                is_assigned_before(project, stop.event, step)
-                if is_set
-                else not is_truly_undefined(project, stop.event, is_by_hand=aside or not found.plan)
-            )
-            if (
-                key in seen
-                or (stop.cause, stop.is_sure) in seen
-                or is_defined
-                or (aside and _is_provided(project, stop))
-            ):
+            if is_there or key in seen or (stop.cause, stop.is_sure) in seen or (aside and _is_provided(project, stop)):
                 continue
             seen |= {key, (stop.cause, stop.is_sure)}
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
             is_early = writer is not None and writer.path != stop.location.path
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
+
+
+def _may_be_made(project: Project, stop: Stop, *, is_written: bool) -> bool:
+    if stop.rule in ("missing-input", "missing-script") and may_be_made(project, stop.subject, is_written=is_written):
+        return True
+    is_lacking = stop.rule in ("missing-input", "missing-output-folder")
+    return is_lacking and may_be_set_up(project, stop.detail or stop.subject)
 
 
 def _may_stop(project: Project, stop: Stop) -> bool:

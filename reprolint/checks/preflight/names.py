@@ -5,15 +5,32 @@ from collections.abc import Collection
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
 from reprolint.analysis.steps import Step
+from reprolint.analysis.stops import Stop
 from reprolint.commands.model import Trace
 from reprolint.interpreter.events import Undefined
 from reprolint.ir import nodes
-from reprolint.ir.listing import descendants
+from reprolint.ir.listing import descendants, functions_named
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
 
 
-def is_truly_undefined(project: Project, event: Undefined, *, is_by_hand: bool) -> bool:
+def name_is_set(project: Project, stop: Stop, step: Step, *, is_aside: bool) -> tuple[bool, bool]:
+    """Whether something else may have set the name, and whether that is so likely that the stop is dropped."""
+    plan, event = study(project).plan, stop.event
+    # Scripts that are run by hand often share one session.
+    is_shared = (not plan or _saves_a_workspace(plan.trace)) and is_assigned_elsewhere(
+        project, stop.subject, stop.location.path, () if plan else step.loaded
+    )
+    if not isinstance(event, Undefined):
+        return is_shared, False
+    if not is_aside and _is_never_loaded(project, event):
+        return is_shared or bool(event.attached), False
+    if is_shared:
+        return True, _is_assigned_before(project, event, step)
+    return False, not _is_truly_undefined(project, event, is_by_hand=is_aside or not plan)
+
+
+def _is_truly_undefined(project: Project, event: Undefined, *, is_by_hand: bool) -> bool:
     homes = _assigned_in(project, event.language).get(event.name, set())
     # Scripts that are run by hand may share a session, and so may a document with whatever renders it.
     files = (each for place in (*event.via, event.place) for each in programs_at(project, place.path))
@@ -24,11 +41,19 @@ def is_truly_undefined(project: Project, event: Undefined, *, is_by_hand: bool) 
     return is_alone or (event.place.path in homes and not event.is_called)
 
 
-def is_assigned_before(project: Project, event: Undefined, step: Step) -> bool:
+def _is_assigned_before(project: Project, event: Undefined, step: Step) -> bool:
     """By an earlier script, or by one whose place is not known since the run leaves it aside."""
     places = study(project).places
     homes = _assigned_in(project, event.language).get(event.name, set()) - {event.place.path}
     return any(places.get(path, -1) < places.get(step.path, len(places)) for path in homes)
+
+
+def _is_never_loaded(project: Project, event: Undefined) -> bool:
+    """It names a function that the study defines, and only in files that the run never comes to."""
+    homes = homes_of(project, event.name, event.language)
+    loaded = {path for step in study(project).run for path in step.loaded}
+    programs = (each for path in homes for each in programs_at(project, path))
+    return homes.isdisjoint(loaded) and any(event.name in functions_named(each.code) for each in programs)
 
 
 def is_assigned_elsewhere(project: Project, name: str, path: str, followed: Collection[str] = ()) -> bool:
@@ -37,7 +62,7 @@ def is_assigned_elsewhere(project: Project, name: str, path: str, followed: Coll
     return any(_assigned_in(project, language).get(name, set()) - {path, *followed} for language in languages)
 
 
-def saves_a_workspace(trace: Trace) -> bool:
+def _saves_a_workspace(trace: Trace) -> bool:
     """R then hands its variables to the next script, in `.RData`."""
     starts = [set(each.words) for each in trace if each.name == "R" and each.programs]
     return any(words & {"BATCH", "--save"} and not words & {"--vanilla", "--no-save"} for words in starts[:-1])

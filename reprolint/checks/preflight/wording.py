@@ -93,6 +93,9 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
     if event.function == "<prerequisite>":
         return f"this step needs {path}, which is not in the repository and which no step makes", None
     verb = _VERBS.get(type(event), "read")
+    if link := Checkout(project).link_to_elsewhere(path):
+        message = f"{path} is {verb}, but {link[0]} is a link to {_shortened(link[1])}, a path on one machine"
+        return message, "Commit the data in the link's place if they may be shared, or say how to get them."
     if removal := _removal_before(project, stop):
         return f"{path} is {verb} after {removal} has moved or removed it", "Change the order, or keep a copy there."
     elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
@@ -116,7 +119,8 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
-    return f"{path} is {verb}, but is not in the repository and no earlier step makes it", remedy
+    makes = "makes" if stop.is_sure else "was seen to make"
+    return f"{path} is {verb}, but is not in the repository and no earlier step {makes} it", remedy
 
 
 def _removal_before(project: Project, stop: Stop) -> Location | None:

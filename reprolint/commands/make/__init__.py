@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem
 from reprolint.commands.make.text import stem_of
-from reprolint.commands.model import Cause, Command
+from reprolint.commands.model import Cause, Command, Reservations
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
@@ -50,8 +50,9 @@ def run(session: Session, command: Command) -> Outcome:
     walk = _Walk(session, makefile, options)
     for goal in goals or makefile.variables.value(".DEFAULT_GOAL").split():
         walk.update(goal, ())
-    if walk.requires:
-        session.ledger.commands[index] = replace(session.ledger.commands[index], requires=tuple(walk.requires))
+    reservations = Reservations(lack=walk.skipped[0]) if walk.skipped else None
+    started = replace(session.ledger.commands[index], requires=tuple(walk.requires), reservations=reservations)
+    session.ledger.amend(index, started)
     if makefile.missing:
         session.ledger.give_up(index, f"its Makefile includes {makefile.missing[0]}, which cannot be read")
     elif walk.doubts:
@@ -86,6 +87,7 @@ class _Walk:
         self._recipes_run: set[object] = set()
         self.outcomes: list[Outcome] = []
         self.doubts: list[str] = []
+        self.skipped: list[Cause] = []
         self.requires: list[tuple[str, Location]] = []
 
     def update(self, target: str, chain: tuple[str, ...]) -> bool:
@@ -171,16 +173,25 @@ class _Walk:
         is_due = is_due and target not in self._options.all("-o", "--old-file")
         for rule in (rule for rule in rules if rule.steps):
             with self._variables.local(_automatic(target, needs, rule.stem)):
-                steps = self._steps(rule)
+                steps, first = self._steps(rule), len(self._session.ledger.commands)
                 if self._is_made_already(target, rule, steps, is_due):
                     continue
                 outcome = in_turn(self._run_step(step, target) for step in steps)
             if not is_due:
                 cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
                 outcome = self._session.ledger.optional(outcome, cause)
+                if not needs and self._is_a_folder(target) and self._has_run_code_since(first):
+                    reason = f"make skips `{target}`, since a folder has that name and `.PHONY` does not list it"
+                    self.skipped.append(Cause(reason, rule.location))
             self.outcomes.append(outcome)
         # A file with no recipe keeps its date, whatever becomes of its prerequisites.
         return is_due and (any(rule.steps for rule in rules) or target in self._phony or not self._is_present(target))
+
+    def _is_a_folder(self, name: str) -> bool:
+        return bool((file := self._makefile.setting.file(name)) and file.path in self._session.project.folders)
+
+    def _has_run_code_since(self, first: int) -> bool:
+        return any(each.programs for each in self._session.ledger.commands[first:])
 
     def _is_made_already(self, target: str, rule: Rule, steps: list[Step], is_due: bool) -> bool:
         """A recipe that is the same for several files makes them all when it runs for the first."""

@@ -122,6 +122,7 @@ class Makefile:
             for word in self._globbed(text):
                 if not self.include(word) and keyword == "include" and not word.endswith("env"):
                     self.missing.append(word)
+                    self.variables.unset = HOLE
         elif keyword == "export":
             self.exported.update(text.split())
             self.exports_all = self.exports_all or not text

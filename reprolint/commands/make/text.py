@@ -80,6 +80,8 @@ class Variable(Struct, frozen=True):
 class Variables:
     def __init__(self, outside: Mapping[str, Callable[[str], str]]) -> None:
         self.values: dict[str, Variable] = {}
+        self.unset = ""
+        """The value of any other."""
         self._outside = outside
         """The functions that need more than text: `shell`, `wildcard` ..."""
         self._depth = 0
@@ -99,7 +101,7 @@ class Variables:
     def value(self, name: str) -> str:
         variable = self.values.get(name)
         if variable is None:
-            return HOLE if HOLE in name or name in ("HOME", "USER", "PATH") else ""
+            return HOLE if HOLE in name or name in ("HOME", "USER", "PATH") else self.unset
         return variable.value if variable.is_expanded else self.expand(variable.value)
 
     def expand(self, text: str) -> str:

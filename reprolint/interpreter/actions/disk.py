@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from functools import partial
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
@@ -230,7 +232,7 @@ def _copy(site: Site) -> None:
     if ADDRESS.match(as_text(source)):
         return
     if site.row["from-its-folder"] and not as_text(source).startswith(("/", HOLE)):
-        source = spread(lambda link, name: joined_path(Text(posixpath.dirname(as_text(link))), name), (target, source))
+        source = spread(partial(_behind_a_link, m), (target, source))
     # What is moved was mostly made just before, by something that may be out of sight.
     is_guess = bool(site.row["moves"])
     for path in site.paths(source):
@@ -246,6 +248,12 @@ def _copy(site: Site) -> None:
                 m.files.remove(each.absolute)
 
 
+def _behind_a_link(m: State, link: Value, written: Value) -> Value:
+    """It is looked for from the folder that the link is put in."""
+    is_folder = m.files.is_folder(m.paths(Text(as_text(link)))[0].absolute)
+    return joined_path(link if is_folder else Text(posixpath.dirname(as_text(link))), written)
+
+
 def _moved(m: State, path: Path, absolute: str) -> Path:
     return replace(path, absolute=absolute, inside=m.host.inside(absolute))
 
@@ -255,6 +263,8 @@ def _copy_one(site: Site, source: Path, target: Path) -> None:
     is_folder = m.files.is_folder(source.absolute)
     if m.files.is_folder(target.absolute) and not (is_folder and site.row["makes-folder"]):
         target = _moved(m, target, f"{target.absolute}/{posixpath.basename(source.absolute)}")
+    if site.row["from-its-folder"] and m.files.kind(source.absolute) == "absent":
+        site.emit(Lacking, f"the link leads to {m.host.inside(source.absolute) or source.written}, which is not there")
     if not is_folder:
         may_spare = site.row["overwrites"] and not site.flag("overwrites") and m.files.kind(target.absolute) != "absent"
         with m.under(Condition("branch", m.at(site.line)) if may_spare else None):
@@ -349,7 +359,10 @@ def _saved(site: Site, address: str) -> tuple[Path, ...]:
 
 
 def _may_make(site: Site) -> None:
-    for path in (path for value in site.every("path") for path in site.paths(value)):
+    """With `stem`, a file in the working folder that is named after the given one."""
+    named = site.every("path")
+    named = [Text(f"{PurePosixPath(as_text(each)).stem}.") for each in named] if site.row["stem"] else named
+    for path in (path for value in named for path in site.paths(value)):
         if path.absolute != HOLE and site.m.files.kind(path.absolute) != "file":
             site.m.files.may_make(path.absolute + HOLE)
 

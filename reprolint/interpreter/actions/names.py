@@ -124,6 +124,12 @@ def _define_each(site: Site) -> Value:
     return NOTHING
 
 
+def _method(site: Site) -> None:
+    """It is named after its generic function, which finds it by that."""
+    if (generic := site.text("generic")) and (function := site.get("function")):
+        set_variable(site.m, f"{generic}.<{site.m.at(site.line)}>", function, "global")
+
+
 def _replace(site: Site) -> Value:
     """For how long is not followed, so the library's own function may be back at any time."""
     owner, name = site.get("object"), site.text("name")
@@ -138,6 +144,7 @@ ACTIONS: dict[str, Action] = {
     "replace-name": _replace,
     "define-each": _define_each,
     "variable": _variable,
+    "method": _method,
     "forget": _forget,
     "names-in-scope": _names_in_scope,
     "unbound": _unbound,

@@ -219,7 +219,10 @@ class _Lowering:
         if node.end_byte - node.start_byte > 8 * _LONGEST_LITERAL and node.type == "matrix":
             return ir.Opaque(line)
         rows = [self.all(_parts(row)) for row in _parts(node)]
-        if node.type == "cell":
+        # Octave would join texts in double quotes too, but nobody joins literals alone.
+        parts = [part for row in _parts(node) for part in _parts(row)]
+        is_an_array = len(parts) > 1 and all(each.type == "string" and text_of(each)[0] == '"' for each in parts)
+        if node.type == "cell" or is_an_array:
             return ir.Sequence(line, tuple(item for row in rows for item in row))
         return (
             builtin(line, "<beside>", *rows[0])

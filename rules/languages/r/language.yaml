@@ -158,7 +158,8 @@ calls:
   - {does: call, function: 0 what, arguments: 1 args, names: do.call}
   - {does: same, value: 0, names: Vectorize memoise}
   - {does: decorate, function: 0 f, kind: remembering, names: memoise}
-  - {does: dispatch, generic: 0, names: UseMethod}
+  - {does: dispatch, generic: 0, names: UseMethod standardGeneric}
+  - {does: method, generic: 0 f, function: 2 definition, parameters: f signature definition, names: setMethod}
   - {does: run, code: 0 expr, lazy: 0 expr, own-scope: true, names: local}
   - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, adds: 1 add, names: on.exit}
   - {does: run, code: 1 expr, lazy: 1 expr, masks: true, repeats: true, names: replicate}
@@ -291,5 +292,7 @@ calls:
   - {does: nothing, lazy: 0*, names: tar_read readd}
   - {does: shell, command: 0 command cmd, captures: intern, waits: wait, names: system shell}
   - {does: shell, command: 0 command, arguments: 1 args, unquoted: true, captures: stdout, waits: wait, names: system2}
+  - {does: may-make, path: 1 output, when: {1 output: []}, names: purl}
+  - {does: may-make, path: 0 input, stem: true, unless: {1 output: []}, names: purl Stangle}
   - {does: may-make, path: 2 stdout, when: {2 stdout: []}, unless: {2 stdout: [true, false, ""]}, names: system2}
   - {does: shell, command: 0 command, arguments: 1 args, check: true, folder: wd, qualified: true, names: {"processx::": run}}

@@ -17,7 +17,9 @@ calls:
   - {does: make-folder, path: 0, parents: -p --parents, for-each: true, names: mkdir}
   - {does: remove, path: 0*, recursive: -r -R --recursive, names: rm}
   - {does: copy, path: 0, to: 1, names: cp rsync}
-  - {does: copy, path: 0, to: 1, optional: true, names: ln}
+  - {does: copy, path: 0, to: 1, optional: true, unless: {-s --symbolic: []}, names: ln}
+  - {does: copy, path: 0, to: 1, optional: true, from-its-folder: true, when: {-s --symbolic: []}, unless: {-r --relative: []}, names: ln}
+  - {does: copy, path: 0, to: 1, optional: true, when: {-r --relative: []}, names: ln}
   - {does: copy, path: 0, to: 1, moves: true, names: mv}
   - {does: write, path: 0, for-each: true, append: -a, names: tee}
   - {does: write, path: 0, for-each: true, append: true, names: touch}
