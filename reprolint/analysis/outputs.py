@@ -33,7 +33,7 @@ def outputs_of(project: Project, steps: Iterable[Step], *, really: bool = False)
     for pattern in sorted(found.keys() - exact):
         writers = found.pop(pattern)
         if not any(writers.keys() <= found[names[number]].keys() for number in haystack.fitting(pattern)):
-            for path in _committed_like(project, pattern) or [pattern.replace(HOLE, "*")]:
+            for path in committed_like(project, pattern) or [pattern.replace(HOLE, "*")]:
                 found[path] |= writers if path not in exact else {}
     return {path: tuple(found[path]) for path in sorted(found)}
 
@@ -64,7 +64,7 @@ def _rendered(project: Project, begin: Begin) -> Iterator[tuple[str, list[Locati
             yield stem + suffix, [Location(begin.program.path, 1)]
 
 
-def _committed_like(project: Project, pattern: str) -> list[str]:
+def committed_like(project: Project, pattern: str) -> list[str]:
     """Only where enough is known for a likeness to be more than chance: a folder and a suffix, or part of a name."""
     folder, name = posixpath.split(pattern)
     stem, suffix = posixpath.splitext(name)

@@ -1,22 +1,26 @@
 """Which committed files a run makes anew, so that they can be deleted before it and compared after it."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from pathspec import GitIgnoreSpec
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
 from reprolint.analysis.runs import study
+from reprolint.analysis.shortcuts import Shortcut, files_at, is_a_program, shortcuts
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stores import Writes, is_a_download, kept_stores
+from reprolint.analysis.stores import Writes, copies_in, is_a_download, kept_stores
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
 from reprolint.project import Project
-from reprolint.project.paths import folder_of
+from reprolint.project.paths import folder_of, name_of
+
+_NO_RESULTS = (".", "readme")
 
 
 class Regeneration(Struct, frozen=True):
@@ -26,13 +30,17 @@ class Regeneration(Struct, frozen=True):
     notebooks: tuple[Program, ...] = ()
     """Those of the run that hold outputs. One that is among the `outputs` is code too, and is not deleted."""
     made_if_absent: tuple[str, ...] = ()
-    """Those of the `outputs` that the code would otherwise have taken as they are."""
+    """The files that the code would take as they are. They are deleted, also where they are no `outputs`."""
+    aids: tuple[str, ...] = ()
+    """The programs that the run builds, and its marks of finished steps. They are deleted, and not compared."""
     kept: tuple[str, ...] = ()
     """The files and folders that stay, and in which the code may find results of an earlier run."""
     awaited_folders: tuple[str, ...] = ()
     """Those that the code fills only if they are absent."""
     alike: tuple[str, ...] = ()
     """The committed results that look like the `outputs`, and that no code was seen to write or read."""
+    copies: Mapping[str, str] = field(default_factory=dict)
+    """What the run only copies or unpacks, with its source."""
 
 
 def regeneration(project: Project) -> Regeneration:
@@ -40,11 +48,18 @@ def regeneration(project: Project) -> Regeneration:
     found = study(project)
     events = [event for step in found.run for event in step.events]
     writes = Writes(events)
-    inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits)
+    skips = list(shortcuts(project, events))
+    saved, aids, left = _sorted_out(project, skips)
+    stuck = {id(event) for each in skips if each.kind in ("out-of-reach", "fetched") for event in each.events}
+    inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits) - saved
+    made = [each for each in events if type(each) is not Write or (writes.may_happen(each) and id(each) not in stuck)]
+    saved |= _paths(project, (each for each in writes.if_absent if id(each) not in stuck)) - inputs
     if patterns := project.settings.outputs:
         chosen = set(GitIgnoreSpec.from_lines(each.removeprefix("./") for each in patterns).match_files(project.paths))
     else:
-        chosen = _paths(project, (each for each in events if type(each) is not Write or writes.may_happen(each)))
+        chosen = _paths(project, made) | saved
+        aids |= {path for path in _held(project, chosen - inputs) if is_a_program(project, path)}
+        chosen -= aids
     begun = {each.program.path: each.program for each in events if type(each) is Begin and each.always}
     notebooks = tuple(each for path, each in begun.items() if path.endswith(".ipynb") and _holds_outputs(project, path))
     outputs = _held(project, chosen - inputs)
@@ -52,17 +67,34 @@ def regeneration(project: Project) -> Regeneration:
         # A notebook also prints times and warnings, so it is compared unasked only where nothing else can be.
         outputs = _held(project, (each.path for each in notebooks if launch(each, "") in (found.command or "")))
     downloads = (event for step in found.own_steps for event in step.events if is_a_download(event))
-    others = outputs_of(project, found.own_steps).keys() - {*outputs, *_paths(project, downloads)}
+    fetched = {path for each in skips if each.kind == "fetched" for path in files_at(project, each.path)}
+    others = {*outputs_of(project, found.own_steps), *left} - {*outputs, *aids, *fetched, *_paths(project, downloads)}
+    awaited = writes.awaited & {folder_of(path) for path in saved}
+    awaited |= {each.path for each in skips if each.kind == "result" and each.path in project.folders}
     edited = inputs & chosen
     return Regeneration(
         outputs,
         () if patterns else _held(project, others - edited),
         notebooks,
-        tuple(path for path in sorted(_paths(project, writes.if_absent)) if path in outputs),
-        tuple(sorted({*_held(project, edited), *kept_stores(project, events, {*outputs, *others})})),
-        tuple(sorted(writes.awaited & {folder_of(path) for path in outputs} - {""})),
-        () if patterns else _alike(project, outputs, {*outputs, *others, *inputs}),
+        _held(project, saved - aids),
+        _held(project, aids.difference(outputs)),
+        tuple(sorted({*_held(project, edited | (left - chosen)), *kept_stores(project, events, {*outputs, *others})})),
+        tuple(sorted(awaited - {""})),
+        () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids}),
+        copies_in(events),
     )
+
+
+def _sorted_out(project: Project, skips: Iterable[Shortcut]) -> tuple[set[str], set[str], set[str]]:
+    """The results that skipped steps would make again, their aids, and the files that they cannot make."""
+    files = defaultdict(set)
+    for skip in skips:
+        for path in files_at(project, skip.path):
+            is_beside = path != skip.path and (
+                name_of(path).lower().startswith(_NO_RESULTS) or is_a_program(project, path)
+            )
+            files["aid" if skip.kind == "result" and is_beside else skip.kind].add(path)
+    return files["result"], files["aid"], files["out-of-reach"] - files["result"]
 
 
 def _alike(project: Project, outputs: Sequence[str], known: set[str]) -> tuple[str, ...]:

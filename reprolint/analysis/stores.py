@@ -100,6 +100,18 @@ def _cannot_be_had(event: Event) -> bool:
     return type(event) in (Download, Lacking) or (type(event) is Read and event.found == "absent")
 
 
+def copies_in(events: Sequence[Event]) -> dict[str, str]:
+    """The files and folders that are only copied or unpacked from others, each with the first of its sources."""
+    found: dict[str, str] = {}
+    computed = set()
+    for write in (each for each in events if type(each) is Write):
+        if write.copy_of and (source := write.copy_of.inside) and write.path.inside:
+            found[write.path.inside] = found.get(source, source)
+        else:
+            computed.add(write.path.inside)
+    return {path: source for path, source in found.items() if path not in computed}
+
+
 def kept_stores(project: Project, events: Sequence[Event], known: Collection[str]) -> Iterator[str]:
     """The committed caches and databases that the code fills, other than the `known` files."""
     for store in (each for each in events if type(each) is Mark and each.mark == "store" and is_filled(project, each)):

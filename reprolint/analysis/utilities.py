@@ -81,6 +81,11 @@ def files_named(command: Command, *, as_outputs: bool) -> list[str]:
     return [each for each in values if _FILE_NAME.fullmatch(each) and not _CODE.search(each)]
 
 
+def is_known(command: Command) -> bool:
+    """All that it writes is among its calls."""
+    return command.name in (*_UNPACKERS, *_WRITE_NOTHING) or bool(table_for(SHELL).rows(command.name))
+
+
 def calls_of(command: Command) -> Iterator[nodes.Node]:
     line, name, words, table = command.location.line or 1, command.name, list(command.words[1:]), table_for(SHELL)
     if name == "tar" and words and not words[0].startswith("-"):

@@ -87,6 +87,8 @@ def _plan(rerun: Rerun) -> str:
     page.row("  command   ", rerun.command)
     page.row("  engine    ", rerun.engine)
     page.row("  compares  ", listed(rerun.plan.outputs, 20) or "whatever committed file the run changes")
+    if deleted := sorted({*rerun.plan.made_if_absent, *rerun.plan.aids}.difference(rerun.plan.outputs)):
+        page.row("  remakes   ", listed(deleted, 20))
     if rerun.plan.not_run:
         page.row("  not run   ", listed(rerun.plan.not_run, 20))
     return str(page)

@@ -91,6 +91,14 @@ class Products(Struct, frozen=True):
     outputs: tuple[str, ...]
 
 
+class Target(Struct, frozen=True):
+    """A path of the repository that `make` has a way to make."""
+
+    path: str
+    recipe: range
+    """The places of its commands in the trace, counted from that `make`. A built-in rule has none."""
+
+
 class Command(Struct, frozen=True):
     words: tuple[str, ...]
     """Expanded, and without wrappers such as `sudo`, `env`, `time` or `xvfb-run`. `python -m pip` is `pip`."""
@@ -139,6 +147,8 @@ class Command(Struct, frozen=True):
     """Set on the command that stands for the end of a workflow's step."""
     requires: tuple[tuple[str, Location], ...] = ()
     """The absolute paths that `make` or a workflow needs and has no rule for, each with the line that names it."""
+    targets: tuple[Target, ...] = ()
+    """Those of a `make` that are there already."""
     enters: Entered | None = None
     """The Nix or Guix environment that it starts."""
     within: Entered | None = None

@@ -27,6 +27,9 @@ TOO_LONG = f"more than {MOST_STEPS} commands would have to be followed"
 DEEPEST = 16
 """Scripts, functions and containers within one another."""
 
+Supposed = Callable[[str], bool | None]
+"""Whether an absolute path is to be taken as there. A test that this settles goes one way only."""
+
 
 @derived
 def _listings(project: Project) -> dict[str, list[str]]:
@@ -43,9 +46,11 @@ def image_key(name: str) -> str:
 
 
 class Session:
-    def __init__(self, project: Project, dispatch: Callable[[Session, Command], Outcome]) -> None:
+    def __init__(
+        self, project: Project, dispatch: Callable[[Session, Command], Outcome], supposed: Supposed | None = None
+    ) -> None:
         """`dispatch` follows a command into what it starts."""
-        self.project = project
+        self.project, self.supposed = project, supposed
         self.execute: Callable[[Command], Outcome] = partial(dispatch, self)
         self.ledger = Ledger()
         self.steps = self.earlier_steps = 0

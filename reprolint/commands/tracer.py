@@ -13,7 +13,7 @@ from reprolint.commands.effects import GITHUB_ENV, exported_by
 from reprolint.commands.model import Cause, Command, Container, Image, Trace
 from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import CHECKOUT
-from reprolint.commands.session import Session, image_key
+from reprolint.commands.session import Session, Supposed, image_key
 from reprolint.commands.shell import scripts
 from reprolint.facts.ci import Signal
 from reprolint.facts.code import Snippet
@@ -29,8 +29,8 @@ _NONE: Mapping[str, str] = MappingProxyType({})
 class Tracer:
     """Remembers images, containers, removed files and what was written to $GITHUB_ENV from one call to the next."""
 
-    def __init__(self, project: Project) -> None:
-        self._session = Session(project, dispatch.execute)
+    def __init__(self, project: Project, supposed: Supposed | None = None) -> None:
+        self._session = Session(project, dispatch.execute, supposed)
 
     @property
     def exported(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -84,6 +84,20 @@ def caches_in(snapshot: Snapshot) -> list[str]:
         if entry.kind == "file"
         and (_CACHE.search(name) or ((found := _KNITRS_CACHE.match(name)) and found[1] in documents))
     ]
+
+
+def clear(copy: Path, files: Iterable[str], awaited: Iterable[str]) -> None:
+    """Deletes these files, and each of the `awaited` folders that then holds none."""
+    for path in (copy / name for name in files):
+        if is_inside(path.parent, copy):
+            path.unlink(missing_ok=True)
+    for folder in (copy / name for name in awaited):
+        if is_inside(folder, copy) and folder.is_dir() and not folder.is_symlink() and not stamps(folder):
+            shutil.rmtree(folder)
+    # make takes a goal that is named like a folder for done, unless the folder is older than what it needs.
+    before = time.time() - 2 * _DAY
+    for name, _, _ in os.walk(copy):
+        os.utime(name, (before, before))
 
 
 def stamps(copy: Path) -> dict[str, Stamp]:

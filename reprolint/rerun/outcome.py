@@ -1,5 +1,6 @@
 """Holds what a run left in its copy against the files that were there before."""
 
+import posixpath
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from reprolint.analysis.regeneration import Regeneration
 from reprolint.compare import Comparison, Options, Tolerance, compare_file, is_litter
 from reprolint.model.wording import listed
+from reprolint.project.paths import parents
 from reprolint.rerun.copies import Stamp, is_inside, stamps
 from reprolint.rerun.model import Outcome, Output
 from reprolint.snapshot import Snapshot
@@ -37,6 +39,17 @@ def judged_outputs(
                 file.writelines(snapshot.chunks(name))
             found = _compared(name, baseline, copy, options)
             yield Output(name, found.status, found)
+
+
+def only_copied(snapshot: Snapshot, plan: Regeneration, written: Collection[str]) -> set[str]:
+    """The files that were written, but only with what a committed file held already."""
+    found = set()
+    for name in written:
+        place = next((each for each in (name, *parents(name)) if each in plan.copies), None)
+        source = posixpath.normpath(plan.copies[place] + name.removeprefix(place)) if place else None
+        if source in snapshot.entries and (source == name or source not in written):
+            found.add(name)
+    return found
 
 
 def leniencies(plan: Regeneration, written: Collection[str], options: Options) -> Iterator[str]:

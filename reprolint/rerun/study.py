@@ -5,7 +5,7 @@ import platform
 import shlex
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +16,10 @@ from msgspec.structs import replace
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch, launch_in_place
 from reprolint.analysis.plans import plans
-from reprolint.analysis.regeneration import regeneration
+from reprolint.analysis.regeneration import Regeneration, regeneration
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
+from reprolint.analysis.shortcuts import is_a_program
 from reprolint.checks import preflight
 from reprolint.model.preflight import Preflight
 from reprolint.model.results import Finding
@@ -27,12 +28,13 @@ from reprolint.model.settings import Settings
 from reprolint.model.wording import listed
 from reprolint.project import Evidence, Project
 from reprolint.project.archives import with_inner_archives
+from reprolint.project.paths import is_within
 from reprolint.project.settings import find_settings
 from reprolint.rerun import copies, outcome
 from reprolint.rerun.containers import Container, chosen_engine, image_of
 from reprolint.rerun.environments import restore
 from reprolint.rerun.failures import PROGRESS, failure_in_logs, failure_of, tail_of
-from reprolint.rerun.model import Failure, Request, Result, SetupError
+from reprolint.rerun.model import Failure, Output, Request, Result, SetupError
 from reprolint.rerun.process import Launch, execute
 from reprolint.rerun.programs import Tools, add_installed, how_to_get, installed
 from reprolint.rerun.restoring import Restorer
@@ -59,7 +61,7 @@ class Rerun:
             self._project = bare.under(replace(self._project.settings, command=plan.command))
         if not (command := study(self._project).command):
             raise UsageError(_why_no_command(snapshot))
-        self.plan = regeneration(self._project)
+        self.plan = _around(regeneration(self._project), [place for _, place in request.data])
         for notebook in (each for each in self.plan.notebooks if each.path in self.plan.outputs):
             command = command.replace(launch(notebook, ""), launch_in_place(notebook))
         self.command = command
@@ -121,9 +123,9 @@ class Rerun:
         tools = Tools(self._scratch, (Path.home(), self._scratch, *filter(None, [self._original])))
         reached = {path for step in found.run for path in step.loaded}
         programs = [each for each in codebase(self._project).analysis if each.path in reached or not reached]
-        commands = [each.command for step in found.run for each in step.events if type(each) is Ran and each.always]
-        commands = [each for each in commands if not each.container]
-        starters = [each.name for each in commands if each.programs and each.words[0] == each.name]
+        commands = [each.command for each in self._commands]
+        sure = (each.command for each in self._commands if each.always)
+        starters = [each.name for each in sure if each.programs and each.words[0] == each.name]
         scripts = (step.program for step in found.run if step.program)
         starters += [shlex.split(launch(each, ""))[0] for each in scripts]
         restorer = Restorer(self._project, self._copy, tools, self._bubblewrap, request.limits, tell, result.notes)
@@ -149,6 +151,11 @@ class Rerun:
             raise SetupError(how_to_get("bash"))
         return launched([shell, "-c", f"exec 3>&2; {_SHOWING_PROGRESS}\n{self.command}"], view, self._bubblewrap)
 
+    @cached_property
+    def _commands(self) -> list[Ran]:
+        events = (event for step in study(self._project).run for event in step.events)
+        return [each for each in events if type(each) is Ran and not each.command.container]
+
     @property
     def _spools(self) -> list[Path]:
         return [self._scratch / "run.out", self._scratch / "run.err"]
@@ -161,22 +168,13 @@ class Rerun:
         request, copy, first = self._request, self._copy, self._scratch / "first"
         self._lay_in_data()
         code = {each.path for each in codebase(self._project).analysis if each.kind == "notebook"}
-        for name in (*(each for each in self.plan.outputs if each not in code), *self._caches):
-            if copies.is_inside((copy / name).parent, copy):
-                (copy / name).unlink(missing_ok=True)
-        for folder in (copy / name for name in self.plan.awaited_folders):
-            if copies.is_inside(folder, copy) and folder.is_dir() and not any(folder.iterdir()):
-                folder.rmdir()
+        stored = {*self.plan.outputs, *self.plan.made_if_absent, *self.plan.aids, *self._caches}
+        copies.clear(copy, stored - code, self.plan.awaited_folders)
         if request.twice:
             shutil.copytree(copy, self._scratch / "second", symlinks=True, ignore=_unusual)
         written = self._run(result, started)
         if result.failure is None:
-            chosen = [name for name in written if name in self.plan.outputs or not self._project.settings.outputs]
-            found = outcome.judged_outputs(
-                self._snapshot, copy, self.plan, set(chosen), self._scratch, request.comparing
-            )
-            result.outputs = list(found)
-            result.notes += outcome.leniencies(self.plan, written, request.comparing)
+            self._compare(result, set(written))
         if request.twice and result.failure is None:
             # Both runs have the same path, which outputs often hold.
             copy.rename(first)
@@ -188,10 +186,31 @@ class Rerun:
         result.outcome = "failed" if result.failure else outcome.outcome_of(result.outputs)
         if result.outcome != "reproduced" and (deleted := self.plan.made_if_absent):
             result.advice.append(
-                f"The code makes {listed(deleted, 3)} only where absent, so the copy began without. "
-                "If that is an input, name the outputs with --outputs."
+                f"The copy began without {listed(deleted, 3)}, which the run would otherwise not have made again. "
+                "If that is an input, lay it in with --data FILE:PATH."
             )
         result.outputs = [] if result.failure else result.outputs
+
+    def _compare(self, result: Result, written: set[str]) -> None:
+        project, plan, options = self._project, self.plan, self._request.comparing
+        others = () if project.settings.outputs else written.difference(plan.aids)
+        chosen = {*written.intersection(plan.outputs), *(name for name in others if not is_a_program(project, name))}
+        found = list(outcome.judged_outputs(self._snapshot, self._copy, plan, chosen, self._scratch, options))
+        copied = outcome.only_copied(self._snapshot, plan, written) & {e.path for e in found if e.status == "same"}
+        result.outputs = [Output(each.path, "not-run") if each.path in copied else each for each in found]
+        if copied:
+            result.notes.append(f"the run only copied {listed(sorted(copied), 3)} from what is committed")
+        if unbuilt := [name for name in self._started if name not in written and is_a_program(project, name)]:
+            result.notes.append(f"it ran the committed program {listed(unbuilt, 3)}, which it did not build")
+        result.notes += outcome.leniencies(plan, written, options)
+
+    @cached_property
+    def _started(self) -> list[str]:
+        """The study's files that the run starts by their paths."""
+        commands = (each.command for each in self._commands)
+        files = (each.file(each.words[0]) for each in commands if "/" in "".join(each.words[:1]))
+        paths = {*(each.path for each in files if each), *(each.command.started_file for each in self._commands)}
+        return sorted(path for path in paths if path and self._project.exists(path))
 
     def _lay_in_data(self) -> None:
         """Only now, so that nothing which runs with the network has seen them."""
@@ -218,6 +237,19 @@ class Rerun:
         else:
             result.failure = failure_in_logs(self._copy, written)
         return written
+
+
+def _around(plan: Regeneration, data: Sequence[str]) -> Regeneration:
+    """What is laid in as data is not deleted, and so is not made again."""
+    stored = (*plan.outputs, *plan.made_if_absent, *plan.aids)
+    given = {path for path in stored if any(is_within(path, place) for place in data)}
+    return replace(
+        plan,
+        outputs=tuple(each for each in plan.outputs if each not in given),
+        not_run=tuple(sorted({*plan.not_run, *given.intersection(plan.outputs)})),
+        made_if_absent=tuple(each for each in plan.made_if_absent if each not in given),
+        aids=tuple(each for each in plan.aids if each not in given),
+    )
 
 
 def _why_no_command(snapshot: Snapshot) -> str:

@@ -14,6 +14,7 @@ from reprolint.checks.data.names import is_url, is_vague, pattern, shown, suffix
 from reprolint.checks.environment.sources import definitions
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, trace_shell_lines
+from reprolint.commands.fetchers import fetcher_of
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.options import Options, read_options
 from reprolint.facts.data import Checksum
@@ -24,7 +25,6 @@ from reprolint.project import Project
 from reprolint.project.paths import name_of
 from reprolint.readers.data.sums import digest_in, parse
 from reprolint.support.patterns import deferred
-from reprolint.support.resources import library_table
 
 _SUM_TOOL = deferred(r"g?(md5|sha\d*)(sum)?|openssl")
 _CHECKS = deferred(r"-[a-z]*c[a-z]*|--check")
@@ -55,7 +55,7 @@ def _start(command: Command) -> str:
 def in_trace(project: Project, trace: Trace) -> Iterator[Event]:
     piped_to = {id(command.piped_from): command for command in trace if command.piped_from}
     for command in trace:
-        if entry := _fetcher(command):
+        if entry := fetcher_of(command):
             yield from _downloads(command, entry, piped_to.get(id(command)), trace)
             continue
         yield from _files(command)
@@ -80,14 +80,6 @@ def _targets(project: Project, path: str) -> Iterator[Write]:
     for target, rule in (*explicit, *makefile.patterns):
         if rule.steps and (suffix_of(target) or "/" in target):
             yield Write(target.replace("%", "*"), rule.location)
-
-
-def _fetcher(command: Command) -> dict[str, Any] | None:
-    table = library_table("downloads.yaml")["commands"]
-    for count in (3, 2, 1):
-        if entry := table.get(" ".join((command.name, *command.words[1:count]))):
-            return {**entry, "skip": min(count, len(command.words))}
-    return None
 
 
 def _is_data(*names: str) -> bool:

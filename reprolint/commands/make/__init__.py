@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem
 from reprolint.commands.make.text import stem_of
-from reprolint.commands.model import Cause, Command
+from reprolint.commands.model import Cause, Command, Target
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
@@ -47,11 +47,12 @@ def run(session: Session, command: Command) -> Outcome:
     if not (all(map(makefile.include, named)) if named else any(map(makefile.include, NAMES))):
         session.ledger.give_up(index, "its Makefile is not among the repository's files there")
         return own
-    walk = _Walk(session, makefile, options)
+    walk = _Walk(session, makefile, options, index)
     for goal in goals or makefile.variables.value(".DEFAULT_GOAL").split():
         walk.update(goal, ())
-    if walk.requires:
-        session.ledger.commands[index] = replace(session.ledger.commands[index], requires=tuple(walk.requires))
+    if walk.requires or walk.targets:
+        found = replace(session.ledger.commands[index], requires=tuple(walk.requires), targets=tuple(walk.targets))
+        session.ledger.amend(index, found)
     if makefile.missing:
         session.ledger.give_up(index, f"its Makefile includes {makefile.missing[0]}, which cannot be read")
     elif walk.doubts:
@@ -75,8 +76,9 @@ def _setting(command: Command, options: Options) -> Command:
 
 
 class _Walk:
-    def __init__(self, session: Session, makefile: Makefile, options: Options) -> None:
-        self._session = session
+    def __init__(self, session: Session, makefile: Makefile, options: Options, index: int) -> None:
+        """`index` is the place of the `make` in the ledger."""
+        self._session, self._index = session, index
         self._makefile = makefile
         self._variables = makefile.variables
         self._phony = makefile.named_by(".PHONY")
@@ -86,6 +88,7 @@ class _Walk:
         self.outcomes: list[Outcome] = []
         self.doubts: list[str] = []
         self.requires: list[tuple[str, Location]] = []
+        self.targets: list[Target] = []
 
     def update(self, target: str, chain: tuple[str, ...]) -> bool:
         """Whether the target is certain to be made anew."""
@@ -93,6 +96,10 @@ class _Walk:
             return self._remade[target]
         self._remade[target] = False
         rules = self._rules(target)
+        if not any(rule.steps for rule in rules) and self._is_present(target) and self._has_a_source(target):
+            # The built-in rule for a program takes its object file, where that is there.
+            for name in (target, f"{target}.o"):
+                self._note(name, len(self._session.ledger.commands))
         if len(chain) > _LONGEST_CHAIN or (rules and not self._session.spend()):
             self.doubts.append(TOO_LONG)
         elif HOLE in target:
@@ -107,6 +114,12 @@ class _Walk:
         else:
             self._remade[target] = target in self._phony or self._is_touched(target)
         return self._remade[target]
+
+    def _note(self, target: str, start: int) -> None:
+        """Its recipe is what the ledger has gained since `start`."""
+        file, end = self._makefile.setting.file(target), len(self._session.ledger.commands)
+        if file and not file.private_to and target not in self._phony and self._is_present(target):
+            self.targets.append(Target(file.path, range(start - self._index, end - self._index)))
 
     def _assign_specific(self, target: str) -> None:
         for pattern, assignment in self._makefile.specific:
@@ -149,9 +162,12 @@ class _Walk:
         return depth < 3 and self._session.spend() and self._implicit(name, depth + 1) is not None
 
     def _may_find_a_way_to(self, name: str) -> bool:
-        sources = (name.removesuffix(".o") + suffix for suffix in _COMPILED)
         has_a_last_resort = self._makefile.has_a_search_path or ".DEFAULT" in self._makefile.rules
-        return has_a_last_resort or any(map(self._is_present, sources))
+        return has_a_last_resort or self._has_a_source(name)
+
+    def _has_a_source(self, name: str) -> bool:
+        """One that a built-in rule compiles."""
+        return any(self._is_present(name.removesuffix(".o") + suffix) for suffix in _COMPILED)
 
     def _make(self, target: str, rules: Sequence[Rule], chain: tuple[str, ...]) -> bool:
         needs = list(dict.fromkeys(name for rule in rules for name in rule.prerequisites))
@@ -169,8 +185,10 @@ class _Walk:
         is_due = target in self._phony or not self._is_present(target) or is_stale
         is_due = is_due and target not in self._options.all("-o", "--old-file")
         for rule in (rule for rule in rules if rule.steps):
+            start = len(self._session.ledger.commands)
             with self._variables.local(_automatic(target, needs, rule.stem)):
                 outcome = in_turn(self._run_step(step, target) for step in self._steps(rule))
+            self._note(target, start)
             if not is_due:
                 cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
                 outcome = self._session.ledger.optional(outcome, cause)

@@ -29,26 +29,41 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 
 
-def decide(words: Sequence[str], is_present: Callable[[str], bool], patterns: bool = False) -> bool | None:
-    """The truth of the operands of `test`. With `patterns`, those of `[[`."""
+def decide(
+    words: Sequence[str], of_files: Callable[[Sequence[str]], bool | None], patterns: bool = False
+) -> bool | None:
+    """The truth of the operands of `test`. With `patterns`, those of `[[`. `of_files` answers a test of files."""
     for joints, decisive in ((("-o", "||"), True), (("-a", "&&"), False)):
         cut = next((index for index in range(1, len(words) - 1) if words[index] in joints), None)
         if cut is not None and "(" not in words:
-            sides = {decide(words[:cut], is_present, patterns), decide(words[cut + 1 :], is_present, patterns)}
+            sides = {decide(words[:cut], of_files, patterns), decide(words[cut + 1 :], of_files, patterns)}
             return decisive if decisive in sides else None if None in sides else not decisive
     match words:
         case ["!", _, *_]:
-            truth = decide(words[1:], is_present, patterns)
+            truth = decide(words[1:], of_files, patterns)
             return None if truth is None else not truth
         case [value] | ["-n", value]:
             return None if set(value) == {HOLE} else bool(value)
         case ["-z", value]:
             return None if set(value) == {HOLE} else not value
-        case ["-e" | "-f" | "-d" | "-r", path]:
-            return is_present(path) or None
+        case ["-e" | "-f" | "-d" | "-r" | "-s" | "-x", _] | [_, "-nt" | "-ot", _]:
+            return of_files(words)
         case [left, relation, right] if HOLE not in left + right:
             return _compare(left, relation, right, patterns)
     return None if words else False
+
+
+def as_checked_out(is_present: Callable[[str], bool], test: Sequence[str]) -> bool | None:
+    """What is absent may have been made since, and sizes, modes and dates may have changed."""
+    return (len(test) == 2 and test[0] not in ("-s", "-x") and is_present(test[1])) or None
+
+
+def as_supposed(is_there: Callable[[str], bool | None], test: Sequence[str]) -> bool | None:
+    """Files that are there are of one age, and newer than one that is not."""
+    if len(test) == 2:
+        return is_there(test[1])
+    newer, older = map(is_there, test[::2] if test[1] == "-nt" else test[::-2])
+    return None if older is None else newer is not False and not older
 
 
 def _compare(left: str, relation: str, right: str, patterns: bool) -> bool | None:

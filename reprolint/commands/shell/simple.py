@@ -14,7 +14,7 @@ from reprolint.commands.outcome import Outcome, failure_of, in_turn, success_of
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import MOST_STEPS, TOO_LONG
 from reprolint.commands.shell import builtins, signals
-from reprolint.commands.shell.conditions import decide
+from reprolint.commands.shell.conditions import as_checked_out, as_supposed, decide
 from reprolint.commands.shell.expansion import Expander, parts_of
 from reprolint.commands.shell.programs import TESTS, run_program
 from reprolint.commands.shell.scope import INHERIT_ERREXIT
@@ -138,10 +138,15 @@ def _test(shell: Shell, command: Command, words: dict[State, tuple[str, ...]]) -
     shell.last = command
     shell.drop_status()
     entries = []
-    usual = shell.scope.states.usual
+    usual, supposed = shell.scope.states.usual, shell.session.supposed
+    of_files = (
+        partial(as_supposed, lambda word: supposed(absolute(word, command.cwd)))
+        if supposed
+        else partial(as_checked_out, partial(shell.session.is_present, command))
+    )
     for state, bits in shell.scope.states:
         operands = words[state][1 : None if command.name == "test" else -1]
-        truth = decide(operands, partial(shell.session.is_present, command), patterns=command.name == "[[")
+        truth = decide(operands, of_files, patterns=command.name == "[[")
         # `$?` is taken to be 1 after a failure, but `timeout` has a status of its own.
         truth = None if _TIMED_OUT in operands and not state.plain else truth
         bits |= failure_of(index) if state.plain else 0
@@ -149,7 +154,7 @@ def _test(shell: Shell, command: Command, words: dict[State, tuple[str, ...]]) -
             entries.append((state.ending(Status.OK), bits))
         if truth is not True:
             entries.append((state.ending(Status.FALSE), bits))
-        if state in usual and decide(operands, lambda _: False) is None:
+        if state in usual and not supposed and decide(operands, lambda _: None) is None:
             entries.append((State(False, Status.FAILED, state.values), failure_of(index)))
             entries.append((State(False, Status.OK, state.values), success_of(index)))
     shell.scope.states = States(entries)

@@ -1,0 +1,106 @@
+"""What a step that the run skips would do, were it run."""
+
+from collections.abc import Iterator, Sequence
+
+from reprolint.analysis.runner import Ran
+from reprolint.analysis.stops import is_caught
+from reprolint.analysis.utilities import is_known
+from reprolint.commands.fetchers import fetcher_of
+from reprolint.commands.installs import installations
+from reprolint.commands.model import Command
+from reprolint.interpreter.events import Condition, Download, Event, GaveUp, Install, Read, Unpack, Write
+from reprolint.interpreter.files import may_fit
+from reprolint.model.holes import HOLE
+from reprolint.project.paths import is_within
+
+_MARKERS = ("touch", "date", "echo", "printf", ":", "true")
+_CHORES = ("test", "[", "[[", "false", "mkdir", "rm", "chmod", "sleep", "ls", "pwd", "dirname", "basename", "which")
+_DRIVERS = ("bash", "sh", "make")
+"""What these run is traced too."""
+
+
+def is_idle(command: Command) -> bool:
+    """It computes nothing."""
+    return command.name in (*_MARKERS, *_CHORES) or (command.name in _DRIVERS and not command.unfollowed)
+
+
+class Skipped:
+    def __init__(self, events: Sequence[Event], given: frozenset[Condition]) -> None:
+        # make's look at its prerequisites comes after the last recipe, and is no part of it.
+        self.events = [each for each in events if each.function != "<prerequisite>"]
+        self._sure = [
+            event
+            for event in self.events
+            if all(each in given or each.kind in ("try", "loop", "choice") for each in event.doubts)
+        ]
+
+    @property
+    def works(self) -> bool:
+        return not all(is_idle(command) for command, _ in self._by_command())
+
+    @property
+    def fetches(self) -> bool:
+        commands = (each.command for each in self._sure if type(each) is Ran)
+        is_by_code = any(type(each) in (Download, Install) for each in self._sure)
+        return is_by_code or any(fetcher_of(each) or installations(each) for each in commands)
+
+    @property
+    def reads(self) -> bool:
+        """Also what it has fetched, unless only to unpack it."""
+        unpacking = {each.place for each in self.events if type(each) is Unpack}
+        return any(each.place not in unpacking for each in self._reads)
+
+    @property
+    def lacks_an_input(self) -> bool:
+        return any(each.found == "absent" and not (each.is_guess or is_caught(each)) for each in self._reads)
+
+    @property
+    def may_write_more(self) -> bool:
+        """Than the files that it was seen to write."""
+        for command, events in self._by_command():
+            names = [each.path.absolute for each in events if type(each) is Write]
+            is_unseen = GaveUp in map(type, events) or any(HOLE in name for name in names)
+            if not is_idle(command) and (is_unseen or not (names if command.programs else is_known(command))):
+                return True
+        return False
+
+    def writes(self, path: str) -> bool:
+        return any(_is_write_of(each, path) for each in self.events)
+
+    def needs(self, path: str) -> bool:
+        """It reads the file as it was committed."""
+        for event in self._sure:
+            if _is_write_of(event, path):
+                break
+            if type(event) is Read and event.path.inside == path and not (event.is_optional or is_caught(event)):
+                return True
+        return False
+
+    def only_marks(self, path: str) -> bool:
+        """What it writes there is a date or a fixed word."""
+        writers = [command for command, events in self._by_command() if any(_is_write_of(e, path) for e in events)]
+        return bool(writers) and all(each.stdout and _says_nothing(each) for each in writers)
+
+    @property
+    def _reads(self) -> Iterator[Read]:
+        return (each for each in self._sure if type(each) is Read and not each.is_optional)
+
+    def _by_command(self) -> list[tuple[Command, list[Event]]]:
+        """Each with the events up to the next."""
+        found: list[tuple[Command, list[Event]]] = []
+        for event in self.events:
+            if type(event) is Ran:
+                found.append((event.command, []))
+            elif found:
+                found[-1][1].append(event)
+        return found
+
+
+def _is_write_of(event: Event, path: str) -> bool:
+    written = event.path.inside if type(event) is Write else None
+    return bool(written and (is_within(written, path) or may_fit(written, path)))
+
+
+def _says_nothing(command: Command) -> bool:
+    is_open = HOLE in "".join(command.words) and not command.substituted
+    return command.name in _MARKERS and not is_open and all(map(_says_nothing, command.substituted))

@@ -1,0 +1,154 @@
+"""Studies whose drivers skip a step where its result is there. The committed results come of 1, and the data say 2."""
+
+import subprocess
+
+import pytest
+
+from tests.rerun.test_outcomes import statuses
+from tests.support import commit, needs
+
+STEP = "open('fit.txt', 'w').write(open('d.txt').read())\n"
+UNSEEN = "import json\nopen(json.loads(bytes.fromhex('226669742e74787422')), 'w').write(open('d.txt').read())\n"
+TABLE = "open('t.txt', 'w').write(open('fit.txt').read())\n"
+STUDY = {"step.py": STEP, "table.py": TABLE, "d.txt": "2", "fit.txt": "1", "t.txt": "1"}
+GUARDS = [
+    "[ -f fit.txt ] || python step.py",
+    "if [ ! -e fit.txt ]; then python step.py; fi",
+    "test -s fit.txt || python step.py",
+    "[[ -s fit.txt && -f d.txt ]] || python step.py",
+    "if [ -f fit.txt ]; then echo cached; else python step.py; fi",
+    "if [ d.txt -nt fit.txt ]; then python step.py; fi",
+    'once() { [ -f "$1" ] && return 0; python "$2"; }\nonce fit.txt step.py',
+    "for name in fit; do [ -f $name.txt ] && continue; python step.py; done",
+    "for end in $(echo x | tr x t); do [ -f fi$end.txt ] || python step.py; done",
+]
+SIM = '#include <stdio.h>\nint main(void) { printf("%d", N); return 0; }\n'
+
+
+def driven(lines, **more):
+    return STUDY | {"run.sh": f"set -e\n{lines}\npython table.py\n"} | more
+
+
+@pytest.mark.parametrize(("guard", "step"), [(GUARDS[0], STEP), *((each, UNSEEN) for each in GUARDS)])
+def test_a_step_that_a_shell_script_would_skip_is_run(rerun, repository, guard, step):
+    record = rerun(repository(driven(guard) | {"step.py": step}))
+    assert statuses(record) == {"fit.txt": "differs", "t.txt": "differs"}
+
+
+def test_a_sound_study_that_skips_is_reproduced(rerun, repository):
+    record = rerun(repository(driven(GUARDS[0]) | {"d.txt": "1"}))
+    assert (record["outcome"], statuses(record)) == ("reproduced", {"fit.txt": "same", "t.txt": "same"})
+
+
+@pytest.mark.parametrize("mark", ["touch .done", "date > .done"])
+def test_a_mark_of_a_finished_step_is_deleted_and_not_compared(rerun, repository, mark):
+    files = driven(f"if [ ! -f .done ]; then python step.py; {mark}; fi") | {".done": ""}
+    assert statuses(rerun(repository(files))) == {"fit.txt": "differs", "t.txt": "differs"}
+
+
+def test_a_folder_that_is_filled_where_it_is_absent(rerun, repository):
+    files = driven("[ -d parts ] || { mkdir parts; cut -c1 d.txt > parts/a.txt; }\ncat parts/a.txt > fit.txt")
+    record = rerun(repository(files | {"parts/a.txt": "1\n", "parts/.gitkeep": "", "step.py": None}))
+    assert statuses(record) == {"fit.txt": "differs", "parts/a.txt": "differs", "t.txt": "differs"}
+
+
+def test_a_test_within_another_is_found(rerun, repository):
+    files = driven("if [ ! -f fit.txt ]; then\n[ -f d.txt ] || cut -c1 raw.txt > d.txt\npython step.py\nfi")
+    assert set(statuses(rerun(repository(files | {"d.txt": "1", "raw.txt": "2"}))).values()) == {"differs"}
+
+
+def test_a_script_that_code_starts_is_looked_into(rerun, repository):
+    files = driven(GUARDS[0], **{"main.py": "import subprocess\nsubprocess.run(['bash', 'run.sh'], check=True)\n"})
+    assert rerun(repository(files), "--command", "python main.py")["outcome"] == "differs"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[ -f d.txt ] || { echo 'Get the data first' >&2; exit 1; }",
+        "[ -f d.txt ] || curl -o d.txt https://example.org/d.txt",
+        "[ -s d.txt ] || python fetch.py",
+        "[ -f d.txt ] || { wget https://example.org/d.zip; unzip d.zip; }",
+        "[ -f d.txt ] || sort private.txt > d.txt",
+        "if [ -f d.txt ]; then python step.py; else ./make-up-data; fi",
+    ],
+)
+def test_an_input_that_a_script_asks_for_stays(rerun, repository, line):
+    fetch = "from urllib.request import urlopen\nopen('d.txt', 'wb').write(urlopen('https://example.org/d').read())"
+    files = driven(f"{line}\npython step.py") | {"d.txt": "1"} | ({"fetch.py": fetch} if "fetch" in line else {})
+    assert rerun(repository(files))["outcome"] == "reproduced"
+
+
+def test_a_result_that_cannot_be_made_again_is_named_and_not_counted(rerun, repository):
+    record = rerun(repository(driven(GUARDS[0]) | {"d.txt": None}))
+    assert statuses(record) == {"fit.txt": "not-run", "t.txt": "same"}
+    assert "it began with the committed fit.txt, which may hold results of an earlier run" in record["notes"]
+
+
+def test_naming_the_outputs_keeps_no_saved_step_and_laying_it_in_does(rerun, repository):
+    root = repository(driven(GUARDS[0]))
+    assert statuses(rerun(root, "--outputs", "t.txt")) == {"t.txt": "differs"}
+    for confinement in ([], ["--no-sandbox"]):
+        record = rerun(root, "--data", f"{root / 'fit.txt'}:fit.txt", *confinement)
+        assert statuses(record) == {"fit.txt": "not-run", "t.txt": "same"}
+
+
+@needs("make")
+@pytest.mark.parametrize("recipe", ["python step.py", 'awk \'{ printf $$1 > ("fi" "t.txt") }\' d.txt'])
+def test_a_target_that_looks_up_to_date_is_made_again(rerun, repository, recipe):
+    makefile = f"t.txt: fit.txt\n\tpython table.py\nfit.txt: d.txt\n\t{recipe}\n"
+    record = rerun(repository(STUDY | {"step.py": UNSEEN, "Makefile": makefile}))
+    assert statuses(record) == {"fit.txt": "differs", "t.txt": "differs"}
+
+
+@needs("make")
+def test_a_target_that_is_named_like_a_folder_is_run(rerun, repository):
+    files = {"Makefile": "out: d.txt\n\tpython step.py\n", "step.py": STEP.replace("fit", "out/fit"), "d.txt": "1"}
+    assert statuses(rerun(repository(files | {"out/fit.txt": "1"}))) == {"out/fit.txt": "same"}
+
+
+def compiled(repository, files, build, now):
+    """With what `build` makes of a program that prints 1, and a source that prints `now`."""
+    root = repository(files | {"sim.c": "#define N 1\n" + SIM, "t.txt": "1"})
+    subprocess.run(build, shell=True, cwd=root, check=True)
+    commit(root, {"sim.c": f"#define N {now}\n{SIM}"})
+    return root
+
+
+@needs("make", "cc")
+@pytest.mark.parametrize(("now", "status"), [(1, "same"), (2, "differs")])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Makefile": "t.txt: sim\n\t./sim > $@\nsim: sim.c\n\t$(CC) -o $@ $<\n"},
+        {"Makefile": "t.txt: sim\n\t./sim > $@\nsim: sim.o\n\t$(CC) -o $@ $^\n"},
+        {"Makefile": "t.txt: sim\n\t./sim > $@\n"},
+        {"run.sh": "[ -x sim ] || cc -o sim sim.c\n./sim > t.txt\n"},
+        {"run.sh": "cc -o sim sim.c\n./sim > t.txt\n"},
+        {"run.py": "import os\nif not os.path.exists('sim'): os.system('cc sim.c -osim')\nos.system('./sim > t.txt')"},
+    ],
+)
+def test_a_committed_program_is_built_again_and_is_no_result(rerun, repository, files, now, status):
+    root = compiled(repository, files, "cc -g -c sim.c && cc -o sim sim.o", now)
+    assert statuses(rerun(root)) == {"t.txt": status}
+
+
+@needs("cc")
+def test_a_program_that_nothing_builds_is_named(rerun, repository):
+    record = rerun(compiled(repository, {"run.sh": "./sim > t.txt\n"}, "cc -o sim sim.c", 2))
+    assert "it ran the committed program sim, which it did not build" in record["notes"]
+
+
+@pytest.mark.parametrize(
+    ("files", "outcome"),
+    [
+        ({"run.sh": "cp saved/t.txt t.txt\n"}, "nothing-compared"),
+        (
+            {"run.py": "import shutil\nshutil.copy('saved/t.txt', 'u.txt')\nshutil.move('u.txt', 't.txt')\n"},
+            "nothing-compared",
+        ),
+        ({"run.sh": "sort d.txt > saved/t.txt\ncp saved/t.txt t.txt\n"}, "reproduced"),
+    ],
+)
+def test_a_copy_of_a_committed_file_is_not_made_again(rerun, repository, files, outcome):
+    assert rerun(repository(files | {"d.txt": "1\n", "saved/t.txt": "1\n", "t.txt": "1\n"}))["outcome"] == outcome
