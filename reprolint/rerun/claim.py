@@ -8,6 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from reprolint.model.settings import Settings
+from reprolint.project import Evidence, Project
 from reprolint.records.comparing import Run, compare
 from reprolint.records.container import container_command, entrypoint_of, variables_for
 from reprolint.records.document import Node
@@ -16,6 +18,7 @@ from reprolint.rerun import copies
 from reprolint.rerun.containers import Image, chosen_engine
 from reprolint.rerun.in_place import in_place
 from reprolint.rerun.model import Request
+from reprolint.rerun.modes import allow_execution
 from reprolint.rerun.process import Launch, execute
 from reprolint.rerun.sandbox import View, find_bubblewrap
 from reprolint.snapshot import open_snapshot
@@ -48,6 +51,7 @@ def run_claim(
     limits = replace(request.limits, seconds=request.limits.seconds or (float(allowed) if allowed else None))
     with copies.scratch_folder() as scratch, open_snapshot(code) as snapshot:
         copies.make_copy(snapshot, copy := scratch / "study", code)
+        allow_execution(Project(snapshot, Settings(), Evidence()), copy, ())
         (out := scratch / "out").mkdir()
         if used:
             _, _, *options = container_command(manifest, used, code=copy, data=data, out=out)

@@ -21,7 +21,7 @@ _DAY = 86_400
 
 
 def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
-    """`original` is the folder on disk, from which submodules and the right to execute are taken."""
+    """`original` is the folder on disk, from which submodules and the modes of untracked files are taken."""
     copy.mkdir()
     # Whatever the run writes is then newer, however coarse the clock.
     before = time.time() - _DAY
@@ -48,16 +48,10 @@ def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
 
 
 def _write(snapshot: Snapshot, name: str, path: Path, original: Path | None) -> None:
-    pieces = snapshot.chunks(name)
-    first = next(pieces, b"")
     with path.open("wb") as file:
-        file.write(first)
-        file.writelines(pieces)
-    if (
-        snapshot.entries[name].executable
-        or first.startswith((b"#!", b"\x7fELF"))
-        or (original and os.access(original / name, os.X_OK))
-    ):
+        file.writelines(snapshot.chunks(name))
+    recorded = snapshot.entries[name].executable
+    if recorded or (recorded is None and original and os.access(original / name, os.X_OK)):
         path.chmod(0o755)
 
 

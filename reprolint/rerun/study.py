@@ -35,6 +35,7 @@ from reprolint.rerun.containers import Container, chosen_engine, image_of
 from reprolint.rerun.environments import restore
 from reprolint.rerun.failures import PROGRESS, failure_in_logs, failure_of, tail_of
 from reprolint.rerun.model import Failure, Output, Request, Result, SetupError
+from reprolint.rerun.modes import allow_execution, started_by
 from reprolint.rerun.process import Launch, execute
 from reprolint.rerun.programs import Tools, add_installed, how_to_get, installed
 from reprolint.rerun.restoring import Restorer
@@ -90,6 +91,8 @@ class Rerun:
         with copies.scratch_folder() as scratch:
             self._scratch, self._copy, self._screen = scratch, scratch / "study", screen
             copies.make_copy(self._snapshot, self._copy, self._original)
+            if allowed := allow_execution(self._project, self._copy, [each.command for each in self._commands]):
+                result.notes.append(f"the copy made {listed(allowed, 3)} executable, as a reader may have to")
             try:
                 with self._environment(result, tell) as started:
                     self._run_and_compare(result, started)
@@ -200,17 +203,10 @@ class Rerun:
         result.outputs = [Output(each.path, "not-run") if each.path in copied else each for each in found]
         if copied:
             result.notes.append(f"the run only copied {listed(sorted(copied), 3)} from what is committed")
-        if unbuilt := [name for name in self._started if name not in written and is_a_program(project, name)]:
+        started = started_by(project, [each.command for each in self._commands])
+        if unbuilt := [name for name in started if name not in written and is_a_program(project, name)]:
             result.notes.append(f"it ran the committed program {listed(unbuilt, 3)}, which it did not build")
         result.notes += outcome.leniencies(plan, written, options)
-
-    @cached_property
-    def _started(self) -> list[str]:
-        """The study's files that the run starts by their paths."""
-        commands = (each.command for each in self._commands)
-        files = (each.file(each.words[0]) for each in commands if "/" in "".join(each.words[:1]))
-        paths = {*(each.path for each in files if each), *(each.command.started_file for each in self._commands)}
-        return sorted(path for path in paths if path and self._project.exists(path))
 
     def _lay_in_data(self) -> None:
         """Only now, so that nothing which runs with the network has seen them."""
