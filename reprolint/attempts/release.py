@@ -71,18 +71,31 @@ def release_of(folder: Path, checked: Verification) -> Released:
     record = file.document.data
     if record.get("head", report["head"]) != report["head"]:
         raise WithheldError(f"its {RECORD} is for another head")
-    noticed = max(date.fromisoformat(notice["date"]) for notice in record["notices"])
-    if noticed > today():
-        raise WithheldError(f"a notice is dated {noticed}, which is in the future")
+    noticed = _day_of_notice(record, report)
     day = max(date.fromisoformat(record["release_date"]), noticed)
-    finished = report["finished"][:10]
     if report["outcome"] != REPRODUCED:
         day = max(day, noticed + NOTICE)
-    if (first_day := max(str(day), finished)) > str(today()):
-        raise WithheldError(f"it may not be released before {first_day}")
+    if day > today():
+        raise WithheldError(f"it may not be released before {day}")
     for notice in record["notices"]:
         notice["recipients"] = int(notice["recipients"])
-    return Released(store, report, checked.artifacts, record, first_day)
+    return Released(store, report, checked.artifacts, record, str(day))
+
+
+def _day_of_notice(record: Json, report: Json) -> date:
+    """That of the latest. Only one that follows the attempt's end can have told the authors its outcome."""
+    started, finished = (date.fromisoformat(report[key][:10]) for key in ("started", "finished"))
+    notices = [date.fromisoformat(notice["date"]) for notice in record["notices"]]
+    dated = [("a notice", day) for day in notices]
+    dated += [("the reply", date.fromisoformat(record["reply"]["date"]))] if "date" in record["reply"] else []
+    for what, day in dated:
+        if day > today():
+            raise WithheldError(f"{what} is dated {day}, which is in the future")
+        if day < started:
+            raise WithheldError(f"{what} is dated {day}, before the attempt began on {started}")
+    if max(notices) < finished:
+        raise WithheldError(f"its latest notice is dated {max(notices)}, before the attempt was finished on {finished}")
+    return max(notices)
 
 
 def survey(root: Path) -> Survey:

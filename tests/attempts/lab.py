@@ -25,6 +25,8 @@ def files_of(folder):
 class Lab:
     def __init__(self, home, cli):
         self.home, self.cli, self.study = home, cli, home / "study"
+        self.days_ago = 50
+        """When its events are logged."""
         self.study.mkdir()
         git(self.study, "init", "-q", "-b", "main")
         self.earlier = commit(self.study, {"fit.sh": "echo a=10\n", "committed.json": '{"a": 10}\n', "data.csv": "1\n"})

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from datetime import timedelta
 from xml.etree import ElementTree
@@ -44,6 +45,11 @@ def assert_unnamed(lab, report, *more):
         (0, {"notices": [13, 40]}, False),
         (10, {"notices": [-1]}, False),
         (10, {"notices": []}, False),
+        (10, {"notices": [52]}, False),
+        (0, {"notices": [52, 20]}, False),
+        (10, {"reply": {"status": "declined", "date": days_ago(52)}}, False),
+        (10, {"reply": {"status": "declined", "date": days_ago(-2)}}, False),
+        (10, {"reply": {"status": "declined", "date": days_ago(20)}}, True),
         (10, {"day": -1}, False),
         (10, {"release_date": "01/02/2025"}, False),
         (10, {"release_version": 2}, False),
@@ -72,6 +78,16 @@ def test_the_days_count_from_the_latest_notice(lab, monkeypatch, notices, days, 
     later = release.today() + timedelta(days)
     monkeypatch.setattr(release, "today", lambda: later)
     assert len(lab.build()["papers"]) == listed
+
+
+@pytest.mark.parametrize(("notices", "listed"), [([30], False), ([30, 20], True)])
+def test_the_authors_are_told_once_the_outcome_is_known(lab, notices, listed):
+    lab.start()
+    lab.days_ago = 25
+    lab.play(["$ echo a=0", "finish"])
+    lab.release(notices)
+    assert len(lab.build()["papers"]) == listed
+    assert ("before the attempt was finished" in " ".join(lab.ok("verify").out.split())) != listed
 
 
 def test_a_published_attempt_that_no_longer_verifies_is_withdrawn_only_on_purpose(lab):
@@ -133,13 +149,13 @@ def test_a_folder_that_is_no_ledger_is_left_alone(lab):
 
 def test_the_data_files_are_valid_listed_and_verifiable(lab):
     report = lab.finished()
-    lab.release(day=20)
+    lab.release(day=60)
     (paper,) = lab.build()["papers"]
     files = files_of(lab.site)
     hashes = json.loads(files.pop("release.json"))["released_files"]
     assert hashes == {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     assert files[paper["attempts"][0]["bundle"]] == (lab.folder / "bundle.zip").read_bytes()
-    assert paper["attempts"][0]["released"] == report["finished"][:10]
+    assert paper["attempts"][0]["released"] == paper["attempts"][0]["notices"][0]["date"]
     assert report["head"] in paper["attempts"][0]["citation"]
     checked = reprolint.validate(lab.site)
     assert [file.kind for file in checked.files] == ["attempt", "ledger-claims", "ledger", "ledger-files"]
@@ -240,12 +256,12 @@ def test_the_documented_commands_take_the_example_from_plan_to_ledger_page(tmp_p
     commit(tmp_path)
     monkeypatch.chdir(study)
     monkeypatch.setenv("PATH", os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]))  # noqa: PTH120
-    for program, *words in (shlex.split(command) for command, *_ in steps("records.md")):
-        if program == "cp":
-            shutil.copy(*words)
+    for command, *_ in steps("records.md"):
+        if command.startswith("reprolint "):
+            done = cli(*shlex.split(command)[1:])
+            assert done.status == 0, done.err
         else:
-            done = cli(*words)
-            assert (program, done.status) == ("reprolint", 0), done.err
+            subprocess.run(["sh", "-c", command], check=True)
     head = json.loads((study / "attempts/shade/report.json").read_bytes())["head"]
     browser.open(study / "site/index.html").find("tbody a")[0].click()
     assert browser.text(".verdict strong") == "Reproduced"
