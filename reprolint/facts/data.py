@@ -16,6 +16,8 @@ class Checksum(Struct, frozen=True):
     digest: str = ""
     """Hexadecimal, in lower case."""
     is_folder: bool = False
+    is_only_a_name: bool = False
+    """It is for the file of that name in whatever folder the data are put."""
 
 
 class DataRecord(Struct, frozen=True):

@@ -39,7 +39,7 @@ def check(files: Sequence[RecordFile]) -> Iterator[Finding]:
 
 
 def is_placeholder(digest: str) -> bool:
-    return len(set(digest.removeprefix("sha256:"))) == 1
+    return len(set(digest.rpartition(":")[2])) == 1
 
 
 def leaves_its_folder(name: str) -> bool:

@@ -11,6 +11,7 @@ from reprolint.analysis.runs import study
 from reprolint.checks.data.code import in_process
 from reprolint.checks.data.model import Download, Event, Unpacking, Write
 from reprolint.checks.data.names import is_url, is_vague, pattern, shown, suffix_of, tail
+from reprolint.checks.data.sums import is_a_hash, places_meant
 from reprolint.checks.environment.sources import definitions
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, trace_shell_lines
@@ -23,7 +24,8 @@ from reprolint.model.git import COMMIT
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import name_of
-from reprolint.readers.data.sums import digest_in, parse
+from reprolint.readers.data.sums import parse
+from reprolint.records.manifests import is_placeholder
 from reprolint.support.patterns import deferred
 
 _SUM_TOOL = deferred(r"g?(md5|sha\d*)(sum)?|openssl")
@@ -60,6 +62,7 @@ def in_trace(project: Project, trace: Trace) -> Iterator[Event]:
             continue
         yield from _files(command)
         yield from _compared(command)
+        yield from _checked_lists(project, command)
         for program in command.programs:
             if not codebase(project).is_own_code(program.path) and program.analysed:
                 yield from (
@@ -70,7 +73,7 @@ def in_trace(project: Project, trace: Trace) -> Iterator[Event]:
 def _added(step: Copy) -> Iterator[Download]:
     for url in filter(is_url, step.sources):
         target = step.target + name_of(shown(url)) if step.target.endswith(("/", ".")) else step.target
-        checksum = "ADD --checksum" if step.checksum else None
+        checksum = "ADD --checksum" if step.checksum and not is_placeholder(step.checksum) else None
         yield Download(url, step.location, (target,), checksum, maybe_software=not _is_data(url, target))
 
 
@@ -122,7 +125,7 @@ def _downloads(command: Command, entry: dict[str, Any], reader: Command | None, 
 
 
 def _own_checksum(options: Options, hashes: list[str], revisions: list[str]) -> str | None:
-    if any(map(digest_in, options.all(*hashes))):
+    if any(map(is_a_hash, options.all(*hashes))):
         return "a hash in the command"
     return "a commit as its revision" if any(map(COMMIT.fullmatch, options.all(*revisions))) else None
 
@@ -183,6 +186,16 @@ def _unpacked(command: Command) -> Iterator[Unpacking]:
     yield Unpacking(_from_root(command, archive), _from_root(command, folder or "."), command.location)
 
 
+def _checked_lists(project: Project, command: Command) -> Iterator[Checksum]:
+    """`cd data && sha256sum -c ../SHA256SUMS` shows where the paths of that list start."""
+    is_checking = _SUM_TOOL.fullmatch(command.name) and any(map(_CHECKS.fullmatch, command.words))
+    for file in filter(None, map(command.file, (*command.words[1:], command.stdin or ""))) if is_checking else ():
+        text = project.text(file.path) if project.exists(file.path) else None
+        for checksum in parse(text or "", file.path).checksums:
+            if (path := _from_root(command, checksum.path)) not in places_meant(checksum):
+                yield replace(checksum, path=path, location=command.location, algorithm=None)
+
+
 def _compared(command: Command) -> Iterator[Checksum]:
     """`echo "HASH  file" | sha256sum -c`, `[ "$(md5sum file)" = HASH ]` and `sha256sum file | grep HASH`."""
     source = "a hash in the script"
@@ -192,7 +205,7 @@ def _compared(command: Command) -> Iterator[Checksum]:
             algorithm = checksum.algorithm if command.file(checksum.path) else None
             yield replace(checksum, path=path, location=command.location, source=source, algorithm=algorithm)
     elif command.name in ("[", "[[", "test", "grep") and any(
-        digest_in(word.lstrip("^")[:128].partition(" ")[0]) for word in command.words
+        is_a_hash(word.lstrip("^")[:128].partition(" ")[0]) for word in command.words
     ):
         feeding: list[Command | None] = [*command.substituted, command.piped_from]
         for each in feeding:

@@ -16,6 +16,7 @@ from reprolint.model.git import COMMIT
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
+from reprolint.records.manifests import is_placeholder
 from reprolint.support.patterns import deferred
 
 _HASH = deferred("[0-9a-fA-F]{8}|^True$")
@@ -82,13 +83,13 @@ def _checksum(project: Project, event: events.Download, has_registry: bool) -> s
         return bool(given) and all(form.search(text) or (HOLE in text and holds_a_hash()) for text in given)
 
     def holds_a_hash() -> bool:
-        return bool(re.search("[0-9a-f]{32}", project.text(event.place.path) or ""))
+        return not all(map(is_placeholder, re.findall("[0-9a-f]{32}", project.text(event.place.path) or "")))
 
     if "registry" in (event.says("notes") or ()):
         listed = registry.entries if type(registry := event.get("registry")) is Record else ()
         if all(entry != NOTHING for _, entry in listed) if listed else has_registry or holds_a_hash():
             return "a hash in the code"
-    if all_fit("hash", _HASH):
+    if all_fit("hash", _HASH) and not any(is_placeholder(text) for text in event.texts("hash") if HOLE not in text):
         return "a hash in the code"
     if all_fit("revision", COMMIT) or (event.says("from") and COMMIT.search(event.name)):
         return "a commit as its revision"

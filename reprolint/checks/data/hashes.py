@@ -9,6 +9,7 @@ from reprolint.checks.data.downloads import download_name
 from reprolint.checks.data.model import Event, Guard
 from reprolint.checks.data.names import is_vague, tail
 from reprolint.checks.data.places import named
+from reprolint.checks.data.sums import is_a_hash
 from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.data import Checksum
 from reprolint.interpreter.events import Download, Mark, Read, failure_of
@@ -51,9 +52,9 @@ def _against(project: Project, process: Process, mark: Mark, actual: Value, expe
         Checksum(url, mark.place, _SOURCE) for url in addresses if not set(held).isdisjoint(url.split("/")[3:-1])
     )
     if held and not paths:
-        yield Guard(mark.place, len(held))
+        yield Guard(mark.place, sum(map(is_a_hash, held)))
     elif held:
-        algorithm, digest = digest_in(held[0]) or (None, "")
+        algorithm, digest = digest_in(next(filter(is_a_hash, held), held[0])) or (None, "")
         is_checkable = texts_in(expected) == held[:1] and len(paths) == 1 and _must_hold(process, actual)
         is_checkable = is_checkable and [each.subject for each in made_from(actual, "hash")] == [algorithm]
         yield from (

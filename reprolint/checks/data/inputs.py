@@ -61,7 +61,7 @@ class Inputs:
         self._events: dict[type, list[Event]] = defaultdict(list)
         for event in dict.fromkeys(event for source in SOURCES for event in source(project)):
             self._events[type(event)].append(event)
-        self.checksums = self._all(Checksum)
+        self.checksums = [each for each in self._all(Checksum) if not sums.stands_in(project, each)]
         downloads = [download for download in self._all(Download) if not _is_no_data(download)]
         self._saved = Index((target, download) for download in downloads for target in download.targets)
         self._made = Made(project, self._all(Write), self._all(Read))
@@ -189,7 +189,7 @@ class Inputs:
 
     def _settle_absent(self, read: Read) -> None:
         name = shown(read.path)
-        if checksum := self._cover.of_file(name):
+        if checksum := self._cover.of_file(name, read.location):
             self._note(name, "missing", checksum, read.location)
         elif archive := self._held.archive_for(read):
             self._note(archive, "committed", self._cover.of_file(archive), read.location)

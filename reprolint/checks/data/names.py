@@ -37,6 +37,11 @@ def lacks_host(address: str) -> bool:
     return starred(address).startswith(("/", "*/")) and "://" not in address and not address.endswith(")")
 
 
+def is_placed(path: str) -> bool:
+    """It starts at a folder of the repository, and not at an address, a root or something unknown."""
+    return not re.match(r"[/~*$]|\w+:", starred(path))
+
+
 def starred(text: str) -> str:
     return _WILD.sub("*", text.replace("\\", "/"))
 

@@ -16,6 +16,8 @@ from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join, name_of, parents
 from reprolint.readers.data import FORMATS, may_be_a_record
 from reprolint.readers.data.pointers import read_pointer
+from reprolint.readers.data.sums import digest_in
+from reprolint.records.manifests import is_placeholder
 from reprolint.snapshot.conversions import with_line_feeds
 from reprolint.support.errors import UnreadableError
 from reprolint.support.timing import time_limit
@@ -41,8 +43,9 @@ def recorded(project: Project) -> Iterator[Event]:
 
 def malformed(project: Project) -> Iterator[Finding]:
     for path, record in _records(project).items():
-        if record.faults:
-            (line, fault), *others = record.faults
+        unfilled = (each.location.line or 1 for each in record.checksums if stands_in(project, each))
+        if faults := sorted((*record.faults, *((line, "has a placeholder for a hash") for line in unfilled))):
+            (line, fault), *others = faults
             repeats = tuple(Location(path, line) for line, _ in others)
             yield Finding(
                 "checksum-malformed", f"this line {fault}", Location(path, line), subject=path, repeats=repeats
@@ -64,10 +67,27 @@ def files_meant(project: Project, checksum: Checksum) -> list[str]:
             join(folder_of(checksum.location.path), name),
         ]
         return [end for end in ends if end and project.exists(end)][:1]
-    near, *above = (join(folder, written) for folder in parents(checksum.location.path))
-    # A bare name such as README.md in a download's list does not mean the repository's own.
-    paths = (near, *(path for path in above if path and folder_of(path)))
-    return [path for path in paths if path and project.exists(path)]
+    return [path for path in places_meant(checksum) if project.exists(path)]
+
+
+def places_meant(checksum: Checksum) -> list[str]:
+    """Where in the repository a relative path may lead, likeliest first."""
+    near, *above = (join(folder, checksum.path) for folder in parents(checksum.location.path))
+    if may_be_a_record(checksum.location.path):
+        # DVC's paths start at its own file, and a bare name such as README.md in a download's list is not our own.
+        is_bare = not folder_of(join("", checksum.path) or checksum.path)
+        above = [] if is_bare or checksum.source == "DVC" else above
+    return [path for path in (near, *above) if path]
+
+
+def is_a_hash(text: str) -> bool:
+    found = digest_in(text)
+    return found is not None and not is_placeholder(found[1])
+
+
+def stands_in(project: Project, checksum: Checksum) -> bool:
+    """A placeholder for an absent file. One for a file that is present is a mismatch."""
+    return is_placeholder(checksum.digest) and not files_meant(project, checksum)
 
 
 def mismatches(project: Project, checksums: Iterable[Checksum]) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ def checksums(project: Project) -> Iterator[Checksum]:
     for dataset in (dataset for file in own_manifests(project) for dataset in file.root["datasets"]):
         if (digest := dataset["sha256"]).text and not is_placeholder(digest.text):
             for name in filter(None, (dataset["name"].text, dataset["url"].text)):
-                yield Checksum(name, digest.location, "a claim manifest")
+                yield Checksum(name, digest.location, "a claim manifest", is_only_a_name=True)
 
 
 def own_manifests(project: Project) -> list[RecordFile]:

@@ -43,13 +43,14 @@ def read_hashes(path: str, data: bytes) -> DataRecord | None:
     except MalformedError:
         return None
     name = path.rpartition("/")[2]
-    return DataRecord(tuple(Checksum(file, Location(path, line), name) for file, line in pairs)) if pairs else None
+    found = tuple(Checksum(file, Location(path, line), name, None, digest) for file, line, digest in pairs)
+    return DataRecord(found) if found else None
 
 
-def _pairs(tree: Tree, above: str) -> Iterator[tuple[str, int | None]]:
+def _pairs(tree: Tree, above: str) -> Iterator[tuple[str, int | None, str]]:
     named = [tree[key].text for key in _PATH_KEYS if tree[key].text] or [above]
     for key, value in tree.items() or [("", item) for item in tree if item is not tree]:
-        if digest_in(value.text):
-            yield from ((file, value.line) for file in ([key] if "." in key else named) if file)
+        if found := digest_in(value.text):
+            yield from ((file, value.line, found[1]) for file in ([key] if "." in key else named) if file)
         elif not value.text:
             yield from _pairs(value, key)

@@ -55,6 +55,68 @@ def test_a_hash_in_prose_or_for_a_namesake_does_not_count(audited):
     assert "unchecksummed-data" in audited({**READ, **namesake}).qualifiers
 
 
+FETCH = {"get.sh": "curl -o data/d.csv https://example.org/d.csv\n"}
+ZEROS = "0" * 64
+
+
+@pytest.mark.parametrize("more", [{}, FETCH])
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("other/SHA256SUMS", f"{SHA256}  d.csv\n"),
+        ("SHA256SUMS", f"{SHA256}  d.csv\n"),
+        ("SHA256SUMS", f"{SHA256}  old/data/d.csv\n"),
+        ("other/d.csv.sha256", SHA256),
+        ("other/checksums.json", json.dumps({"d.csv": SHA256})),
+        ("old/data.dvc", f"outs:\n- md5: {MD5}.dir\n  path: data\n"),
+        ("check.sh", f"echo '{SHA256}  d.csv' | sha256sum -c\n"),
+        ("SHA256SUMS", f"{ZEROS}  data/d.csv\n"),
+        ("data/d.csv.md5", "f" * 32),
+        ("checksums.json", json.dumps({"data/d.csv": ZEROS})),
+        ("data/d.csv.dvc", f"outs:\n- md5: '{ZEROS[:32]}'\n  path: d.csv\n"),
+        ("check.sh", f"echo '{ZEROS}  data/d.csv' | sha256sum -c\n"),
+        ("check.sh", f"sha256sum data/d.csv | grep {ZEROS}\n"),
+        ("check.R", f"stopifnot(tools::md5sum('data/d.csv') == '{ZEROS[:32]}')\n"),
+    ],
+)
+def test_the_hash_of_an_absent_namesake_or_a_placeholder_fixes_nothing(audited, path, text, more):
+    assert "unchecksummed-data" in audited({**READ, **more, path: text}).qualifiers
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"get.sh": f"aria2c --checksum=sha256={ZEROS} https://example.org/d.csv\n"},
+        {"get.py": f"import pooch\npooch.retrieve('https://example.org/d.csv', known_hash='sha256:{ZEROS}')\n"},
+        {"Dockerfile": f"FROM r-base\nADD --checksum=sha256:{ZEROS} https://example.org/d.csv data/\n", **READ},
+    ],
+)
+def test_a_placeholder_in_a_download_fixes_nothing(audited, files):
+    assert "unchecksummed-data" in audited(files).qualifiers
+    real = {path: text.replace(ZEROS, SHA256) for path, text in files.items()}
+    assert "unchecksummed-data" not in audited(real).qualifiers
+
+
+def test_a_placeholder_is_reported_at_its_line(audited):
+    assert places(audited({**READ, "SHA256SUMS": f"{ZEROS}  data/d.csv\n"}), "checksum-malformed") == ["SHA256SUMS:1"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {**READ, "SHA256SUMS": f"{SHA256}  d.csv\n", "check.sh": "cd data && sha256sum -c ../SHA256SUMS\n"},
+        {**READ, "SHA256SUMS": f"{SHA256}  /home/ann/study/data/d.csv\n"},
+        {"R/a.R": 'read.csv("../data/d.csv")', "data/SHA256SUMS": f"{SHA256}  d.csv\n"},
+        {"R/a.R": 'read.csv("data/d.csv")', "SHA256SUMS": f"{SHA256}  data/d.csv\n"},
+        {"R/a.R": 'read.csv("data/d.csv")', "R/SHA256SUMS": f"{SHA256}  data/d.csv\n"},
+        {"a.R": 'read.csv("D:/private/d.csv")', "data/SHA256SUMS": f"{SHA256}  d.csv\n"},
+        {"a.R": 'read.csv(file.path(Sys.getenv("DATA"), "d.csv"))', "data/SHA256SUMS": f"{SHA256}  d.csv\n"},
+    ],
+)
+def test_a_hash_counts_from_any_folder_that_may_be_meant(audited, files):
+    assert "unchecksummed-data" not in audited(files).qualifiers
+
+
 @needs("sha256sum")
 @pytest.mark.parametrize("options", [[], ["--tag"], ["--binary"]])
 def test_what_the_real_tool_writes(repository, options):
