@@ -10,6 +10,7 @@ from pathspec import GitIgnoreSpec
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
+from reprolint.analysis.resumed import resumed
 from reprolint.analysis.runs import study
 from reprolint.analysis.shortcuts import Shortcut, files_at, is_a_program, shortcuts
 from reprolint.analysis.steps import Step
@@ -51,7 +52,9 @@ def regeneration(project: Project) -> Regeneration:
     skips = list(shortcuts(project, events))
     saved, aids, left = _sorted_out(project, skips)
     stuck = {id(event) for each in skips if each.kind in ("out-of-reach", "fetched") for event in each.events}
-    inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits) - saved
+    inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits)
+    saved.update(resumed(project, events, inputs - saved))
+    inputs -= saved
     made = [each for each in events if type(each) is not Write or (writes.may_happen(each) and id(each) not in stuck)]
     saved |= _paths(project, (each for each in writes.if_absent if id(each) not in stuck)) - inputs
     if patterns := project.settings.outputs:

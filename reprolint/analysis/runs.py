@@ -56,9 +56,12 @@ _WORTH_LOOKING_FOR = ("gpu", "linear-algebra")
 
 
 class Study:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, without: str | None = None) -> None:
+        """`without` is a file that is taken to be deleted before the run."""
         self._project, self._code = project, codebase(project)
         self.machine = Runner(project, Checkout(project))
+        if without:
+            self.machine.files.remove(on_host(without))
         self._programs = {program.path: program for program in reversed(self._code.analysis) if program.code}
         self.plan: Plan | None = None
         self.run: list[Step] = []

@@ -16,6 +16,7 @@ from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import CHECKOUT, below
 from reprolint.commands.tracer import Tracer
 from reprolint.interpreter.events import Begin, Condition, Denied, End, Event, GaveUp, Lacking, Shell
+from reprolint.interpreter.files import may_fit
 from reprolint.interpreter.values import made_from
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -38,7 +39,7 @@ fetched       the step only downloads or installs
 
 class Shortcut(Struct, frozen=True):
     path: str
-    """A committed file or folder. It has holes where it stands for several files."""
+    """A committed file or folder."""
     kind: Kind
     events: Sequence[Event] = ()
     """Those of the step."""
@@ -56,11 +57,17 @@ def shortcuts(project: Project, events: Sequence[Event]) -> Iterator[Shortcut]:
 
 
 def files_at(project: Project, path: str) -> list[str]:
-    if HOLE in path:
-        return committed_like(project, path)
     if path in project.folders:
         return [each for each in project.paths if is_within(each, path)]
     return [path] * project.exists(path)
+
+
+def _meant_by(project: Project, path: str) -> list[str]:
+    """The committed files and folders. A path with holes must show more than a folder of unknown name."""
+    if HOLE not in path:
+        return [path] if project.exists(path) or (path and path in project.folders) else []
+    folders = (each for each in project.folders if each.count("/") == path.count("/") and may_fit(each, path))
+    return [*committed_like(project, path), *sorted(folders if path.strip(f"{HOLE}/") else ())]
 
 
 def is_a_program(project: Project, path: str) -> bool:
@@ -112,7 +119,7 @@ class _Run:
 
         def is_there(absolute: str) -> bool | None:
             path = below(absolute, CHECKOUT)
-            if not path or not files_at(self._project, path):
+            if not path or not (path in asked or _meant_by(self._project, path)):
                 return None
             asked.extend([path] * (path not in asked))
             return not any(is_within(path, each) for each in absent)
@@ -160,14 +167,14 @@ class _Run:
     ) -> Iterator[Shortcut]:
         """`given` are the conditions that hold once the file is absent."""
         project, step = self._project, Skipped([self._events[at] for at in places], frozenset(given))
-        files = files_at(project, path) if path else []
-        if not files or not step.works or any(map(codebase(project).is_own_code, files)):
-            return
-        if step.fetches or (step.lacks_an_input and max(places) < self._seen_until):
-            yield Shortcut(path, "out-of-reach" if step.reads or not step.fetches else "fetched", step.events)
-        elif not step.needs(path) and (step.writes(path) or (step.may_write_more and not must_be_seen)):
-            is_aid = files == [path] and (is_a_program(project, path) or _start_of(project, path) == b"")
-            yield Shortcut(path, "aid" if is_aid or step.only_marks(path) else "result", step.events)
+        for meant in _meant_by(project, path) if step.works else ():
+            if any(map(codebase(project).is_own_code, files_at(project, meant))):
+                continue
+            if step.fetches or (step.lacks_an_input and max(places) < self._seen_until):
+                yield Shortcut(meant, "out-of-reach" if step.reads or not step.fetches else "fetched", step.events)
+            elif not step.needs(meant) and (step.writes(path) or (step.may_write_more and not must_be_seen)):
+                is_aid = is_a_program(project, meant) or _start_of(project, meant) == b"" or step.only_marks(path)
+                yield Shortcut(meant, "aid" if is_aid else "result", step.events)
 
 
 def _key(command: Command) -> tuple[object, ...]:

@@ -52,6 +52,42 @@ def test_a_folder_that_is_filled_where_it_is_absent(rerun, repository):
     assert statuses(record) == {"fit.txt": "differs", "parts/a.txt": "differs", "t.txt": "differs"}
 
 
+def test_a_sweep_that_skips_the_folders_of_finished_runs(rerun, repository):
+    loop = "while read n; do [ -d runs/$n ] && continue; mkdir -p runs/$n; sort d.txt > runs/$n/x; done < names.txt"
+    files = {"run.sh": f"{loop}\ncat runs/*/x > t.txt\n", "names.txt": "a\n", "d.txt": "2\n"}
+    record = rerun(repository(files | {"runs/a/x": "1\n", "t.txt": "1\n"}))
+    assert statuses(record) == {"runs/a/x": "differs", "t.txt": "differs"}
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        (
+            "done = open('fit.txt').read() if os.path.exists('fit.txt') else ''\n"
+            "if not done:\n    open('fit.txt', 'a').write(open('d.txt').read())",
+            "differs",
+        ),
+        (
+            "done = open('fit.txt').read() if os.path.exists('fit.txt') else ''\n"
+            "open('fit.txt', 'w').write(done or open('d.txt').read())",
+            "differs",
+        ),
+        (
+            "if not os.path.exists('fit.txt'):\n    raise SystemExit('Get it first')\n"
+            "text = open('fit.txt').read()\nopen('fit.txt', 'w').write(text.strip())",
+            "same",
+        ),
+        (
+            "if os.path.exists('fit.txt'):\n    text = open('fit.txt').read()\n    open('fit.txt', 'w').write(text)",
+            "same",
+        ),
+    ],
+)
+def test_results_that_code_resumes_from_are_made_again_and_an_edited_input_is_not(rerun, repository, code, expected):
+    record = rerun(repository(STUDY | {"step.py": f"import os\n{code}\n{TABLE}", "table.py": None}))
+    assert statuses(record) == {"fit.txt": expected, "t.txt": expected}
+
+
 def test_a_test_within_another_is_found(rerun, repository):
     files = driven("if [ ! -f fit.txt ]; then\n[ -f d.txt ] || cut -c1 raw.txt > d.txt\npython step.py\nfi")
     assert set(statuses(rerun(repository(files | {"d.txt": "1", "raw.txt": "2"}))).values()) == {"differs"}

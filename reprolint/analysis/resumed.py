@@ -1,0 +1,27 @@
+"""Tables of results that code reads if they are there, and then fills in where they stop."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from reprolint.analysis.runs import Study, study
+from reprolint.analysis.steps import wants
+from reprolint.analysis.stores import Writes
+from reprolint.interpreter.events import Event, Exit, Probe, Write
+from reprolint.project import Project
+
+_MOST_TRIED = 8
+"""The study is followed again for each."""
+
+
+def resumed(project: Project, events: Sequence[Event], inputs: Collection[str]) -> Iterator[str]:
+    """Those of the `inputs` that the run changes, and would write from nothing just as well."""
+    asked = {each.path.inside for each in events if type(each) is Probe}
+    changed = {each.path.inside for each in events if type(each) is Write and not each.under("other-settings")}
+    for path in sorted(each for each in inputs if each in asked and each in changed)[:_MOST_TRIED]:
+        run = Study(project, without=path).run
+        afresh = [event for step in run for event in step.events]
+        writes = Writes(afresh)
+        own = (each for each in afresh if type(each) is Write and each.path.inside == path)
+        is_written = any(not each.under("other-settings") and writes.may_happen(each) for each in own)
+        stops = any(type(each) is Exit and each.fails and each.always for each in afresh)
+        if is_written and not stops and sum(map(wants, run)) <= sum(map(wants, study(project).run)):
+            yield path
