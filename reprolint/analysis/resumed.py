@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import wants
-from reprolint.analysis.stores import Writes
+from reprolint.analysis.stores import Writes, waits_for_itself
 from reprolint.interpreter.events import Event, Exit, Probe, Write
 from reprolint.project import Project
 
@@ -15,7 +15,8 @@ _MOST_TRIED = 8
 def resumed(project: Project, events: Sequence[Event], inputs: Collection[str]) -> Iterator[str]:
     """Those of the `inputs` that the run changes, and would write from nothing just as well."""
     asked = {each.path.inside for each in events if type(each) is Probe}
-    changed = {each.path.inside for each in events if type(each) is Write and not each.under("other-settings")}
+    # One that is written only where it is absent may stand in for data, and is a matter for `stores`.
+    changed = {each.path.inside for each in events if type(each) is Write and not waits_for_itself(each)}
     for path in sorted(each for each in inputs if each in asked and each in changed)[:_MOST_TRIED]:
         run = Study(project, without=path).run
         afresh = [event for step in run for event in step.events]

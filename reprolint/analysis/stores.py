@@ -45,7 +45,7 @@ class Writes:
     @cached_property
     def if_absent(self) -> list[Write]:
         """Those that happen only where their own file or folder is absent."""
-        return [each for each in self._all if self.may_happen(each) and _waits_for_itself(each)]
+        return [each for each in self._all if self.may_happen(each) and waits_for_itself(each)]
 
     @property
     def awaited(self) -> set[str]:
@@ -92,7 +92,7 @@ def _is_its_place(asked: str, write: Write) -> bool:
     return asked in (write.path.absolute, posixpath.dirname(write.path.absolute))
 
 
-def _waits_for_itself(write: Write) -> bool:
+def waits_for_itself(write: Write) -> bool:
     return any(_is_its_place(path, write) for each in _tests_of_files(write) for path in _asked(each.test))
 
 

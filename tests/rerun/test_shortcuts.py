@@ -88,6 +88,17 @@ def test_results_that_code_resumes_from_are_made_again_and_an_edited_input_is_no
     assert statuses(record) == {"fit.txt": expected, "t.txt": expected}
 
 
+def test_so_are_those_that_the_committed_file_shows_to_be_complete(rerun, repository):
+    code = """
+        import json, os
+        scores = json.load(open("scores.json")) if os.path.exists("scores.json") else {}
+        if "a" not in scores:
+            scores["a"] = 2
+            json.dump(scores, open("scores.json", "w"))
+    """
+    assert statuses(rerun(repository({"fit.py": code, "scores.json": '{"a": 1}'}))) == {"scores.json": "differs"}
+
+
 def test_a_test_within_another_is_found(rerun, repository):
     files = driven("if [ ! -f fit.txt ]; then\n[ -f d.txt ] || cut -c1 raw.txt > d.txt\npython step.py\nfi")
     assert set(statuses(rerun(repository(files | {"d.txt": "1", "raw.txt": "2"}))).values()) == {"differs"}
