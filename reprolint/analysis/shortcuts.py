@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from posixpath import splitext
 from typing import Literal
 
 from msgspec import Struct
@@ -119,6 +120,11 @@ class _Run:
 
         def is_there(absolute: str) -> bool | None:
             path = below(absolute, CHECKOUT)
+            if path and path.endswith(HOLE):
+                # The later rounds of a long loop are followed as one, and ask about files like those of the first.
+                path += next(
+                    (splitext(each)[1] for each in asked if may_fit(each, path) and self._project.exists(each)), ""
+                )
             if not path or not (path in asked or _meant_by(self._project, path)):
                 return None
             asked.extend([path] * (path not in asked))

@@ -21,6 +21,7 @@ from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
 from reprolint.analysis.shortcuts import is_a_program
 from reprolint.checks import preflight
+from reprolint.commands.session import TOO_LONG
 from reprolint.model.preflight import Preflight
 from reprolint.model.results import Finding
 from reprolint.model.secrets import without_secrets
@@ -206,6 +207,8 @@ class Rerun:
         started = started_by(project, [each.command for each in self._commands])
         if unbuilt := [name for name in started if name not in written and is_a_program(project, name)]:
             result.notes.append(f"it ran the committed program {listed(unbuilt, 3)}, which it did not build")
+        if any(each.command.unfollowed and each.command.unfollowed.reason == TOO_LONG for each in self._commands):
+            result.notes.append("the run is too long to follow, and may have taken stored results as they were")
         result.notes += outcome.leniencies(plan, written, options)
 
     def _lay_in_data(self) -> None:

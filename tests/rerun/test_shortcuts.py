@@ -99,6 +99,17 @@ def test_so_are_those_that_the_committed_file_shows_to_be_complete(rerun, reposi
     assert statuses(rerun(repository({"fit.py": code, "scores.json": '{"a": 1}'}))) == {"scores.json": "differs"}
 
 
+def test_every_round_of_a_long_loop_is_run(rerun, repository):
+    files = {f"{folder}/{number}.txt": "1\n" for number in range(100) for folder in ("in", "out")}
+    files["run.sh"] = "for f in in/*.txt; do o=out/$(basename $f); [ -f $o ] || sort $f > $o; done\n"
+    assert list(statuses(rerun(repository(files))).values()) == ["same"] * 100
+
+
+def test_a_run_that_is_too_long_to_follow_is_said_to_be(rerun, repository):
+    record = rerun(repository(driven(":\n" * 4100 + GUARDS[0])), "--command", "bash run.sh")
+    assert any("too long to follow" in note for note in record["notes"])
+
+
 def test_a_test_within_another_is_found(rerun, repository):
     files = driven("if [ ! -f fit.txt ]; then\n[ -f d.txt ] || cut -c1 raw.txt > d.txt\npython step.py\nfi")
     assert set(statuses(rerun(repository(files | {"d.txt": "1", "raw.txt": "2"}))).values()) == {"differs"}
