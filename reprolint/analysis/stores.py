@@ -45,7 +45,7 @@ class Writes:
     @cached_property
     def if_absent(self) -> list[Write]:
         """Those that happen only where their own file or folder is absent."""
-        return [each for each in self._all if self.may_happen(each) and _waits_for_itself(each)]
+        return [each for each in self._all if self.may_happen(each) and waits_for_itself(each)]
 
     @property
     def awaited(self) -> set[str]:
@@ -92,12 +92,24 @@ def _is_its_place(asked: str, write: Write) -> bool:
     return asked in (write.path.absolute, posixpath.dirname(write.path.absolute))
 
 
-def _waits_for_itself(write: Write) -> bool:
+def waits_for_itself(write: Write) -> bool:
     return any(_is_its_place(path, write) for each in _tests_of_files(write) for path in _asked(each.test))
 
 
 def _cannot_be_had(event: Event) -> bool:
     return type(event) in (Download, Lacking) or (type(event) is Read and event.found == "absent")
+
+
+def copies_in(events: Sequence[Event]) -> dict[str, str]:
+    """The files and folders that are only copied or unpacked from others, each with the first of its sources."""
+    found: dict[str, str] = {}
+    computed = set()
+    for write in (each for each in events if type(each) is Write):
+        if write.copy_of and (source := write.copy_of.inside) and write.path.inside:
+            found[write.path.inside] = found.get(source, source)
+        else:
+            computed.add(write.path.inside)
+    return {path: source for path, source in found.items() if path not in computed}
 
 
 def kept_stores(project: Project, events: Sequence[Event], known: Collection[str]) -> Iterator[str]:

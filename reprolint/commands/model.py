@@ -106,6 +106,14 @@ class Reservations(Struct, frozen=True):
     """Each output that a rule's code must write, with the rule."""
 
 
+class Target(Struct, frozen=True):
+    """A path of the repository that `make` has a way to make."""
+
+    path: str
+    recipe: range
+    """The places of its commands in the trace, counted from that `make`. A built-in rule has none."""
+
+
 class Command(Struct, frozen=True):
     words: tuple[str, ...]
     """Expanded, and without wrappers such as `sudo`, `env`, `time` or `xvfb-run`. `python -m pip` is `pip`."""
@@ -156,6 +164,8 @@ class Command(Struct, frozen=True):
     """The absolute paths that `make` or a workflow needs and has no rule for, each with the line that names it."""
     reservations: Reservations | None = None
     """Set on the command that starts Snakemake or make."""
+    targets: tuple[Target, ...] = ()
+    """Those of a `make` that are there already."""
     enters: Entered | None = None
     """The Nix or Guix environment that it starts."""
     within: Entered | None = None

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,7 +21,7 @@ _DAY = 86_400
 
 
 def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
-    """`original` is the folder on disk, from which submodules and the right to execute are taken."""
+    """`original` is the folder on disk, from which submodules and the modes of untracked files are taken."""
     copy.mkdir()
     # Whatever the run writes is then newer, however coarse the clock.
     before = time.time() - _DAY
@@ -48,16 +48,10 @@ def make_copy(snapshot: Snapshot, copy: Path, original: Path | None) -> None:
 
 
 def _write(snapshot: Snapshot, name: str, path: Path, original: Path | None) -> None:
-    pieces = snapshot.chunks(name)
-    first = next(pieces, b"")
     with path.open("wb") as file:
-        file.write(first)
-        file.writelines(pieces)
-    if (
-        snapshot.entries[name].executable
-        or first.startswith((b"#!", b"\x7fELF"))
-        or (original and os.access(original / name, os.X_OK))
-    ):
+        file.writelines(snapshot.chunks(name))
+    recorded = snapshot.entries[name].executable
+    if recorded or (recorded is None and original and os.access(original / name, os.X_OK)):
         path.chmod(0o755)
 
 
@@ -84,6 +78,20 @@ def caches_in(snapshot: Snapshot) -> list[str]:
         if entry.kind == "file"
         and (_CACHE.search(name) or ((found := _KNITRS_CACHE.match(name)) and found[1] in documents))
     ]
+
+
+def clear(copy: Path, files: Iterable[str], awaited: Iterable[str]) -> None:
+    """Deletes these files, and each of the `awaited` folders that then holds none."""
+    for path in (copy / name for name in files):
+        if is_inside(path.parent, copy):
+            path.unlink(missing_ok=True)
+    for folder in (copy / name for name in awaited):
+        if is_inside(folder, copy) and folder.is_dir() and not folder.is_symlink() and not stamps(folder):
+            shutil.rmtree(folder)
+    # make takes a goal that is named like a folder for done, unless the folder is older than what it needs.
+    before = time.time() - 2 * _DAY
+    for name, _, _ in os.walk(copy):
+        os.utime(name, (before, before))
 
 
 def stamps(copy: Path) -> dict[str, Stamp]:

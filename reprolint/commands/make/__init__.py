@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from reprolint.commands.make.rules import Makefile, Rule, Step, with_stem
 from reprolint.commands.make.text import stem_of
-from reprolint.commands.model import Cause, Command, Reservations
+from reprolint.commands.model import Cause, Command, Reservations, Target
 from reprolint.commands.options import Options, pairs, read_options
 from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
@@ -47,12 +47,12 @@ def run(session: Session, command: Command) -> Outcome:
     if not (all(map(makefile.include, named)) if named else any(map(makefile.include, NAMES))):
         session.ledger.give_up(index, "its Makefile is not among the repository's files there")
         return own
-    walk = _Walk(session, makefile, options)
+    walk = _Walk(session, makefile, options, index)
     for goal in goals or makefile.variables.value(".DEFAULT_GOAL").split():
         walk.update(goal, ())
     reservations = Reservations(lack=walk.skipped[0]) if walk.skipped else None
-    started = replace(session.ledger.commands[index], requires=tuple(walk.requires), reservations=reservations)
-    session.ledger.amend(index, started)
+    found = replace(session.ledger.commands[index], requires=tuple(walk.requires), targets=tuple(walk.targets))
+    session.ledger.amend(index, replace(found, reservations=reservations))
     if makefile.missing:
         session.ledger.give_up(index, f"its Makefile includes {makefile.missing[0]}, which cannot be read")
     elif walk.doubts:
@@ -76,19 +76,21 @@ def _setting(command: Command, options: Options) -> Command:
 
 
 class _Walk:
-    def __init__(self, session: Session, makefile: Makefile, options: Options) -> None:
-        self._session = session
+    def __init__(self, session: Session, makefile: Makefile, options: Options, index: int) -> None:
+        """`index` is the place of the `make` in the ledger."""
+        self._session, self._index = session, index
         self._makefile = makefile
         self._variables = makefile.variables
         self._phony = makefile.named_by(".PHONY")
         flags = read_options(self._variables.value("MAKEFLAGS").split(), (), anywhere=True)
         self._options = Options(flags.given + options.given, ())
         self._remade: dict[str, bool] = {}
-        self._recipes_run: set[object] = set()
+        self._recipes: dict[object, range] = {}
         self.outcomes: list[Outcome] = []
         self.doubts: list[str] = []
         self.skipped: list[Cause] = []
         self.requires: list[tuple[str, Location]] = []
+        self.targets: list[Target] = []
 
     def update(self, target: str, chain: tuple[str, ...]) -> bool:
         """Whether the target is certain to be made anew."""
@@ -96,6 +98,10 @@ class _Walk:
             return self._remade[target]
         self._remade[target] = False
         rules = self._rules(target)
+        if not any(rule.steps for rule in rules) and self._is_present(target) and self._has_a_source(target):
+            # The built-in rule for a program takes its object file, where that is there.
+            for name in (target, f"{target}.o"):
+                self._note(name, range(0))
         if len(chain) > _LONGEST_CHAIN or (rules and not self._session.spend()):
             self.doubts.append(TOO_LONG)
         elif HOLE in target:
@@ -110,6 +116,11 @@ class _Walk:
         else:
             self._remade[target] = target in self._phony or self._is_touched(target)
         return self._remade[target]
+
+    def _note(self, target: str, recipe: range) -> None:
+        file = self._makefile.setting.file(target)
+        if file and not file.private_to and target not in self._phony and self._is_present(target):
+            self.targets.append(Target(file.path, range(recipe.start - self._index, recipe.stop - self._index)))
 
     def _assign_specific(self, target: str) -> None:
         for pattern, assignment in self._makefile.specific:
@@ -152,9 +163,12 @@ class _Walk:
         return depth < 3 and self._session.spend() and self._implicit(name, depth + 1) is not None
 
     def _may_find_a_way_to(self, name: str) -> bool:
-        sources = (name.removesuffix(".o") + suffix for suffix in _COMPILED)
         has_a_last_resort = self._makefile.has_a_search_path or ".DEFAULT" in self._makefile.rules
-        return has_a_last_resort or any(map(self._is_present, sources))
+        return has_a_last_resort or self._has_a_source(name)
+
+    def _has_a_source(self, name: str) -> bool:
+        """One that a built-in rule compiles."""
+        return any(self._is_present(name.removesuffix(".o") + suffix) for suffix in _COMPILED)
 
     def _make(self, target: str, rules: Sequence[Rule], chain: tuple[str, ...]) -> bool:
         needs = list(dict.fromkeys(name for rule in rules for name in rule.prerequisites))
@@ -173,34 +187,31 @@ class _Walk:
         is_due = is_due and target not in self._options.all("-o", "--old-file")
         for rule in (rule for rule in rules if rule.steps):
             with self._variables.local(_automatic(target, needs, rule.stem)):
-                steps, first = self._steps(rule), len(self._session.ledger.commands)
-                if self._is_made_already(target, rule, steps, is_due):
-                    continue
-                outcome = in_turn(self._run_step(step, target) for step in steps)
-            if not is_due:
-                cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
-                outcome = self._session.ledger.optional(outcome, cause)
-                if not needs and self._is_a_folder(target) and self._has_run_code_since(first):
-                    reason = f"make skips `{target}`, since a folder has that name and `.PHONY` does not list it"
-                    self.skipped.append(Cause(reason, rule.location))
-            self.outcomes.append(outcome)
+                recipe = self._run_recipe(target, rule, is_due=is_due)
+            self._note(target, recipe)
+            if not (is_due or needs) and self._hides_code(target, recipe):
+                reason = f"make skips `{target}`, since a folder has that name and `.PHONY` does not list it"
+                self.skipped.append(Cause(reason, rule.location))
         # A file with no recipe keeps its date, whatever becomes of its prerequisites.
         return is_due and (any(rule.steps for rule in rules) or target in self._phony or not self._is_present(target))
 
-    def _is_a_folder(self, name: str) -> bool:
-        return bool((file := self._makefile.setting.file(name)) and file.path in self._session.project.folders)
+    def _run_recipe(self, target: str, rule: Rule, *, is_due: bool) -> range:
+        """Gives its places in the ledger. One that is the same for several files makes them all in one go."""
+        ledger, steps = self._session.ledger, self._steps(rule)
+        texts, variables = tuple(step.text for step in steps), tuple(self._environment().items())
+        key = id(rule.steps), texts, variables, target in self._phony and target
+        if earlier := self._recipes.get((key, True)) or self._recipes.get((key, is_due)):
+            return earlier
+        start = len(ledger.commands)
+        outcome = in_turn(self._run_step(step, target) for step in steps)
+        cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
+        self.outcomes.append(outcome if is_due else ledger.optional(outcome, cause))
+        return self._recipes.setdefault((key, is_due), range(start, len(ledger.commands)))
 
-    def _has_run_code_since(self, first: int) -> bool:
-        return any(each.programs for each in self._session.ledger.commands[first:])
-
-    def _is_made_already(self, target: str, rule: Rule, steps: list[Step], is_due: bool) -> bool:
-        """A recipe that is the same for several files makes them all when it runs for the first."""
-        if target in self._phony:
-            return False
-        recipe = id(rule.steps), *(step.text for step in steps), *self._environment().items()
-        has_run = not self._recipes_run.isdisjoint([(recipe, True), (recipe, is_due)])
-        self._recipes_run.add((recipe, is_due))
-        return has_run
+    def _hides_code(self, target: str, recipe: range) -> bool:
+        """It is a folder, and its recipe does more than make that."""
+        file, commands = self._makefile.setting.file(target), self._session.ledger.commands
+        return bool(file and file.path in self._session.project.folders) and any(commands[at].programs for at in recipe)
 
     def _steps(self, rule: Rule) -> list[Step]:
         """Expanded, with one for each shell that is started."""
