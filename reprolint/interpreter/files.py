@@ -69,7 +69,8 @@ class Files:
             return self.resolve(Text(tidied(name).removeprefix(top), sources=kept), Text(self._host.top), script)
         is_unfilled = self._is_unfilled(written)
         if not name.startswith(("/", HOLE)) and not _ELSEWHERE.match(name):
-            name, sources = f"{self._host.top if is_unfilled else folder.text}/{name}", sources_of((written, folder))
+            start = self._host.top if is_unfilled else folder.text.removesuffix("/")
+            name, sources = f"{start}/{name}", sources_of((written, folder))
         if name.startswith(HOLE):
             return Path(written.text, name, None, sources)
         is_foreign = (
@@ -115,8 +116,7 @@ class Files:
         return normal(f"{self._host.top}/{max(rests, key=len, default='') or parts[-1] * ('.' in parts[-1])}")
 
     def _folders_above(self, script: str) -> Iterator[str]:
-        while (script := posixpath.dirname(script)).startswith(f"{self._host.top}/"):
-            yield script
+        return (each for each in reversed(_folders_of(script)) if each.startswith(f"{self._host.top}/"))
 
     def kind(self, path: str) -> Kind:
         kind = self._seen_kind(path)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.verification.jobs import BUILD, DIFF, RUN, in_python, job, workflow
+from tests.checks.verification.jobs import BUILD, DIFF, PYTHON_FILES, RUN, in_python, job, outcome, workflow
 from tests.support import VERIFIED, statuses
 
 PACKAGE = {
@@ -47,3 +47,10 @@ def test_a_step_for_a_source_file_that_is_absent(audited, name, status):
 def test_a_step_that_is_switched_off_is_not_said_to_run_elsewhere(audited):
     report = audited(workflow(BUILD, {"run": RUN, "if": False}, DIFF), like=VERIFIED, run="success")
     assert (report.level, report.gate("in-environment").status) == ("L2", "pass")
+
+
+def test_a_study_may_lie_at_the_root_of_its_image(audited):
+    recipe = "FROM python:3.12@<digest>\nCOPY . .\nRUN pip install -r requirements.txt\n"
+    run = 'docker run -v "$PWD/results:/results" analysis python fit.py'
+    files = PYTHON_FILES | {"Dockerfile": recipe} | workflow(BUILD, run, DIFF)
+    assert outcome(audited(files, like=["python-l1", "python-workflow"], run="success")) == "L3"
