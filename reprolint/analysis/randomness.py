@@ -60,7 +60,8 @@ class Use(Struct, frozen=True):
     def argument(self) -> str:
         """The keyword by which the draw takes a number as a seed of its own."""
         row = self.draw.row
-        return next(iter(described((row and not row["generator-only"] and row["seed"]) or "").names), "")
+        takes_a_number = row and not (row["generator-only"] or row["takes-no-number"])
+        return next(iter(described((row and takes_a_number and row["seed"]) or "").names), "")
 
 
 class Hazard(Struct, frozen=True):
@@ -126,6 +127,8 @@ class _Run:
         self.limits: list[Location] = []
         self.seeds_what_is_unseen = False
         self._marks: dict[str, Location] = {}
+        self._in_force: set[str] = set()
+        """The marks that have been met, and not ended since."""
         self._regions: list[tuple[Enter, dict[str, list[Seed]]]] = []
         self._drawn: dict[object, _Drawn] = {}
         self._racing: dict[Location, tuple[Enter, Draw]] = {}
@@ -145,6 +148,8 @@ class _Run:
             self.seeds = before if region.mark in ("seeded", "workers") else self.seeds
         elif type(event) is Mark and event.is_sure:
             self._marks.setdefault(event.mark, event.place)
+            self._in_force.add(event.mark)
+            self._in_force.discard("" if event.under("other-settings", "uncalled") else event.says("ends"))
         elif type(event) is GaveUp and event.hides_code and not event.under("other-settings", "namesake"):
             self.limits += [event.place] * event.is_limit
             self.seeds_what_is_unseen |= any(seed.quality == "fixed" for seeds in self.seeds.values() for seed in seeds)
@@ -183,6 +188,7 @@ class _Run:
             is_unseeded = not draw.seed and self.seeds.get(draw.stream) is before.get(draw.stream)
             if (
                 region.says("remedy")
+                and region.says("mended-by") not in self._in_force
                 and is_unseeded
                 and not _is_doubtful(draw)
                 and truth(region.get("seed") or NOTHING) is False
@@ -200,8 +206,7 @@ class _Run:
 
     def hazards(self) -> Iterator[Hazard]:
         for region, draw in self._racing.values():
-            if region.says("mended-by") not in self._marks:
-                yield Hazard(region.place, region.function, draw.place, region.says("remedy"), self._lies_aside(draw))
+            yield Hazard(region.place, region.function, draw.place, region.says("remedy"), self._lies_aside(draw))
 
     def uses(self) -> Iterator[Use]:
         seen = set()
@@ -233,9 +238,10 @@ class _Run:
             or (not seed and is_later and last and last.quality in ("fixed", "unknown") and _may_precede(last, draw))
         ):
             status = "unknown"
-        late = last.place if last and last.quality == "fixed" and not seed and _may_precede(last, draw) else None
+        # A seed that is no plain number may be worked out from the draw.
+        late = last.place if last and last.number is not None and not seed and _may_precede(last, draw) else None
         statement, module = "" if seed else stream.get("seed", ""), stream.get("import", "")
-        advice = stream.get("advice", "")
+        advice = (draw.row and draw.row["advice"]) or stream.get("advice", "")
         return Use(
             self.program, stream["name"], status, draw, seed, statement, module, late, advice, self._lies_aside(draw)
         )

@@ -51,6 +51,9 @@ def _unseeded(uses: list[Use]) -> Finding:
         where = "" if seed.place == draw.place else f" at {seed.place}"
         message += f", whose seed is {'different in each run' if seed.quality == 'clock' else 'left empty'}{where}"
         remedy = f"Give the call at {seed.place} a fixed number as its seed, or a setting whose default is one."
+        is_in_a_function = seed.place.path == draw.place.path and any(each.endswith("()") for each in draw.purposes)
+        if draw.row is None and is_in_a_function:
+            remedy += " If that line runs more than once, make the generator once and pass it in."
     elif use.statement:
         message += " before any seed is set"
         remedy = f"Put `{use.statement}` at the top of {listed(programs, 3)}"

@@ -125,3 +125,9 @@ def test_a_committed_link_may_lead_to_one_machine(audited, target, status):
 def test_gzip_writes_no_file_of_its_own_where_it_prints(audited):
     report = audited({"run.sh": "gzip -c a.csv > b.gz\npython a.py\n", "a.py": "print(1)\n", "a.csv": "1\n"})
     assert [each.path for each in report.outputs] == ["b.gz"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("a.txt", "clear"), ("b.txt", "blocked")])
+def test_julia_opens_a_file_for_a_function(audited, name, status):
+    code = f'path = "a.txt"\nopen(io -> write(io, "1"), path, "w")\nopen(readlines, "{name}")\n'
+    assert audited({"a.jl": code}).preflight.status == status

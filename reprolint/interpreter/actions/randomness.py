@@ -93,11 +93,20 @@ def _salted(site: Site) -> Value:
     return Unknown(sources=site.source("clock", site.name)) if is_free else unknown(site.arguments.values)
 
 
+def _stream(site: Site, name: str) -> str:
+    """A function that is compiled may have generators of its own under the usual names."""
+    frame = site.m.frame
+    within = frame.unit.table.facts.get("streams-within", {})
+    kinds = (each.function.kind for each in frame.outwards() if each.function) if within else ()
+    return next((within[kind].get(name, name) for kind in kinds if kind in within), name)
+
+
 def _seed(site: Site) -> None:
-    if site.applies():
+    """With `by-default`, an argument whose value is not known is taken for a seed."""
+    if site.applies() or site.row["by-default"]:
         given = _seed_given(site)
         quality = site.row["quality"] or given.quality
-        for stream in site.row["streams"]:
+        for stream in (_stream(site, each) for each in site.row["streams"]):
             site.m.process.met.add((Seed, stream))
             site.emit(Seed, stream, "unknown" if site.row["partly"] and quality == "fixed" else quality, given.number)
 
@@ -147,7 +156,7 @@ def _draw(site: Site) -> None:
         is_global, is_sure = True, is_sure and not (type(given) is Unknown and _is_named_like_a_generator(site))
     is_fallback = bool(m.conditions) and _asks_for_a_value(m.conditions[-1])
     seed = _seed_given(site) if row["fixed-default"] or not is_global else None
-    site.emit(Draw, row["stream"], row, seed, is_sure and not is_fallback, _purposes(site))
+    site.emit(Draw, _stream(site, row["stream"]), row, seed, is_sure and not is_fallback, _purposes(site))
 
 
 def _asks_for_a_value(condition: Condition) -> bool:

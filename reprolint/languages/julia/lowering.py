@@ -51,6 +51,13 @@ def _parts(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.type.endswith("comment")]
 
 
+def _starts_with_a_function(given: list[tuple[str, ir.Node]]) -> bool:
+    """`open(readlines, path)`, as against `open(path, "w")` or `open(path, mode)`."""
+    first, second = [*(value for key, value in given if not key), None, None][:2]
+    is_known = getattr(first, "id", "") in table_for("julia").words("take-a-stream")
+    return type(first) is ir.Function or is_known or "." in str(getattr(second, "value", ""))
+
+
 class _Lowering:
     def __init__(self, snippet: Snippet, is_script: bool) -> None:
         self._snippet, self._is_script = snippet, is_script
@@ -279,6 +286,8 @@ class _Lowering:
             else self.node(callee)
         )
         given = self._arguments(listed)
+        if not blocks and name == "open" and _starts_with_a_function(given):
+            return ir.Call(line, given[0][1], (("", ir.Call(line, function, tuple(given[1:]))),))
         if not blocks:
             is_each = node.type == "broadcast_call_expression" and len(given) == 1
             return builtin(line, "map", function, given[0][1]) if is_each else ir.Call(line, function, tuple(given))

@@ -252,7 +252,8 @@ class _Lowering:
         variable, *_, items = _parts(_child(node, "iterator")) or [node, node]
         if items is node:
             return ir.Opaque(line)
-        return ir.Each(line, ir.Name(line, text_of(variable)), self.node(items), self.node(_child(node, "block")))
+        loop = ir.Each(line, ir.Name(line, text_of(variable)), self.node(items), self.node(_child(node, "block")))
+        return builtin(line, "parfor", loop) if node.children[0].type == "parfor" else loop
 
     def _try(self, node: Node, line: int) -> ir.Node:
         clause = _child(node, "catch_clause")

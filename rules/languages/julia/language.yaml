@@ -20,7 +20,8 @@ exported-by:
 only-look: print println show display error @info @warn @error @show title! xlabel! ylabel!
 run-their-code: >-
   @ @time @timev @elapsed @show @inbounds @simd @views @view @fastmath @everywhere @threads @sync @async @spawn
-  @distributed @showprogress @inline @noinline @. @testset @with_kw @kwdef @eval @static @suppress
+  @showprogress @inline @noinline @. @testset @with_kw @kwdef @eval @static @suppress
+take-a-stream: sha1 sha256 sha512 md5 read readlines readline readdlm deserialize countlines
 tolerances: atol rtol
 give-sizes: size nrow lastindex
 calls:

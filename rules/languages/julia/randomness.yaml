@@ -50,3 +50,8 @@ calls:
   - {does: constant, value: null, names: {"Random.": default_rng TaskLocalRNG, "Random::": TaskLocalRNG}}
   - {does: constant, gives: clock, names: {"": time time_ns getpid, "Dates:: Dates.": now}}
   - {does: constant, gives: today, names: {"Dates:: Dates.": today}}
+  - does: enter
+    mark: workers
+    remedy: Give each task a seed of its own, and set it in the code that the workers run.
+    names: {"Distributed:: Distributed.": pmap, "": "@distributed"}
+  - {does: run, code: -1, lazy: 0*, names: "@distributed"}

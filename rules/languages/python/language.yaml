@@ -139,7 +139,7 @@ calls:
     value: 0 iterable
     names: >-
       vars tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm rich.progress.track joblib.delayed dask.delayed torch.compile
-      torch.nn.DataParallel torch.nn.parallel.DistributedDataParallel contextlib.closing numba.njit numba.jit jax.jit
+      torch.nn.DataParallel torch.nn.parallel.DistributedDataParallel contextlib.closing jax.jit
       easydict.EasyDict omegaconf.OmegaConf.create
   - {does: same, value: 1, names: typing.cast}
   - {does: same, value: default, when: {default: []}, names: dataclasses.field pydantic.Field}
@@ -185,6 +185,8 @@ calls:
   - {does: decorate, function: 0, kind: generic, names: functools.singledispatch functools.singledispatchmethod}
   - {does: constant, kind: decorator, detail: remembering, names: functools.lru_cache}
   - {does: decorate, function: 0, kind: remembering, names: functools.cache functools.lru_cache}
+  - {does: constant, kind: decorator, detail: compiled, names: numba.njit numba.jit}
+  - {does: decorate, function: 0, kind: compiled, names: numba.njit numba.jit}
   - {does: decorate, function: 0, names: <decorator>.@ <decorator>.()}
   - {does: replace-name, name: 0 target, value: 1 new, names: {unittest.mock. mock.: patch}}
   - {does: replace-name, object: 0 target, name: 1 attribute, value: 2 new, names: {unittest.mock. mock.: patch.object}}

@@ -13,8 +13,10 @@ streams:
   numpy-object: {name: a NumPy generator}
   torch-object: {name: a PyTorch generator}
   tensorflow-object: {name: a TensorFlow generator}
+  numba: {name: Numba's generator, advice: Call `numpy.random.seed(1)` in a function that Numba compiles.}
   jax: {name: a JAX key}
   own: {name: a generator of its own}
+streams-within: {compiled: {numpy: numba, random: numba}}
 plotting: matplotlib seaborn plotly pylab altair bokeh
 calls:
   - {does: seed, streams: [random, keras], seed: 0 a, names: {random.: seed setstate}}
@@ -107,7 +109,6 @@ calls:
       .: rvs
       scipy.stats.: bootstrap permutation_test
       scipy.sparse.: random rand
-      scipy.optimize.: differential_evolution dual_annealing basinhopping
       scipy.cluster.vq.: kmeans kmeans2
       sklearn.utils.: shuffle resample
       sklearn.inspection.: permutation_importance
@@ -181,7 +182,8 @@ calls:
     stream: own
     seed: seed rng
     names: {scipy.stats.qmc.: Sobol Halton LatinHypercube, optuna.samplers.: TPESampler RandomSampler CmaEsSampler}
-  - {does: draw, stream: own, seed: sampler, names: {optuna.: create_study}}
+  - {does: draw, stream: numpy, seed: seed rng, names: {scipy.optimize.: differential_evolution dual_annealing basinhopping}}
+  - {does: draw, stream: own, seed: sampler, advice: Pass `sampler=optuna.samplers.TPESampler(seed=1)`., names: {optuna.: create_study}}
   - does: draw
     stream: own
     seed: random_seed
@@ -214,6 +216,7 @@ calls:
   - does: draw
     stream: torch
     seed: generator
+    takes-no-number: true
     names:
       torch.: rand randn randint randperm rand_like randn_like randint_like normal bernoulli multinomial poisson
       torch.nn.functional.: gumbel_softmax
@@ -222,6 +225,7 @@ calls:
   - does: draw
     stream: torch
     seed: generator
+    takes-no-number: true
     later: true
     void-after: for-training
     when: {shuffle 2: [true]}
@@ -229,6 +233,7 @@ calls:
   - does: draw
     stream: torch
     seed: generator
+    takes-no-number: true
     later: true
     void-after: for-training
     names:
@@ -244,6 +249,7 @@ calls:
   - does: draw
     stream: torch
     seed: generator
+    takes-no-number: true
     void-after: weights-loaded
     names:
       torch.nn.: >-

@@ -158,6 +158,8 @@ calls:
   - {does: mark, mark: lecuyer, when: {0 1 kind: [L'Ecuyer-CMRG, L'Ecuyer]}, names: {'base::': RNGkind}}
   - {does: mark, mark: lecuyer, when: {1 kind: [L'Ecuyer-CMRG, L'Ecuyer]}, names: {'base::': set.seed}}
   - {does: mark, mark: cluster, names: {'parallel::': clusterSetRNGStream, 'snow::': clusterSetupRNG}}
+  - {does: draw, stream: r, unless: {1 iseed: []}, names: {'parallel::': clusterSetRNGStream}}
+  - {does: mark, mark: new-cluster, ends: cluster, names: {'parallel::': makeCluster makePSOCKcluster makeForkCluster}}
   - does: mark
     mark: dorng
     names: {'doRNG::': registerDoRNG, 'parallel::': clusterSetRNGStream, 'foreach::': registerDoSEQ}
@@ -193,7 +195,13 @@ calls:
     mended-by: cluster
     void-after: cluster
     remedy: Call `parallel::clusterSetRNGStream(cl, 1)` after making the cluster.
-    names: {"parallel::": parLapply parSapply parApply parLapplyLB parSapplyLB clusterApply clusterApplyLB clusterMap clusterCall}
+    names: {"parallel::": parLapply parSapply parApply clusterApply clusterMap clusterCall}
+  # Which worker gets a task turns on timing.
+  - does: enter
+    mark: workers
+    void-after: cluster
+    remedy: Set a seed in each task, or use the function without `LB` after `parallel::clusterSetRNGStream(cl, 1)`.
+    names: {"parallel::": parLapplyLB parSapplyLB clusterApplyLB}
   - does: enter
     mark: workers
     mended-by: dorng
