@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
 
 T = TypeVar("T")
@@ -85,7 +86,8 @@ def without_secrets(text: str) -> str:
 
 
 def masked(result: T) -> T:
-    """A finding, layer or the like, with no secret in the fields that can quote the repository."""
+    """A finding, layer or the like, with no secret and no hole in the fields that can quote the repository."""
     texts = {name: text for name in _TEXTS if isinstance(text := getattr(result, name, None), str)}
-    changes: dict[str, Any] = {name: safe for name, text in texts.items() if (safe := without_secrets(text)) != text}
+    shown = {name: without_secrets(text).replace(HOLE, "*") for name, text in texts.items()}
+    changes: dict[str, Any] = {name: text for name, text in shown.items() if text != texts[name]}
     return replace(result, **changes) if changes else result  # type: ignore[type-var]

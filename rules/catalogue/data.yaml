@@ -7,7 +7,7 @@ rules:
     layer: data
     qualifier: unchecksummed-data
     why: Files behind an address get revised, and a file that is passed around by hand has many versions. Without a hash, a reader cannot tell whether they have the data that gave the result.
-    remedy: Save the data to a file and commit its hash (`sha256sum FILE >> SHA256SUMS`), or commit the file itself.
+    remedy: Save the data to a file and commit its hash (`sha256sum FILE >> SHA256SUMS`), or commit the file and fetch only where it is absent.
     failing:
       files: {fit.R: "download.file(\"https://example.org/d.csv\", \"d.csv\")\nd <- read.csv(\"d.csv\")\n"}
     passing:

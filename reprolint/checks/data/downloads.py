@@ -29,6 +29,8 @@ def downloads_in(project: Project, process: Process) -> Iterator[Event]:
     unread = _replies(marks, "asks-status") - _replies(marks, "takes-body")
     has_registry = any(mark.mark == "loads-registry" for mark in marks)
     for event in (each for each in process.events if type(each) is events.Download and each.place not in unread):
+        if _is_spared(project, event):
+            continue
         if event.row and event.row.does == "include":
             yield from _sourced(event)
         elif event.says("from") or event.name != HOLE or not event.under("uncalled"):
@@ -37,6 +39,13 @@ def downloads_in(project: Project, process: Process) -> Iterator[Event]:
             yield from (
                 Unpacking(HOLE, named(folder), event.place) for folder in event.targets if event.says("unpacks")
             )
+
+
+def _is_spared(project: Project, event: events.Download) -> bool:
+    """It would happen only if a file that is committed were absent."""
+    tests = (each.test for each in event.doubts if each.kind == "other-settings")
+    asked = (each.subject.removeprefix(f"{CHECKOUT}/") for test in tests for each in made_from(test, "exists"))
+    return not event.targets and any(map(project.is_committed, asked))
 
 
 def _replies(marks: list[events.Mark], name: str) -> set[Location | None]:

@@ -182,13 +182,13 @@ calls:
       earthaccess.download
   - does: download
     from: a database
-    remedy: Save the result of the query to a file, and commit that file or its hash.
+    remedy: Save the result of the query to a file, commit that, and query only where the file is absent.
     names: >-
       psycopg2.connect psycopg.connect pymysql.connect mysql.connector.connect pyodbc.connect pymongo.MongoClient
       snowflake.connector.connect google.cloud.bigquery.Client pandas.read_gbq wrds.Connection
   - does: download
     from: a database
-    remedy: Save the result of the query to a file, and commit that file or its hash.
+    remedy: Save the result of the query to a file, commit that, and query only where the file is absent.
     name: 0 url
     only: ^(postgres|mysql|maria|mssql|oracle|snow)
     private: true

@@ -64,5 +64,5 @@ calls:
   - {does: download, of: rdhs, from: a live service, names: get_datasets}
   - does: download
     from: a database
-    remedy: Save the result of the query to a file, and commit that file or its hash.
+    remedy: Save the result of the query to a file, commit that, and query only where the file is absent.
     names: RPostgres::Postgres Postgres PostgreSQL MariaDB MySQL odbc odbcConnect bq_project_query

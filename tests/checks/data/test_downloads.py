@@ -129,3 +129,9 @@ def test_a_helper_that_is_given_its_hashes(audited, hashes, checksum):
 
 def test_an_upload_is_no_download(audited):
     assert downloads(audited({"put.sh": "aws s3 sync out s3://lab/out --cache-control max-age=60\n"})) == []
+
+
+@pytest.mark.parametrize(("files", "is_fixed"), [({"cases.csv": "n\n1\n"}, True), ({}, False)])
+def test_data_that_are_fetched_only_where_a_committed_copy_is_absent(audited, files, is_fixed):
+    code = "if (!file.exists('cases.csv')) write.csv(WDI::WDI(indicator = 'A'), 'cases.csv')\nread.csv('cases.csv')\n"
+    assert ("unchecksummed-data" not in audited({"a.R": code} | files).qualifiers) is is_fixed
