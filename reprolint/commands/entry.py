@@ -19,7 +19,7 @@ from reprolint.commands.paths import on_host
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell.scripts import SHELLS, shebang
 from reprolint.commands.tracer import Tracer
-from reprolint.facts.code import Program
+from reprolint.facts.code import Program, ShellLine
 from reprolint.facts.environments import Copy
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -50,14 +50,16 @@ _FILE_NAME = deferred(r"[\w./-]+\.(txt|ya?ml|toml|lock)")
 
 def trace_shell_lines(project: Project, program: Program) -> Trace:
     """The commands that a program's `!` lines, bash chunks and `system()` calls run, from the program's folder."""
+    return _trace_lines(project, tuple((program.at(each.line), each) for each in program.shell))
+
+
+@derived
+def _trace_lines(project: Project, lines: tuple[tuple[Location, ShellLine], ...]) -> Trace:
     tracer = Tracer(project)
     trace: Trace = ()
-    for line in program.shell:
-        location = program.at(line.line)
-        skippable = None if line.use == "required" else Cause("it runs only on a condition", location)
-        trace += tracer.run(
-            line.text, location, shell=("bash",), cwd=on_host(folder_of(program.path)), skippable=skippable
-        )
+    for place, line in lines:
+        skippable = None if line.use == "required" else Cause("it runs only on a condition", place)
+        trace += tracer.run(line.text, place, shell=("bash",), cwd=on_host(folder_of(place.path)), skippable=skippable)
     return trace
 
 

@@ -7,7 +7,7 @@ from itertools import filterfalse
 from reprolint.analysis.codebase.javascript import JAVASCRIPT, node_scripts
 from reprolint.analysis.codebase.markdown import markdown_notebooks
 from reprolint.analysis.codebase.roles import PathRoles, Role, is_named_like_a_test, role_by_contents, table
-from reprolint.analysis.codebase.usage import files_run_by_pipelines, files_used_by
+from reprolint.analysis.codebase.usage import files_run_by_pipelines, files_used_by, run_by_builds
 from reprolint.facts.code import Program
 from reprolint.languages import FORMATS, MYST
 from reprolint.project import Project, derived
@@ -29,6 +29,7 @@ class Codebase:
         for path, programs in project.read_all((*FORMATS, MYST), self._having("analysis")).items():
             roles = {role_by_contents(program) for program in programs}
             self._roles[path] = "analysis" if "analysis" in roles or not roles else min(roles)
+        self._roles |= dict.fromkeys(run_by_builds(project, self._programs("analysis")), "environment")
         self._roles |= dict.fromkeys(node_scripts(project, self._by_path), "analysis")
         self._promote_what_is_used()
         for last_resort in _LAST_RESORT:

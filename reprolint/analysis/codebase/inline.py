@@ -10,6 +10,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.attached import attached_by_settings
 from reprolint.analysis.codebase.roles import table
 from reprolint.analysis.codebase.usage import pipeline_traces
+from reprolint.commands.entry import trace_shell_lines
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command, Trace
 from reprolint.facts.code import Install, Need, Program, Use
@@ -57,6 +58,12 @@ def _sorted_out(project: Project) -> dict[bool, tuple[Program, ...]]:
                 needs[program.path, program.language, True] |= dict.fromkeys(_needs(command, program))
             elif program.size >= _FEWEST_LINES and program.path.endswith((".sh", ".bash")):
                 needs[program.path, program.language, False] |= dict.fromkeys(program.needs)
+    for host in (each for each in codebase(project).analysis if each.shell):
+        trace = trace_shell_lines(project, host)
+        for command, program in ((each, program) for each in trace for program in each.programs):
+            is_foreign = program.path == host.path and program.language != host.language and program.needs
+            if is_foreign and _is_analysis(project, trace, command, program):
+                needs[program.path, program.language, True] |= dict.fromkeys(_needs(command, program))
     found: dict[bool, list[Program]] = {True: [], False: []}
     for (path, language, counts), own in sorted(needs.items()):
         # A script can be reached in several ways, of which one is a chore.
@@ -137,10 +144,13 @@ def _installs_before_the_analysis(project: Project, trace: Trace) -> Iterator[tu
     pips = [(at, each) for at, each in enumerate(trace) if each.name.startswith("pip") and each.container is None]
     last_runs = {each.location.path: at for at, each in enumerate(trace if pips else ()) if _runs_a_file(project, each)}
     for at, command in pips:
+        # It may stand in a helper that the script has sourced.
+        place = next((each for each in (*command.via, command.location) if last_runs.get(each.path, 0) > at), None)
         path = command.location.path
-        if last_runs.get(path, 0) <= at or not is_script_of_the_analysis(project, path):
+        if place is None or not is_script_of_the_analysis(project, path):
             continue
-        for each in () if is_in_a_chore(project, command.location) else installations(command):
+        is_a_chore = is_in_a_chore(project, command.location if place.path == path else place)
+        for each in () if is_a_chore else installations(command):
             lists = filter(None, (project.read(file.path, REQUIREMENTS) for file in each.constraints))
             held = {folded(entry.name) for listing in lists for entry in listing.entries if entry.pin}
             for package in (p for p in each.packages if not each.exported_to and folded(p.name or "") not in held):

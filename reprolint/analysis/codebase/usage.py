@@ -1,6 +1,6 @@
 """Which of the repository's files the analysis, or a pipeline, puts to use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
@@ -16,6 +16,9 @@ from reprolint.project.modules import included_files, local_modules
 from reprolint.project.paths import folder_of, join, name_of
 from reprolint.readers.environments import RECIPES
 from reprolint.support.errors import MalformedError, UnreadableError
+from reprolint.support.patterns import deferred
+
+_NAMED_FOR_INSTALLING = deferred(r"(?i)[\d_-]*(install|restore)\w*\.")
 
 
 def files_used_by(project: Project, program: Program) -> Iterator[str]:
@@ -50,6 +53,13 @@ def files_run_by_pipelines(project: Project, is_pipeline: Callable[[str], bool])
         if command.programs and is_pipeline((*command.via, command.location)[0].path)
         for program in command.programs
     }
+
+
+def run_by_builds(project: Project, programs: Iterable[Program]) -> set[str]:
+    """The scripts that are named for installing, do install, and are run while an image is built."""
+    paths = {each.path for each in programs if each.installs and _NAMED_FOR_INSTALLING.match(name_of(each.path))}
+    images = filter(None, (recipe_image(project, path) for path in project.matching(RECIPES) if paths))
+    return paths.intersection(each.path for image in images for command in image.build for each in command.programs)
 
 
 @derived

@@ -25,6 +25,7 @@ from reprolint.checks.environment.unrestored import (
     through_copy,
     what_it_holds,
 )
+from reprolint.checks.environment.unsuited import for_another_julia, for_another_platform, other_projects
 from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.profiles import holds_runtime
 from reprolint.commands.installs import Installation
@@ -191,6 +192,9 @@ def _restored(
         *left_behind(definition, sure, lock),
         *in_roots_home(definition, sure, lock),
         *other_environments(definition, sure, lock),
+        *for_another_platform(sure, lock),
+        *for_another_julia(definition, lock),
+        *other_projects(definition, found, lock),
         *tools_only(definition.project, sure, lock),
         *left_out(sure, found, lock),
         *extras_left_out(definition.project, sure, code, lock),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from reprolint.checks.packages.clones import check_scripts_of_clones
 from reprolint.checks.packages.coverage import Judged, judged
 from reprolint.checks.packages.declared import declared_paths
 from reprolint.checks.packages.programs import check_bridges, check_programs
@@ -35,6 +36,7 @@ def check(project: Project) -> Iterator[Result]:
         *check_programs(project, groups),
         *check_bridges(project, groups),
         *check_search_path(project),
+        *check_scripts_of_clones(project),
     ]
     for finding in findings:
         if finding.rule in ("lock-broken", "lock-unreadable"):

@@ -5,16 +5,24 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.usage import pipeline_traces
+from reprolint.analysis.runs import study
 from reprolint.checks.packages.installs import commands_of, origin_of
 from reprolint.checks.packages.uses import Loaded
-from reprolint.commands.model import Command
+from reprolint.commands.entry import recipe_image
+from reprolint.commands.model import Command, Trace
 from reprolint.facts.code import Program
+from reprolint.interpreter.events import Include
 from reprolint.ir.listing import names_called
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
+from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.project.paths import name_of
+from reprolint.readers.environments import RECIPES
 
 _CLONE_OPTIONS_WITH_VALUE = frozenset({"-b", "--branch", "--depth", "-o", "--origin", "-c", "--config", "-j", "--jobs"})
 
@@ -43,16 +51,42 @@ def _letters(name: str) -> str:
 def _clones(project: Project, program: Program) -> Iterator[tuple[Clone, bool]]:
     """Each with whether a command moves into it. A submodule is a clone at a commit."""
     commands = commands_of(project, program)
+    for command, clone in _cloned_by(commands):
+        entered = any(each.words[:1] == ("cd",) and _mentions(each, clone.folder) for each in commands)
+        entered = entered or "os.chdir" in names_called(program.code)
+        yield replace(clone, location=origin_of(program, command)[0]), entered
+    yield from ((Clone(name_of(path), Location(path), pinned=True), False) for path in _submodules(project))
+
+
+def _cloned_by(commands: Trace) -> Iterator[tuple[Command, Clone]]:
     git = [command for command in commands if command.words[:1] == ("git",)]
     for index, command in enumerate(git):
         if "clone" in command.words[:4] and (folder := _cloned_into(command.words)):
             later = git[index + 1 :]
             clones_since = next((at for at, each in enumerate(later) if "clone" in each.words), len(later))
             fixing = [command, *later[:clones_since], *(each for each in later if _mentions(each, folder))]
-            entered = any(each.words[:1] == ("cd",) and _mentions(each, folder) for each in commands)
-            entered = entered or "os.chdir" in names_called(program.code)
-            yield Clone(folder, origin_of(program, command)[0], any(map(_fixes_commit, fixing))), entered
-    yield from ((Clone(name_of(path), Location(path), pinned=True), False) for path in _submodules(project))
+            yield command, Clone(folder, command.location, any(map(_fixes_commit, fixing)))
+
+
+def check_scripts_of_clones(project: Project) -> Iterator[Finding]:
+    """The run starts or includes a script that only a clone supplies."""
+    events = (event for step in study(project).run for event in step.events if not event.under("other-settings"))
+    paths = ((each, each.path.inside) for each in events if type(each) is Include and each.found != "shipped")
+    for event, path in ((event, path) for event, path in paths if path):
+        clones = [each for each in _all_clones(project) if each.folder in path.split("/")[:-1]]
+        if clones and not any(each.pinned for each in clones):
+            folder, place = clones[0].folder, clones[0].location
+            message = f"{name_of(path)} is run from a clone of {folder} that is not at a fixed commit"
+            yield Finding("import-from-clone", message, event.place, subject=folder, related=(place,))
+            return
+
+
+@derived
+def _all_clones(project: Project) -> list[Clone]:
+    images = filter(None, (recipe_image(project, path) for path in project.matching(RECIPES)))
+    by_code = (commands_of(project, each) for each in codebase(project).analysis)
+    traces = (*pipeline_traces(project), *(image.build for image in images), *by_code)
+    return [clone for trace in traces for _, clone in _cloned_by(trace)]
 
 
 def _cloned_into(words: tuple[str, ...]) -> str | None:

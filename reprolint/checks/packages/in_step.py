@@ -32,7 +32,7 @@ _WHY_OPTIONAL = {
 }
 _SET_IT_FIRST = "Write the dated mirror into R's `Rprofile.site` before anything is installed."
 _UNNAMED = "unnamed packages"
-_SOLVERS = ("uv", "poetry", "pdm")
+_SOLVERS = ("uv", "poetry", "pdm", "Pkg")
 _WORST_FIRST = (
     "import-from-clone",
     "package-not-locked",

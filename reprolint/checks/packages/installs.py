@@ -136,15 +136,7 @@ def _by_shell(project: Project, program: Program) -> Iterator[Installed]:
 
 def commands_of(project: Project, program: Program) -> Trace:
     """Those that act on the program's own environment, and not in a container."""
-    known, key = _traces(project), (program.path, program.language)
-    if program.shell and key not in known:
-        known[key] = tuple(each for each in trace_shell_lines(project, program) if not each.container)
-    return known.get(key, ())
-
-
-@derived
-def _traces(_: Project) -> dict[tuple[str, str], Trace]:
-    return {}
+    return tuple(each for each in trace_shell_lines(project, program) if not each.container)
 
 
 def origin_of(program: Program, command: Command) -> tuple[Location, Use]:

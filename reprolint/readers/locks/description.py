@@ -2,7 +2,7 @@
 
 import re
 
-from reprolint.facts.locks import Entry, Manifest
+from reprolint.facts.locks import Entry, GitSource, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.locks.dcf import dependencies, records
 from reprolint.readers.locks.values import full_commit
@@ -11,6 +11,7 @@ from reprolint.readers.text import decode
 _LISTS = ("Depends", "Imports", "LinkingTo", "Suggests")
 _TELLTALE = re.compile(r"^(?:Package|Depends|Imports):", re.MULTILINE)
 _REMOTE = re.compile(r"(?!local::|url::)(?:([\w.]+)=)?[^@#]*/([\w.-]+?)(?:\.git)?(?:[@#](.*))?")
+_REFERENCE = re.compile(r"(?:^|[=:]|\.\w+/)([\w.-]+/[\w.-]+?)(?:\.git)?@([\w./-]+)$")
 
 
 def read(path: str, data: bytes) -> Manifest | None:
@@ -19,13 +20,14 @@ def read(path: str, data: bytes) -> Manifest | None:
         return None
     fields = {key: field for record in records(text) for key, field in record.items()}
     listed = fields["Remotes"].value.split(",") if "Remotes" in fields else []
-    remotes = {found[1] or found[2]: found[3] for each in listed if (found := _REMOTE.fullmatch(each.strip()))}
+    remotes = {found[1] or found[2]: found for each in listed if (found := _REMOTE.fullmatch(each.strip()))}
     entries = tuple(
         Entry(
             name,
             "cran",
             Location(path, fields[key].line + below),
-            pin=full_commit(remotes.get(name)),
+            pin=full_commit(remotes[name][3]) if name in remotes else None,
+            git=_at_a_reference(remotes[name][0]) if name in remotes else None,
             remote=name in remotes,
             constraint=constraint,
             optional=key == "Suggests",
@@ -37,3 +39,9 @@ def read(path: str, data: bytes) -> Manifest | None:
     )
     name = fields["Package"].value.strip() if "Package" in fields else None
     return Manifest(Location(path), "r", name, entries)
+
+
+def _at_a_reference(remote: str) -> GitSource | None:
+    """One with no branch or tag often stays in the list once the package has reached CRAN."""
+    found = _REFERENCE.search(remote)
+    return GitSource(found[1].lower(), found[2]) if found else None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reprolint.facts.locks import Entry, Lock, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_toml, string, table
-from reprolint.readers.locks.values import TomlLines, full_commit
+from reprolint.readers.locks.values import TomlLines, full_commit, git_source
 from reprolint.readers.text import decode, line_at
 from reprolint.support.errors import MalformedError
 from reprolint.tables.names import is_standard
@@ -57,7 +57,8 @@ def _entry(name: str, record: dict[str, Any], location: Location) -> Entry:
         return replace(entry, pin=None, local_path=folder, constraint=folder)
     if "repo-url" in record:
         # The tree's hash fixes the contents, even where the revision is a branch.
-        return replace(entry, pin=tree and (full_commit(record.get("repo-rev")) or tree), remote=True)
+        git = git_source(record["repo-url"], record.get("repo-rev"))
+        return replace(entry, pin=tree and (full_commit(record.get("repo-rev")) or tree), remote=True, git=git)
     return entry
 
 
@@ -82,7 +83,10 @@ def read_project(path: str, data: bytes) -> Manifest | None:
     for name in table(document, "deps"):
         compat = string(table(document, "compat").get(name))
         location = Location(path, lines.of("deps", name))
-        entries.append(Entry(name, "julia", location, constraint=compat, allows=tuple(_alternatives(compat))))
+        source = table(document, "sources", name)
+        entry = Entry(name, "julia", location, constraint=compat, allows=tuple(_alternatives(compat)))
+        git = git_source(source["url"], source.get("rev")) if "url" in source else None
+        entries.append(replace(entry, git=git, local_path=string(source.get("path")) or None))
     own = string(document.get("name")) or None
     return Manifest(Location(path), "julia", own, tuple(entries), "Pkg")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolint.facts.locks import Entry, Lock
+from reprolint.facts.locks import Entry, GitSource, Lock
 from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, string, table
@@ -60,7 +60,9 @@ def r_entry(name: str, record: dict[str, Any], location: Location) -> Entry:
     ):
         commit = full_commit(*map(record.get, ("RemoteSha", "GithubSha1", "GithubSHA1", "RemoteRef", "GithubRef")))
         reference = string(record.get("RemoteRef") or record.get("GithubRef"))
-        return replace(entry, pin=commit, remote=True, constraint=reference)
+        owner, repository = string(record.get("RemoteUsername")), string(record.get("RemoteRepo"))
+        git = GitSource(f"{owner}/{repository}".lower(), reference.removeprefix("HEAD")) if owner else None
+        return replace(entry, pin=commit, remote=True, constraint=reference, git=git)
     folder = string(record.get("RemoteUrl") or record.get("SourcePath") or record.get("Path"))
     if source in ("local", "source") and folder:
         return replace(entry, pin=None, local_path=folder, constraint=folder)

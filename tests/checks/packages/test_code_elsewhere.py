@@ -156,3 +156,23 @@ def test_constraints_on_the_line_of_an_editable_package_are_ignored_as_pip_ignor
 def test_of_the_files_that_no_lock_governs_the_uppermost_is_named(audited):
     files = {"a/b/c.py": "import scipy", "train.py": "import torch", "d/e.py": "import numpy"}
     assert places(audited(files | {"d/requirements.txt": "numpy==2.2.1"}), "lock-missing") == ["train.py:1"]
+
+
+def test_r_code_that_python_hands_to_rscript_needs_an_r_lock(audited):
+    code = "import subprocess\nsubprocess.run(['Rscript', '-e', 'library(lme4); lmer(y ~ x)'])\n"
+    assert audited({"more.py": code}, like=["python-l1"]).level == "L0"
+
+
+def test_an_upgrade_in_a_sourced_helper_counts(audited):
+    files = {"run_all.sh": ". ./common.sh\nget\npython fit.py\n", "common.sh": "get() {\n  pip install -U numpy\n}\n"}
+    assert places(audited(files, like=["python-l1"]), "install-overrides-lock") == ["common.sh:2"]
+
+
+@pytest.mark.parametrize(("first", "level"), [("", "L1"), ("source('install.R')\n", "L0")])
+def test_the_script_that_an_image_installs_with_is_no_analysis(audited, first, level):
+    files = {
+        "Dockerfile": "FROM rocker/r-ver:4.4.2\nCOPY . .\nRUN Rscript install.R\n",
+        "install.R": "install.packages('jsonlite')\njsonlite::fromJSON('renv.lock')\nrenv::restore()\n",
+        "more.R": f"{first}print(1)\n",
+    }
+    assert audited(files, like=["r-l1"]).level == level

@@ -1,5 +1,7 @@
 """A manifest asks for a package from one place, and the lock has it from another."""
 
+import json
+
 import pytest
 
 from tests.support import only
@@ -66,3 +68,38 @@ def test_another_source_is_out_of_date(audited, files):
 )
 def test_the_same_source_is_in_step(audited, files):
     assert audited(files | {"fit.py": "import tools\n"}).gate("in-step").status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("remote", "status"),
+    [("lab/tools@v1", "pass"), ("lab/tools", "pass"), ("lab/tools@v2", "fail"), ("github::fork/tools@v1", "fail")],
+)
+def test_remotes_against_renv(audited, remote, status):
+    record = {"Package": "tools2", "Version": "1.0", "Source": "GitHub", "RemoteSha": COMMIT, "Requirements": []}
+    record |= {"RemoteUsername": "lab", "RemoteRepo": "tools", "RemoteRef": "v1"}
+    files = {
+        "DESCRIPTION": f"Package: study\nImports: tools2\nRemotes: tools2={remote}\n",
+        "renv.lock": json.dumps({"Packages": {"tools2": record}}),
+        "fit.R": "library(tools2)\n",
+    }
+    assert audited(files).gate("in-step").status == status
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [(f'url = "{ADDRESS}.git", rev = "v1"', "pass"), (f'url = "{ADDRESS}", rev = "v2"', "fail")],
+)
+def test_julias_sources_against_its_manifest(audited, source, status):
+    record = f'git-tree-sha1 = "{COMMIT}"\nrepo-rev = "v1"\nrepo-url = "{ADDRESS}"\nuuid = "1"\nversion = "1.0.0"\n'
+    files = {
+        "Project.toml": f'[deps]\nTools = "1"\n[sources]\nTools = {{{source}}}\n',
+        "Manifest.toml": f'manifest_format = "2.0"\n[[deps.Tools]]\n{record}',
+        "fit.jl": "using Tools\n",
+    }
+    assert audited(files).gate("in-step").status == status
+
+
+@pytest.mark.parametrize(("then", "level"), [("", "L0"), (f"git -C ext/tools checkout {COMMIT}\n", "L1")])
+def test_a_script_of_a_clone_needs_a_fixed_commit(audited, then, level):
+    script = f"git clone {ADDRESS} ext/tools\n{then}python fit.py\npython ext/tools/sum.py\n"
+    assert audited({"run_all.sh": script}, like=["python-l1"]).level == level
