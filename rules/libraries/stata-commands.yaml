@@ -94,6 +94,7 @@ subcommands:
   graph: export save use
   import: delim|ited exc|el sas sasxport sasxport5 sasxport8 spss dbase fred haver parquet
   estimates: save use
+  label: save
   cluster: k|means kmed|ians
   mi: imp|ute est|imate
   net: ins|tall from set

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import notebook
+from tests.support import notebook, only
 
 RULE = "rule fit:\n    output: a='a.txt'\n    run:\n        open(output.a, 'w').write('1')\n"
 
@@ -131,3 +131,26 @@ def test_gzip_writes_no_file_of_its_own_where_it_prints(audited):
 def test_julia_opens_a_file_for_a_function(audited, name, status):
     code = f'path = "a.txt"\nopen(io -> write(io, "1"), path, "w")\nopen(readlines, "{name}")\n'
     assert audited({"a.jl": code}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "status"),
+    [
+        ("a.do", "tokenize auto\nuse `1'", "clear"),
+        ("a.do", "sysuse auto\nlabel save using labels\ndo labels.do", "unknown"),
+        ("a.sas", 'options dlcreatedir; libname made "out"; ods pdf file="out/a.pdf";', "clear"),
+        ("a.sas", 'options nodlcreatedir; libname made "out"; ods pdf file="out/a.pdf";', "blocked"),
+        ("a.sas", 'libname made "out"; ods pdf file="out/a.pdf";', "blocked"),
+        ("a.sas", 'data _null_; made = dcreate("out", "."); run; ods pdf file="out/a.pdf";', "clear"),
+        ("a.jl", 'close(open("a.txt", write=true))\nreadlines("a.txt")', "clear"),
+        ("a.jl", 'close(open("a.txt", write=false))', "blocked"),
+        ("a.m", "spmd\nreadtable('a.csv');\nend", "blocked"),
+    ],
+)
+def test_rarer_ways_to_name_and_make_files(audited, name, code, status):
+    assert audited({name: f"{code}\n"}).preflight.status == status
+
+
+def test_stata_is_told_to_make_each_level_of_a_folder(audited):
+    report = audited({"a.do": "sysuse auto\nsave out/fits/a\n"})
+    assert "each level of out/fits" in only(report, "missing-output-folder").remedy

@@ -175,7 +175,10 @@ def _folder(project: Project, stop: Stop, language: str) -> Wording:
     name = f"the folder {name}" if isinstance(stop.event, MakeDir) else name
     message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
     is_relative = written and not stop.subject.startswith("/")
-    return message, _advice(language, "folder", folder=written if is_relative else folder)
+    wanted = written if is_relative else folder
+    # Some languages make only one level at a time.
+    by_levels = "/" in wanted and _advice(language, "folders", folder=wanted)
+    return message, by_levels or _advice(language, "folder", folder=wanted)
 
 
 def _case(project: Project, stop: Stop, language: str) -> Wording:

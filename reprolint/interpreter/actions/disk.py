@@ -211,6 +211,7 @@ def _open(site: Site) -> Value | None:
     if value is None or type(value) is Made:
         return value
     modes = [as_text(each) for each in options(given)] if given is not None and type(given) is not Scalar else [""]
+    modes = ["w"] if site.flag("writes-if") else modes
     if site.owner is not None and not all(set(mode) <= set("rwaxbt+") for mode in modes):
         # Some other `open`, which takes a name first.
         return None

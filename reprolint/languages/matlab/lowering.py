@@ -349,6 +349,7 @@ _LOWERINGS: dict[str, Callable[[_Lowering, Node, int], ir.Node]] = {
     "if_statement": _Lowering._if,
     "switch_statement": _Lowering._switch,
     "for_statement": _Lowering._for,
+    "spmd_statement": lambda self, node, _: self.node(_child(node, "block")),
     "while_statement": lambda self, n, line: ir.While(line, self.node(_parts(n)[0]), self.node(_child(n, "block"))),
     "try_statement": _Lowering._try,
     "return_statement": lambda self, _, line: ir.Return(line, self._results),

@@ -22,7 +22,8 @@ _OPERATORS = {
 }
 _KEEP_THEIR_TEXT = frozenset({"str", "nrstr", "quote", "bquote", "nrbquote", "unquote", "trim", "left", "cmpres"})
 _TELLING = re.compile(
-    r"(?i)(libname|filename|%inc(?:lude)?|infile|file|x|data|set|merge|update|proc|ods|output|create|select|insert)\b|.*(ran|symput|streaminit)",
+    r"(?i)(libname|filename|%inc(?:lude)?|infile|file|x|data|set|merge|update|proc|ods|output|create|select|insert)\b"
+    r"|.*(ran|symput|streaminit|dcreate|dlcreatedir)",
     re.S,
 )
 _DEEPEST = 60

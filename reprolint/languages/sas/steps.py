@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reprolint.ir import nodes as ir
-from reprolint.ir.building import builtin, template
+from reprolint.ir.building import assign, builtin, template
 from reprolint.model.holes import HOLE
 
 _NAME = rf"[\w{HOLE}]+"
@@ -19,6 +19,8 @@ _FUNCTION = re.compile(r"(?i)\b(ran[a-z]{1,7}|uniform|normal|streaminit)\s*\(\s*
 _SEED = re.compile(r"(?i)\bseed\s*=\s*(-?\d*)")
 _SETS_A_VARIABLE = re.compile(r"""(?i)symputx?\s*\(\s*["'](\w+)|(?:\binto|,)\s*:\s*(\w+)""")
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
+_DCREATE = re.compile(r"(?i)\bdcreate\s*\(([^,()]*),?([^()]*)")
+_CREATES = "$option dlcreatedir"
 _BUILT_IN_LIBRARIES = ("work", "sashelp", "sasuser", "dictionary", "first", "last", "maps")
 _WRITING = ("out", "outest", "outstat", "outfile", "file", "log", "print", "base")
 _NO_FILES = ("datalines", "cards", "print", "log", "clear", "list", "temp")
@@ -29,7 +31,9 @@ def lowered(text: str, line: int) -> list[ir.Node]:
     first, rest = first.lower(), rest.strip()
     if first in ("libname", "filename"):
         return _reference(first, rest, line)
-    steps = [*_variables(text, line), *_random(first, rest, _STRING.sub('""', text), line)]
+    if first in ("options", "option") and "dlcreatedir" in rest.lower().split():
+        return [assign(line, _CREATES, ir.Constant(line, True))]
+    steps = [*_variables(text, line), *_folders(text, line), *_random(first, rest, _STRING.sub('""', text), line)]
     if first in ("%include", "%inc", "infile", "file", "x") and (found := re.match(_FILE, rest)):
         if (found[3] or "").lower() not in _NO_FILES and not (first == "x" and found[3]):
             steps.append(builtin(line, first.replace("%inc", "%include")[:8], _file(found.groups(), line)))
@@ -52,7 +56,14 @@ def _reference(kind: str, rest: str, line: int) -> list[ir.Node]:
     value = _file(found.groups(), line) if found and is_path else ir.Opaque(line)
     if kind == "libname" and isinstance(value, ir.Constant) and re.search(r"(?i)\.(xlsx?|xpt)$", str(value.value)):
         value = ir.Opaque(line)
-    return [ir.Assign(line, ir.Name(line, f"${kind} {name.lower()}"), value)]
+    made = ir.Branch(line, builtin(line, "<is-set>", ir.Constant(line, _CREATES)), builtin(line, "dcreate", value))
+    return [assign(line, f"${kind} {name.lower()}", value), *[made] * (kind == "libname" and bool(is_path))]
+
+
+def _folders(text: str, line: int) -> Iterator[ir.Node]:
+    for name, parent in _DCREATE.findall(text):
+        parts = [each[1:-1] if each[:1] in ("'", '"') else HOLE for each in (parent.strip() or '"."', name.strip())]
+        yield builtin(line, "dcreate", ir.Constant(line, "/".join(parts)))
 
 
 def _file(groups: tuple[str | None, ...], line: int) -> ir.Node:

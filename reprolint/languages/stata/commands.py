@@ -91,6 +91,7 @@ def _after(command: Command) -> list[ir.Node]:
         *filter(None, map(options.get, ("local", "loc", "l", "generate" * (command.name == "levels")))),
         *words[2:3] * (words[:1] == ["read"]),
     ]
+    names += map(str, range(1, 10)) if command.name == "tokenize" else ()
     steps += [assign(line, f"`{name}", ir.Opaque(line)) for name in names]
     steps += [builtin(line, "<any-local>")] * (command.name in _SET_ANY_LOCAL)
     steps += [assign(line, f"`{name}", builtin(line, "<tempfile>")) for name in words if command.name == "tempfile"]

@@ -4,6 +4,7 @@ calls:
   - does: open
     path: 0
     mode: 1
+    writes-if: write create append truncate
     names: >-
       open jldopen JLD2.jldopen JLD.jldopen h5open HDF5.h5open matopen MAT.matopen NCDataset NCDatasets.Dataset
       GZip.open
@@ -20,6 +21,6 @@ calls:
   - does: write
     path: 0
     names: >-
-      write writedlm DelimitedFiles.writedlm CSV.write jldsave JLD2.jldsave
+      write touch writedlm DelimitedFiles.writedlm CSV.write jldsave JLD2.jldsave
       save_object JLD2.save_object @save bson serialize Serialization.serialize h5write HDF5.h5write matwrite
       MAT.matwrite npzwrite NPZ.npzwrite Arrow.write XLSX.writetable JSON3.write

@@ -80,6 +80,7 @@ calls:
   - {does: change-folder, path: 0, context: true, names: cd}
   - {does: make-folder, path: 0, names: mkdir}
   - {does: make-folder, path: 0, parents: true, names: mkpath}
+  - {does: same, value: 0, names: mkdir mkpath}
   - {does: exists, path: 0, names: ispath}
   - {does: exists, path: 0, kind: file, names: isfile}
   - {does: exists, path: 0, kind: folder, names: isdir}

@@ -46,8 +46,10 @@ calls:
     names: {'Flux:: Flux.': Dense Conv ConvTranspose LSTM GRU RNN Embedding}
   - {does: draw, stream: julia, seed: '0', generator-only: true, names: {Lux.: setup}}
   - {does: draw, stream: cuda, names: {CUDA.: rand randn}}
+  - {does: seed, streams: [julia], seed: 1, when: {'0': [null]}, names: {"Random:: Random.": seed!}}
   - {does: reseed, generator: 0, seed: 1, when: {'1': []}, names: {"Random:: Random.": seed!}}
   - {does: constant, value: null, names: {"Random.": default_rng TaskLocalRNG, "Random::": TaskLocalRNG}}
+  - {does: constant, value: null, property: true, names: {"Random.": GLOBAL_RNG}}
   - {does: constant, gives: clock, names: {"": time time_ns getpid, "Dates:: Dates.": now}}
   - {does: constant, gives: today, names: {"Dates:: Dates.": today}}
   - does: enter

@@ -85,6 +85,7 @@ calls:
   - {does: write, path: 0, append: -append, names: csvwrite dlmwrite audiowrite h5create}
   - {does: write, path: 0, suffix: .xls, names: xlswrite}
   - {does: write, path: 1, suffix: .txt, names: writetable writematrix writecell writetimetable}
+  - {does: write, path: 1, names: writelines}
   - {does: write, path: 1, names: imwrite exportgraphics}
   - {does: write, path: 1, suffix: .fig, suffix-from: 2, names: saveas hgsave}
   - {does: write, path: -1, suffix: .fig, names: savefig}

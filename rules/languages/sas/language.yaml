@@ -4,6 +4,7 @@ launch: [sas, FILE]
 remedies:
   root: 'Set the root once, in the master file, and start SAS in that folder: `%let root = .;`.'
   folder: 'Put `options dlcreatedir; libname made "FOLDER";` before this line.'
+  folders: 'Put `options dlcreatedir;` before this line, and then `libname made "…";` for each level of FOLDER in turn.'
   person: 'Write the value into the program.'
 streams:
   sas: {name: the random numbers of a DATA step, seed: call streaminit(1);}
@@ -11,6 +12,8 @@ streams:
 calls:
   - {does: read, path: 0, names: <read-data> infile}
   - {does: write, path: 0, names: <write-data> file}
+  - {does: make-folder, path: 0, optional: true, parents: false, names: dcreate}
+  - {does: variable, name: 0, asks: true, names: <is-set>}
   - {does: include, path: 0, suffix: .sas, names: "%include"}
   - {does: shell, command: 0, names: x}
   - {does: text-method, method: upper, text: 0, names: "%upcase"}

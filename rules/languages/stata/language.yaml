@@ -7,6 +7,7 @@ working-folder: "`c(pwd)'"
 remedies:
   root: 'Set one root in the master file, as `global root : pwd`, and build this path from it as the repository is laid out.'
   folder: 'Put `capture mkdir "FOLDER"` before this line.'
+  folders: 'Put `capture mkdir "…"` before this line, for each level of FOLDER in turn.'
   person: 'Take the command out of the do-file.'
 profile: profile.do
 only-look: display label notes
@@ -70,6 +71,8 @@ calls:
   - {does: write, path: using 0, suffix: .xls, names: export_excel}
   - {does: write, path: using, suffix: .out, replaces: replace, names: outsheet}
   - {does: write, path: using, suffix: .raw, names: outfile}
+  - {does: write, path: using, suffix: .do, replaces: replace, names: label_save}
+  - {does: write, path: 1, replaces: replace, names: filefilter}
   - {does: write, path: 0, suffix: .ster, replaces: replace, names: estimates_save}
   - {does: write, path: 0, replaces: replace, names: graph_export}
   - {does: write, path: -1, suffix: .gph, names: graph_save <saving-graph>}

@@ -26,6 +26,7 @@ DISTRIBUTED = "using Distributed, Random\nRandom.seed!(1)\n"
         ("a.jl", DISTRIBUTED + "pmap(i -> rand(), 1:3)\n", False),
         ("a.jl", DISTRIBUTED + "pmap(i -> rand(Xoshiro(i)), 1:3)\n", True),
         ("a.jl", DISTRIBUTED + "@distributed (+) for i in 1:3\nrand()\nend\n", False),
+        ("a.jl", "using Random\nRandom.seed!(Random.default_rng(), 1)\nrand()\n", True),
         ("a.py", NUMBA.format("njit", "pass"), False),
         ("a.py", NUMBA.format("jit(nopython=True)", "pass"), False),
         ("a.py", NUMBA.format("njit(cache=True)", "np.random.seed(2)"), True),
