@@ -207,10 +207,11 @@ calls:
   - {does: working-folder, names: getwd}
   - {does: change-folder, path: 0 dir, names: setwd}
   - {does: change-folder, path: root.dir, of-chunks: true, when: {root.dir: []}, names: {"knitr::": opts_knit$set}}
-  - {does: change-folder, path: 0 new, code: 1 code, lazy: 1 code, names: with_dir}
+  - {does: change-folder, path: 0 new, code: 1 code, lazy: 1 code, names: with_dir in_dir}
   - {does: change-folder, path: 0 new, until-return: true, names: local_dir}
   - {does: make-folder, path: 0 path, parents: 2 recursive, optional: true, names: dir.create}
   - {does: make-folder, path: 0 path, name: 1, parents: true, names: dir_create}
+  - {does: same, value: 0 path, unless: {'1': []}, names: dir_create}
   - {does: make-folder, path: 0 pathname path, parents: true, names: mkdirs use_directory}
   - {does: exists, path: 0 path, names: file.exists file_exists}
   - {does: exists, path: 0 paths path, kind: folder, names: dir.exists dir_exists}
