@@ -151,13 +151,14 @@ def _prepares(project: Project, command: Command) -> bool:
     return command.name == "mkdir" or (command.name in _COPIERS and is_own)
 
 
-def _only_prepares(project: Project, trace: Trace) -> bool:
+def _only_puts_files_in_place(project: Project, trace: Trace) -> bool:
     """It runs no code, and installs and removes nothing, and so can be part of any run."""
     plain = {*library_table("pipelines.yaml")["preparing"].split(), *_COPIERS, *SHELLS, *_ENGINES}
     is_plain = all(
         (each.name in plain or each.started_file) and not (each.programs or each.unfollowed) for each in trace
     )
-    return is_plain and any(_prepares(project, each) or _downloads(each) for each in trace)
+    takes_from_outside = any(each.name in _COPIERS and not _prepares(project, each) for each in trace)
+    return is_plain and not takes_from_outside and any(_prepares(project, each) or _downloads(each) for each in trace)
 
 
 def _downloads(command: Command) -> bool:
@@ -212,13 +213,14 @@ def _lines_of(project: Project, path: str) -> dict[str, Location]:
 
 def _of_lines(project: Project, path: str) -> Plan | None:
     steps: list[Plan] = []
-    has_work = False
+    waiting: list[Plan] = []
     for line, place in _lines_of(project, path).items():
         trace = (plan := traced(project, line, place)).trace
         is_work = any(map(_downloads, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
-        is_work = is_work and not _only_removes(trace) and not _SETS_UP.search(line)
-        if is_work or _only_prepares(project, trace):
-            steps.append(plan)
-            has_work = has_work or is_work
+        if is_work and not _only_removes(trace) and not _SETS_UP.search(line):
+            steps, waiting = [*steps, *waiting, plan], []
+        elif _only_puts_files_in_place(project, trace):
+            # After the last piece of work it prepares nothing.
+            waiting.append(plan)
     trace = tuple(command for each in steps for command in each.trace)
-    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace) if has_work else None
+    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace) if steps else None

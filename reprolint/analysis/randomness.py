@@ -149,7 +149,8 @@ class _Run:
         elif type(event) is Mark and event.is_sure:
             self._marks.setdefault(event.mark, event.place)
             self._in_force.add(event.mark)
-            self._in_force.discard("" if event.under("other-settings", "uncalled") else event.says("ends"))
+            if not event.under("other-settings", "uncalled"):
+                self._in_force.discard(event.says("ends"))
         elif type(event) is GaveUp and event.hides_code and not event.under("other-settings", "namesake"):
             self.limits += [event.place] * event.is_limit
             self.seeds_what_is_unseen |= any(seed.quality == "fixed" for seeds in self.seeds.values() for seed in seeds)

@@ -94,9 +94,11 @@ class Products(Struct, frozen=True):
 
 
 class Reservations(Struct, frozen=True):
-    """What the commands of a workflow's steps do not show of whether it gets to its end. Paths are absolute."""
+    """What the commands of a workflow or a Makefile do not show of whether it gets to its end. Paths are absolute."""
 
     may_make_any_file: bool = False
+    acting_files: frozenset[str] = frozenset()
+    """The repository's files whose own code may make any file that they name."""
     lack: Cause | None = None
     """What it demands before any step runs, and was not seen to get."""
     spare_rules: frozenset[Location] = frozenset()

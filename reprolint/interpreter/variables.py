@@ -117,7 +117,7 @@ def _note_unloaded(m: State, name: str, line: int) -> None:
     """A name of the standard library whose module is not loaded. Any other package might pass it on."""
     modules = m.frame.unit.table.facts.get("exported-by")
     if modules and not m.process.has_unseen_names and m.process.attached <= modules.keys() | {""}:
-        for module in (each for each, names in modules.items() if name in names.split()):
+        for module in (each for each, names in modules.items() if name in (each, *names.split())):
             if module not in m.process.attached:
                 m.emit(Lacking, line, f"{name} is used, and nothing was seen to load {module}")
 

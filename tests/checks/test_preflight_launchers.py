@@ -92,3 +92,26 @@ def test_an_input_that_a_step_has_removed_is_not_called_absent(audited):
 def test_papermill_sets_a_name_that_has_no_default(audited, option, status):
     files = {"run.sh": f"papermill fit.ipynb out.ipynb {option}\n", "fit.ipynb": notebook("print(rate)")}
     assert audited(files).preflight.status == status
+
+
+FIT = {"fit.py": "print(1)\n"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        FIT | {"README.md": "```\npython fit.py\nmake pack\n```\n", "Makefile": "pack:\n\tmkdir a\n\tcp p.bbl a\n"},
+        FIT
+        | {"README.md": "```\nbash setup.sh\npython fit.py\n```\n", "setup.sh": "mkdir a\ncp /scratch/kim/d.csv a\n"},
+        FIT | {"Makefile": "a.txt: data\n\tpython fit.py\ndata:\n\tpython fit.py\n", "data/a.csv": "1\n"},
+        FIT | {"run.sh": "ln -s first.log latest.log\npython fit.py > first.log\n"},
+        {"00_functions.R": "fit <- function() 1\n", "01_run.R": "print(fit())\n"},
+    ],
+)
+def test_what_need_not_run_casts_no_doubt(audited, files):
+    assert audited(files).preflight.status == "clear"
+
+
+def test_a_snakefiles_own_code_excuses_only_the_files_that_it_names(audited):
+    snakefile = "def check(): pass\ncheck()\nrule all:\n    shell: 'python fit.py'\n"
+    assert audited({"Snakefile": snakefile, "fit.py": "open('survey.csv').read()\n"}).preflight.status == "blocked"

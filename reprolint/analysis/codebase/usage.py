@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from reprolint.analysis.codebase.roles import table
 from reprolint.commands.entry import local_traces, recipe_image, trace_shell_lines
 from reprolint.commands.model import Trace
 from reprolint.commands.paths import on_host
@@ -10,6 +11,7 @@ from reprolint.commands.runners import runner_traces
 from reprolint.commands.tracer import Tracer
 from reprolint.commands.workflow_steps import traced_steps
 from reprolint.facts.code import Program
+from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.modules import included_files, local_modules
@@ -18,7 +20,8 @@ from reprolint.readers.environments import RECIPES
 from reprolint.support.errors import MalformedError, UnreadableError
 from reprolint.support.patterns import deferred
 
-_NAMED_FOR_INSTALLING = deferred(r"(?i)[\d_-]*(install|restore)\w*\.")
+_NAMED_FOR_INSTALLING = deferred(r"(?i)[\d_-]*(install|restore)([_-]?(r|packages|pkgs|deps|dependencies|libs))*\.")
+_DOES_MORE = deferred(r"(?i)download|retrieve|write|save|unzip|source|include")
 
 
 def files_used_by(project: Project, program: Program) -> Iterator[str]:
@@ -57,9 +60,16 @@ def files_run_by_pipelines(project: Project, is_pipeline: Callable[[str], bool])
 
 def run_by_builds(project: Project, programs: Iterable[Program]) -> set[str]:
     """The scripts that are named for installing, do install, and are run while an image is built."""
-    paths = {each.path for each in programs if each.installs and _NAMED_FOR_INSTALLING.match(name_of(each.path))}
+    named = (each for each in programs if each.installs and _NAMED_FOR_INSTALLING.match(name_of(each.path)))
+    paths = {each.path for each in named if _only_installs(each)}
     images = filter(None, (recipe_image(project, path) for path in project.matching(RECIPES) if paths))
     return paths.intersection(each.path for image in images for command in image.build for each in command.programs)
+
+
+def _only_installs(program: Program) -> bool:
+    own = {*table()["environment"]["tools"], *(each.name for each in program.installs)}
+    does_more = any(map(_DOES_MORE.search, names_called(program.code)))
+    return not does_more and all(each.name in own for each in program.needs)
 
 
 @derived

@@ -1,17 +1,17 @@
 """Which committed hash, if any, is for a file or a download."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from reprolint.checks.data.model import Download, Guard, Read
 from reprolint.checks.data.names import Index, is_placed, is_vague, pattern, shown, suffix_of, tail
-from reprolint.checks.data.sums import files_meant, places_meant
+from reprolint.checks.data.sums import files_meant, home_of_a_name, places_meant
 from reprolint.facts.data import Checksum
 from reprolint.model.git import COMMIT
 from reprolint.model.location import Location
 from reprolint.project import Project
-from reprolint.project.paths import join, name_of, parents
+from reprolint.project.paths import is_within, join, name_of, parents
 
 _TOP = "<top>"
 """Paths are matched from their ends, so with this before both they must agree as a whole."""
@@ -23,11 +23,15 @@ class Cover:
     ) -> None:
         self.present: dict[str, str] = {}
         """What covers each file of the repository that has a hash."""
+        self._bare: dict[str, list[tuple[str, Checksum]]] = defaultdict(list)
+        """A bare name in a list is for a file at any depth of the folder that the list is of."""
         placed, unplaced, as_written = [], [], []
         for checksum in checksums:
             if files := files_meant(project, checksum):
                 self.present[files[0]] = checksum.source
             elif not checksum.is_only_a_name and is_placed(checksum.path) and (places := places_meant(checksum)):
+                if (home := home_of_a_name(checksum)) is not None:
+                    self._bare[name_of(checksum.path)].append((home, checksum))
                 placed += [(f"{_TOP}/{place}", checksum) for place in places]
                 as_written.append((places[0] if checksum.source == "DVC" else checksum.path, checksum))
             else:
@@ -42,6 +46,10 @@ class Cover:
         places = _from_any_start(path, reader) if is_placed(path) else []
         own = (each for place in places for each in _named(self._placed, f"{_TOP}/{place}"))
         found = chain(own if places else _named(self._as_written, path), _named(self._unplaced, path))
+        below = (each for home, each in self._bare[name_of(path)] if any(is_within(place, home) for place in places))
+        return self._first(path, chain(found, below))
+
+    def _first(self, path: str, found: Iterator[Checksum]) -> str | None:
         return self.present.get(path) or next((each.source for each in found), None)
 
     def of_download(self, download: Download, kept: Sequence[str], reads: Sequence[Read]) -> str | None:
@@ -63,7 +71,7 @@ class Cover:
     def _of_an_address(self, name: str, *, is_saved: bool) -> str | None:
         """Its end stands for the file only where it is not known what that is saved as."""
         found = chain(_named(self._unplaced, name), () if is_saved else _named(self._as_written, name))
-        return self.present.get(name) or next((each.source for each in found), None)
+        return self._first(name, found)
 
 
 def _named(index: Index[Checksum], path: str) -> Iterator[Checksum]:

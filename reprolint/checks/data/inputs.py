@@ -61,7 +61,7 @@ class Inputs:
         self._events: dict[type, list[Event]] = defaultdict(list)
         for event in dict.fromkeys(event for source in SOURCES for event in source(project)):
             self._events[type(event)].append(event)
-        self.checksums = [each for each in self._all(Checksum) if not sums.stands_in(project, each)]
+        self.checksums = [each for each in self._all(Checksum) if not sums.is_unfilled(project, each)]
         downloads = [download for download in self._all(Download) if not _is_no_data(download)]
         self._saved = Index((target, download) for download in downloads for target in download.targets)
         self._made = Made(project, self._all(Write), self._all(Read))

@@ -25,6 +25,7 @@ from reprolint.support.timing import time_limit
 _SOURCE = re.compile(
     r"(?i)\.(sh|tex|bib|sty|cls|md|rst|typ|ya?ml|toml|lock|cfg|ini|mk)$|(make|docker)file$|requirements[^/]*$"
 )
+_FOLDER_OF_LISTS = re.compile(r"(?i)(check)?sums?|hash(es)?|md5s?|sha\d*|meta(data)?|manifests?")
 
 
 @derived
@@ -43,7 +44,7 @@ def recorded(project: Project) -> Iterator[Event]:
 
 def malformed(project: Project) -> Iterator[Finding]:
     for path, record in _records(project).items():
-        unfilled = (each.location.line or 1 for each in record.checksums if stands_in(project, each))
+        unfilled = (each.location.line or 1 for each in record.checksums if is_unfilled(project, each))
         if faults := sorted((*record.faults, *((line, "has a placeholder for a hash") for line in unfilled))):
             (line, fault), *others = faults
             repeats = tuple(Location(path, line) for line, _ in others)
@@ -75,9 +76,18 @@ def places_meant(checksum: Checksum) -> list[str]:
     near, *above = (join(folder, checksum.path) for folder in parents(checksum.location.path))
     if may_be_a_record(checksum.location.path):
         # DVC's paths start at its own file, and a bare name such as README.md in a download's list is not our own.
-        is_bare = not folder_of(join("", checksum.path) or checksum.path)
-        above = [] if is_bare or checksum.source == "DVC" else above
-    return [path for path in (near, *above) if path]
+        above = [] if checksum.source == "DVC" else above
+        above = [join(home, checksum.path)] * bool(home) if (home := home_of_a_name(checksum)) is not None else above
+    return list(dict.fromkeys(path for path in (near, *above) if path))
+
+
+def home_of_a_name(checksum: Checksum) -> str | None:
+    """For a bare name in a list: the folder whose files the list is of. Some keep their lists in a folder apart."""
+    is_bare = not folder_of(join("", checksum.path) or checksum.path)
+    if not (is_bare and may_be_a_record(checksum.location.path)) or checksum.source == "DVC":
+        return None
+    folder = folder_of(checksum.location.path)
+    return folder_of(folder) if _FOLDER_OF_LISTS.fullmatch(name_of(folder)) else folder
 
 
 def is_a_hash(text: str) -> bool:
@@ -85,7 +95,7 @@ def is_a_hash(text: str) -> bool:
     return found is not None and not is_placeholder(found[1])
 
 
-def stands_in(project: Project, checksum: Checksum) -> bool:
+def is_unfilled(project: Project, checksum: Checksum) -> bool:
     """A placeholder for an absent file. One for a file that is present is a mismatch."""
     return is_placeholder(checksum.digest) and not files_meant(project, checksum)
 

@@ -24,7 +24,7 @@ def for_another_julia(definition: Definition, lock: Lock) -> Iterator[Finding]:
     """Julia reads a manifest with a version in its name only if that is its own."""
     path = lock.location.path
     named = re.search(r"Manifest-v(\d+\.\d+)\.toml$", path)
-    for image in definition.images if named else ():
+    for image in definition.images:
         stock = stock_of(image)
         own = re.match(r"\d+\.\d+", stock.version or "") if stock and stock.languages[:1] == ("julia",) else None
         if named and own and own[0] != named[1]:

@@ -18,6 +18,7 @@ from reprolint.facts.code import Program
 from reprolint.interpreter.events import Include
 from reprolint.ir.listing import names_called
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
@@ -31,6 +32,8 @@ class Clone(Struct, frozen=True):
     folder: str
     location: Location
     pinned: bool
+    may_be_pinned: bool = False
+    """What is checked out is only known when it runs."""
 
 
 def clone_behind(project: Project, program: Program, loaded: Loaded) -> Clone | None:
@@ -65,7 +68,8 @@ def _cloned_by(commands: Trace) -> Iterator[tuple[Command, Clone]]:
             later = git[index + 1 :]
             clones_since = next((at for at, each in enumerate(later) if "clone" in each.words), len(later))
             fixing = [command, *later[:clones_since], *(each for each in later if _mentions(each, folder))]
-            yield command, Clone(folder, command.location, any(map(_fixes_commit, fixing)))
+            is_hidden = any("checkout" in each.words and HOLE in each.words[-1] for each in fixing)
+            yield command, Clone(folder, command.location, any(map(_fixes_commit, fixing)), is_hidden)
 
 
 def check_scripts_of_clones(project: Project) -> Iterator[Finding]:
@@ -76,8 +80,10 @@ def check_scripts_of_clones(project: Project) -> Iterator[Finding]:
         clones = [each for each in _all_clones(project) if each.folder in path.split("/")[:-1]]
         if clones and not any(each.pinned for each in clones):
             folder, place = clones[0].folder, clones[0].location
-            message = f"{name_of(path)} is run from a clone of {folder} that is not at a fixed commit"
-            yield Finding("import-from-clone", message, event.place, subject=folder, related=(place,))
+            message = f"{name_of(path)} is run from a clone of {folder} that was not seen to be at a full commit id"
+            rule = "called-code-absent" if clones[0].may_be_pinned else "import-from-clone"
+            remedy = "Write the full commit id into a `git checkout` after the cloning."
+            yield Finding(rule, message, event.place, remedy, folder, related=(place,))
             return
 
 
@@ -102,7 +108,7 @@ def _mentions(command: Command, folder: str) -> bool:
 
 
 def _fixes_commit(command: Command) -> bool:
-    moves = {"checkout", "reset", "switch", "clone"}.intersection(command.words)
+    moves = {"checkout", "reset", "switch", "clone", "fetch"}.intersection(command.words)
     return bool(moves) and any(map(COMMIT.search, command.words))
 
 

@@ -246,7 +246,7 @@ def _manifest_gaps(project: Project, candidate: Candidate) -> Iterator[_Gap]:
             continue
         if not entries:
             rule, message = "package-not-locked", f"{location.path} asks for {name}, which is not in {candidate.title}"
-        elif all(difference(each, wanted) for each in entries[1:]) and (unlike := difference(entries[0], wanted)):
+        elif None not in (differences := [difference(each, wanted) for each in entries]) and (unlike := differences[0]):
             rule = "lock-out-of-date"
             message = f"{location.path} asks for {name} {unlike[0]}, but {candidate.title} has {unlike[1]}"
         elif lacking := _lacking_for_extras(candidate, wanted):

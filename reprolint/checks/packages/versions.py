@@ -45,7 +45,7 @@ def difference(locked: Entry, wanted: Entry) -> tuple[str, str] | None:
     """What a manifest asks for and what the lock has, in words. None if the one satisfies the other."""
     if wanted.remote and wanted.pin and locked.remote and locked.pin:
         return None if wanted.pin == locked.pin else (wanted.pin, locked.pin)
-    is_from_an_index = not locked.remote and locked.local_path is None
+    is_from_an_index = not (locked.remote or locked.git) and locked.local_path is None
     if is_from_an_index and (source := wanted.git or wanted.local_path):
         return f"from {source}", f"the published {locked.version}"
     if wanted.git and locked.git and not _is_same(wanted.git, locked.git, locked.pin or ""):
@@ -56,5 +56,5 @@ def difference(locked: Entry, wanted: Entry) -> tuple[str, str] | None:
 
 def _is_same(wanted: GitSource, locked: GitSource, commit: str) -> bool:
     """A lock that keeps only the commit does not show which branch or tag led to it."""
-    may_fit = locked.reference in ("", commit, wanted.reference) or commit.startswith(wanted.reference)
+    may_fit = locked.reference == wanted.reference or commit.startswith((wanted.reference, locked.reference))
     return wanted.repository == locked.repository and may_fit

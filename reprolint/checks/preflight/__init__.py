@@ -15,7 +15,7 @@ from reprolint.checks.preflight.names import is_assigned_elsewhere, name_is_set
 from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable, may_be_set_up
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
-from reprolint.checks.preflight.workflows import lacks, weighed
+from reprolint.checks.preflight.workflows import lacks, within_its_workflow
 from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -68,14 +68,15 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     asides = (step for step in found.asides if not (step.program and step.path in begun))
     for step, is_apart in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
         stops = (each for each in step.stops if _may_stop(project, each))
-        for stop, aside in ((each, True) if is_apart else weighed(project, each) for each in stops):
+        for stop, aside in ((each, True) if is_apart else within_its_workflow(project, each) for each in stops):
             if stop.rule == "undefined-name":
-                may_be_there, is_there = name_is_set(project, stop, step, is_aside=aside)
+                is_there = name_is_set(project, stop, step, is_aside=aside)
             else:
-                may_be_there, is_there = _may_be_made(project, stop, is_written=stop.subject in writers), False
-            stop = replace(stop, is_sure=False) if may_be_there else stop
+                is_there = "maybe" if _may_be_made(project, stop, is_written=stop.subject in writers) else "no"
+            stop = stop if is_there == "no" else replace(stop, is_sure=False)
             key = stop.rule, stop.location, stop.is_sure
-            if is_there or key in seen or (stop.cause, stop.is_sure) in seen or (aside and _is_provided(project, stop)):
+            is_known = key in seen or (stop.cause, stop.is_sure) in seen
+            if is_there == "likely" or is_known or (aside and _is_provided(project, stop)):
                 continue
             seen |= {key, (stop.cause, stop.is_sure)}
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None

@@ -1,6 +1,7 @@
 """Whether a name that no line of the run has defined could not be defined anywhere else."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
@@ -13,21 +14,21 @@ from reprolint.ir.listing import descendants, functions_named
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
 
+Likelihood = Literal["no", "maybe", "likely"]
 
-def name_is_set(project: Project, stop: Stop, step: Step, *, is_aside: bool) -> tuple[bool, bool]:
-    """Whether something else may have set the name, and whether that is so likely that the stop is dropped."""
+
+def name_is_set(project: Project, stop: Stop, step: Step, *, is_aside: bool) -> Likelihood:
+    """By something that the run was not seen to do."""
     plan, event = study(project).plan, stop.event
     # Scripts that are run by hand often share one session.
     is_shared = (not plan or _saves_a_workspace(plan.trace)) and is_assigned_elsewhere(
         project, stop.subject, stop.location.path, () if plan else step.loaded
     )
-    if not isinstance(event, Undefined):
-        return is_shared, False
-    if not is_aside and _is_never_loaded(project, event):
-        return is_shared or bool(event.attached), False
     if is_shared:
-        return True, _is_assigned_before(project, event, step)
-    return False, not _is_truly_undefined(project, event, is_by_hand=is_aside or not plan)
+        return "likely" if isinstance(event, Undefined) and _is_assigned_before(project, event, step) else "maybe"
+    if not isinstance(event, Undefined) or _is_truly_undefined(project, event, is_by_hand=is_aside or not plan):
+        return "no"
+    return "maybe" if plan and not is_aside and _is_never_loaded(project, event) else "likely"
 
 
 def _is_truly_undefined(project: Project, event: Undefined, *, is_by_hand: bool) -> bool:
@@ -49,7 +50,9 @@ def _is_assigned_before(project: Project, event: Undefined, step: Step) -> bool:
 
 
 def _is_never_loaded(project: Project, event: Undefined) -> bool:
-    """It names a function that the study defines, and only in files that the run never comes to."""
+    """A script names a function that the study defines, and only in files that the run never comes to."""
+    if any(each.kind != "script" for each in programs_at(project, event.place.path)):
+        return False
     homes = homes_of(project, event.name, event.language)
     loaded = {path for step in study(project).run for path in step.loaded}
     programs = (each for path in homes for each in programs_at(project, path))

@@ -29,15 +29,21 @@ def _events(project: Project) -> Iterator[Event]:
     return (event for step in study(project).run for event in step.events)
 
 
-def weighed(project: Project, stop: Stop) -> tuple[Stop, bool]:
+def within_its_workflow(project: Project, stop: Stop) -> tuple[Stop, bool]:
     """A stop of the run as sure as the workflows leave it, and whether it lies in a step that they leave out."""
     for each in _reservations(project):
-        if each.may_make_any_file and stop.rule in ("missing-input", "missing-output-folder"):
+        if stop.rule in ("missing-input", "missing-output-folder") and _may_make(project, each, stop):
             return replace(stop, is_sure=False), False
         if not each.spare_rules.isdisjoint(stop.event.via):
             is_left_out = stop.rule == "missing-input" and stop.subject in _spare_inputs(project)
             return (stop, True) if is_left_out else (replace(stop, is_sure=False), False)
     return stop, False
+
+
+def _may_make(project: Project, workflow: Reservations, stop: Stop) -> bool:
+    is_its_own = stop.location.path in workflow.acting_files
+    is_named = any(_names(project.text(each) or "", stop.detail or stop.subject) for each in workflow.acting_files)
+    return workflow.may_make_any_file or is_its_own or is_named
 
 
 @derived
@@ -77,6 +83,10 @@ def _unwritten(project: Project, paths: list[str], events: list[Event]) -> Itera
     words = (word for each in commands if not each.products for word in each.words if not re.fullmatch(r"-\w", word))
     code = " ".join((*words, *(project.text(path) or "" for path in files)))
     for path in paths if not re.search(r"snakemake\W+output", code) else ():
-        is_named = re.search(rf"(?<![^\W_]){re.escape(name_of(path).partition('.')[0])}(?![^\W_])", code)
-        if not is_named and not any(is_within(each.path.absolute, path) for each in writes):
+        if not _names(code, path) and not any(is_within(each.path.absolute, path) for each in writes):
             yield path
+
+
+def _names(code: str, path: str) -> bool:
+    """With any suffix."""
+    return bool(re.search(rf"(?<![^\W_]){re.escape(name_of(path).partition('.')[0])}(?![^\W_])", code))

@@ -189,7 +189,9 @@ class _Walk:
             with self._variables.local(_automatic(target, needs, rule.stem)):
                 recipe = self._run_recipe(target, rule, is_due=is_due)
             self._note(target, recipe)
-            if not (is_due or needs) and self._hides_code(target, recipe):
+            # A folder that a file is made from, or that lies deeper, is meant as a folder.
+            is_named_as_a_task = not any(set(name) & set("./") for name in (target, *chain))
+            if not (is_due or needs) and is_named_as_a_task and self._is_a_folder_with_code(target, recipe):
                 reason = f"make skips `{target}`, since a folder has that name and `.PHONY` does not list it"
                 self.skipped.append(Cause(reason, rule.location))
         # A file with no recipe keeps its date, whatever becomes of its prerequisites.
@@ -199,17 +201,19 @@ class _Walk:
         """Gives its places in the ledger. One that is the same for several files makes them all in one go."""
         ledger, steps = self._session.ledger, self._steps(rule)
         texts, variables = tuple(step.text for step in steps), tuple(self._environment().items())
-        key = id(rule.steps), texts, variables, target in self._phony and target
-        if earlier := self._recipes.get((key, True)) or self._recipes.get((key, is_due)):
-            return earlier
+        key = id(rule.steps), texts, variables
+        for earlier in () if target in self._phony else ((key, True), (key, is_due)):
+            if earlier in self._recipes:
+                return self._recipes[earlier]
         start = len(ledger.commands)
         outcome = in_turn(self._run_step(step, target) for step in steps)
         cause = Cause(f"`make` may find {target} up to date, because it is committed", rule.location)
         self.outcomes.append(outcome if is_due else ledger.optional(outcome, cause))
-        return self._recipes.setdefault((key, is_due), range(start, len(ledger.commands)))
+        self._recipes[key, is_due] = range(start, len(ledger.commands))
+        return self._recipes[key, is_due]
 
-    def _hides_code(self, target: str, recipe: range) -> bool:
-        """It is a folder, and its recipe does more than make that."""
+    def _is_a_folder_with_code(self, target: str, recipe: range) -> bool:
+        """Its recipe does more than make the folder."""
         file, commands = self._makefile.setting.file(target), self._session.ledger.commands
         return bool(file and file.path in self._session.project.folders) and any(commands[at].programs for at in recipe)
 

@@ -288,7 +288,8 @@ class _Plan:
         running = (job for job in self._order if job.is_due and job not in self._spare and not job.step.conditional)
         outputs = ((file, job) for job in running for file in job.step.outputs if file not in job.step.touched)
         return Reservations(
-            pipeline.acts or bool(pipeline.gaps),
+            bool(pipeline.gaps),
+            pipeline.files if pipeline.acts else frozenset(),
             self._lack,
             frozenset(job.step.location for job in self._spare),
             frozenset(engine.path_of(file, job.wildcards) for job in self._spare for file in self._unmade[job]),

@@ -233,7 +233,10 @@ def _copy(site: Site) -> None:
     if ADDRESS.match(as_text(source)):
         return
     if site.row["from-its-folder"] and not as_text(source).startswith(("/", HOLE)):
-        source = spread(partial(_behind_a_link, m), (target, source))
+        meant, source = source, spread(partial(_behind_a_link, m), (target, source))
+        kinds = [m.files.kind(m.paths(Text(as_text(each)))[0].absolute) for each in (meant, source)]
+        if kinds[0] in ("file", "folder") and kinds[1] == "absent":
+            site.emit(Lacking, f"the link looks for {as_text(meant)} from its own folder, where that is not")
     # What is moved was mostly made just before, by something that may be out of sight.
     is_guess = bool(site.row["moves"])
     for path in site.paths(source):
@@ -264,8 +267,6 @@ def _copy_one(site: Site, source: Path, target: Path) -> None:
     is_folder = m.files.is_folder(source.absolute)
     if m.files.is_folder(target.absolute) and not (is_folder and site.row["makes-folder"]):
         target = _moved(m, target, f"{target.absolute}/{posixpath.basename(source.absolute)}")
-    if site.row["from-its-folder"] and m.files.kind(source.absolute) == "absent":
-        site.emit(Lacking, f"the link leads to {m.host.inside(source.absolute) or source.written}, which is not there")
     if not is_folder:
         may_spare = site.row["overwrites"] and not site.flag("overwrites") and m.files.kind(target.absolute) != "absent"
         with m.under(Condition("branch", m.at(site.line)) if may_spare else None):

@@ -90,7 +90,7 @@ def _engine(site: Site) -> None:
         return
     chosen = (site.find(description) for description in site.row["by"] or ())
     value = next((each for each in chosen if each is not None), Text(""))
-    texts = [value.name] if type(value) is Library else texts_in(value)
+    texts = [value.name] if type(value) is Library and site.row["takes-functions"] else texts_in(value)
     for text in texts:
         engines = (name for pattern, name in site.row["engines"].items() if re.fullmatch(pattern, text, re.IGNORECASE))
         if name := next(engines, None):

@@ -5,7 +5,7 @@ import re
 from reprolint.facts.locks import Entry, GitSource, Manifest
 from reprolint.model.location import Location
 from reprolint.readers.locks.dcf import dependencies, records
-from reprolint.readers.locks.values import full_commit
+from reprolint.readers.locks.values import full_commit, git_source
 from reprolint.readers.text import decode
 
 _LISTS = ("Depends", "Imports", "LinkingTo", "Suggests")
@@ -44,4 +44,4 @@ def read(path: str, data: bytes) -> Manifest | None:
 def _at_a_reference(remote: str) -> GitSource | None:
     """One with no branch or tag often stays in the list once the package has reached CRAN."""
     found = _REFERENCE.search(remote)
-    return GitSource(found[1].lower(), found[2]) if found else None
+    return git_source(found[1], found[2]) if found and found[2] != "HEAD" else None

@@ -9,7 +9,7 @@ from reprolint.model.git import OBJECT_ID
 from reprolint.model.location import Location
 from reprolint.readers.documents import items, read_json, string, table
 from reprolint.readers.locks.dcf import dependencies, exact_version
-from reprolint.readers.locks.values import full_commit, json_key_lines, reconstruction_in
+from reprolint.readers.locks.values import full_commit, git_source, json_key_lines, reconstruction_in
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
 
@@ -52,7 +52,7 @@ def r_entry(name: str, record: dict[str, Any], location: Location) -> Entry:
     """A record as renv and packrat write it."""
     written = string(record.get("Version"))
     version = exact_version(written)
-    entry = Entry(name, "cran", location, version, version, written)
+    entry = Entry(name, "cran", location, version, version, written, git=_built_from(record))
     source = string(record.get("Source")).lower()
     remote_type = string(record.get("RemoteType")).lower()
     if source in _REPOSITORIES or (
@@ -60,9 +60,7 @@ def r_entry(name: str, record: dict[str, Any], location: Location) -> Entry:
     ):
         commit = full_commit(*map(record.get, ("RemoteSha", "GithubSha1", "GithubSHA1", "RemoteRef", "GithubRef")))
         reference = string(record.get("RemoteRef") or record.get("GithubRef"))
-        owner, repository = string(record.get("RemoteUsername")), string(record.get("RemoteRepo"))
-        git = GitSource(f"{owner}/{repository}".lower(), reference.removeprefix("HEAD")) if owner else None
-        return replace(entry, pin=commit, remote=True, constraint=reference, git=git)
+        return replace(entry, pin=commit, remote=True, constraint=reference)
     folder = string(record.get("RemoteUrl") or record.get("SourcePath") or record.get("Path"))
     if source in ("local", "source") and folder:
         return replace(entry, pin=None, local_path=folder, constraint=folder)
@@ -70,3 +68,10 @@ def r_entry(name: str, record: dict[str, Any], location: Location) -> Entry:
         # The archive of a branch keeps its address, and often its version, as its contents change.
         return replace(entry, pin=None, remote=True, constraint=folder)
     return entry
+
+
+def _built_from(record: dict[str, Any]) -> GitSource | None:
+    """A registry such as R-universe notes that too."""
+    owner, repository = string(record.get("RemoteUsername")), string(record.get("RemoteRepo"))
+    address = f"{owner}/{repository}" if owner else record.get("RemoteSha") and record.get("RemoteUrl")
+    return git_source(address, string(record.get("RemoteRef")).removeprefix("HEAD")) if address else None

@@ -10,12 +10,12 @@ remedies:
 attaches: {Turing: [Distributions, StatsBase], Distributions: [StatsBase]}
 # Modules of the standard library, with the most used of the names that need them loaded.
 exported-by:
-  Statistics: Statistics mean median std var cor cov quantile
-  LinearAlgebra: LinearAlgebra norm dot det eigen eigvals svd cholesky diag diagm tr pinv
-  Random: Random shuffle shuffle! randperm MersenneTwister Xoshiro
-  DelimitedFiles: DelimitedFiles readdlm writedlm
-  Serialization: Serialization serialize deserialize
-  Dates: Dates now today Date DateTime
+  Statistics: mean median std var cor cov quantile
+  LinearAlgebra: norm dot det eigen eigvals svd cholesky diag diagm tr pinv
+  Random: shuffle shuffle! randperm MersenneTwister Xoshiro
+  DelimitedFiles: readdlm writedlm
+  Serialization: serialize deserialize
+  Dates: now today Date DateTime
   Printf: ""
 only-look: print println show display error @info @warn @error @show title! xlabel! ylabel!
 run-their-code: >-

@@ -185,7 +185,7 @@ calls:
   - {does: decorate, function: 0, kind: generic, names: functools.singledispatch functools.singledispatchmethod}
   - {does: constant, kind: decorator, detail: remembering, names: functools.lru_cache}
   - {does: decorate, function: 0, kind: remembering, names: functools.cache functools.lru_cache}
-  - {does: constant, kind: decorator, detail: compiled, names: numba.njit numba.jit}
+  - {does: constant, kind: decorator, detail: compiled, unless: {forceobj: [true]}, names: numba.njit numba.jit}
   - {does: decorate, function: 0, kind: compiled, names: numba.njit numba.jit}
   - {does: decorate, function: 0, names: <decorator>.@ <decorator>.()}
   - {does: replace-name, name: 0 target, value: 1 new, names: {unittest.mock. mock.: patch}}

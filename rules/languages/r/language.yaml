@@ -177,7 +177,7 @@ calls:
   - {does: names-in-scope, hidden: all.names all, names: ls}
   - {does: nothing, lazy: 0*, names: missing}
   - {does: variable, name: 0 name, value: 1 def, elsewhere: 0 name, when: {1 def: []}, names: setGeneric}
-  - {does: define-names, names: attach list2env makeActiveBinding}
+  - {does: define-names, names: attach list2env makeActiveBinding load.project}
   - {does: define-names, lazy: 1 value, names: delayedAssign}
   - {does: define-names, lazy: 0*, names: data}
   - {does: fail, names: stop abort cli_abort}

@@ -61,6 +61,7 @@ calls:
   - {does: engine, engines: {"": Hmisc}, names: {"ggplot2::": mean_cl_boot mean_cl_normal mean_sdl median_hilow}}
   - does: engine
     by: [fun.data]
+    takes-functions: true
     engines: {'(ggplot2::)?(mean_cl_boot|mean_cl_normal|mean_sdl|median_hilow)': Hmisc}
     names: stat_summary stat_summary_bin geom_pointrange geom_linerange geom_errorbar geom_crossbar geom_ribbon
   - {does: engine, by: [1 filename], engines: {'.*\.(png|pdf)': webshot2|webshot}, names: gtsave}

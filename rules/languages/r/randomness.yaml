@@ -174,7 +174,7 @@ calls:
     streams: [r]
     names:
       "targets::": tar_target tar_target_raw
-      "tarchetypes::": tar_plan tar_map tar_rep tar_map_rep tar_combine tar_file tar_qs tar_rds tar_group_by tar_render tar_knit tar_quarto
+      "tarchetypes::": tar_plan tar_map tar_rep tar_map_rep tar_combine tar_file tar_qs tar_rds tar_group_by tar_parquet tar_fst tar_fst_dt tar_fst_tbl tar_render tar_knit tar_quarto
       "drake::": drake_plan
       "batchtools::": addProblem addAlgorithm batchMap
   - {does: nothing, lazy: 0* **, names: {"tarchetypes::": tar_rep tar_map_rep tar_combine}}

@@ -64,7 +64,6 @@ ZEROS = "0" * 64
     ("path", "text"),
     [
         ("other/SHA256SUMS", f"{SHA256}  d.csv\n"),
-        ("SHA256SUMS", f"{SHA256}  d.csv\n"),
         ("SHA256SUMS", f"{SHA256}  old/data/d.csv\n"),
         ("other/d.csv.sha256", SHA256),
         ("other/checksums.json", json.dumps({"d.csv": SHA256})),
@@ -105,6 +104,8 @@ def test_a_placeholder_is_reported_at_its_line(audited):
     "files",
     [
         {**READ, "SHA256SUMS": f"{SHA256}  d.csv\n", "check.sh": "cd data && sha256sum -c ../SHA256SUMS\n"},
+        {**READ, "SHA256SUMS": f"{SHA256}  d.csv\n"},
+        {**READ, "checksums/data.sha256": f"{SHA256}  d.csv\n"},
         {**READ, "SHA256SUMS": f"{SHA256}  /home/ann/study/data/d.csv\n"},
         {"R/a.R": 'read.csv("../data/d.csv")', "data/SHA256SUMS": f"{SHA256}  d.csv\n"},
         {"R/a.R": 'read.csv("data/d.csv")', "SHA256SUMS": f"{SHA256}  data/d.csv\n"},
@@ -170,3 +171,8 @@ def test_a_large_file_is_not_loaded_whole(repository):
     tracemalloc.stop()
     assert "checksum-mismatch" in report.qualifiers
     assert peak < 50 * 2**20
+
+
+def test_a_list_in_a_folder_of_lists_is_held_against_the_folder_above(audited):
+    files = {**READ, "data/d.csv": "changed", "data/checksums/SHA256SUMS": f"{SHA256}  d.csv\n"}
+    assert "checksum-mismatch" in audited(files).qualifiers

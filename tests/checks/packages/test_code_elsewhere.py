@@ -176,3 +176,9 @@ def test_the_script_that_an_image_installs_with_is_no_analysis(audited, first, l
         "more.R": f"{first}print(1)\n",
     }
     assert audited(files, like=["r-l1"]).level == level
+
+
+def test_an_install_script_that_also_analyses_stays_analysis(audited):
+    recipe = "FROM rocker/r-ver:4.4.2\nCOPY . .\nRUN Rscript install.R\n"
+    code = "install.packages('renv')\nrenv::restore()\nlibrary(lme4)\nlmer(y ~ x)\n"
+    assert audited({"Dockerfile": recipe, "install.R": code}, like=["r-l1"]).level == "L0"

@@ -46,6 +46,7 @@ def test_fread_needs_a_package_to_unpack(audited, name, engines):
         ("targets::tar_option_set(format = 'qs')", "qs2", True),
         ("targets::tar_target(fit, 1, format = 'parquet')", "arrow", True),
         ("targets::tar_target(fit, 'a.parquet', format = 'file')", "arrow", False),
+        ("ggplot2::ggsave('a.svg', device = svg)", "svglite", False),
         ("gt::gtsave(1, 'table.png')", "webshot2", True),
         ("gt::gtsave(1, 'table.html')", "webshot2", False),
     ],

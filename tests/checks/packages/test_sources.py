@@ -103,3 +103,10 @@ def test_julias_sources_against_its_manifest(audited, source, status):
 def test_a_script_of_a_clone_needs_a_fixed_commit(audited, then, level):
     script = f"git clone {ADDRESS} ext/tools\n{then}python fit.py\npython ext/tools/sum.py\n"
     assert audited({"run_all.sh": script}, like=["python-l1"]).level == level
+
+
+def test_a_registry_may_have_built_what_remotes_asks_for(audited):
+    record = {"Package": "tools2", "Version": "1.0", "Source": "Repository", "Requirements": []}
+    record |= {"RemoteUrl": f"{ADDRESS}2", "RemoteRef": "v1", "RemoteSha": COMMIT}
+    files = {"DESCRIPTION": "Imports: tools2\nRemotes: lab/tools2@v1\n", "fit.R": "library(tools2)\n"}
+    assert audited(files | {"renv.lock": json.dumps({"Packages": {"tools2": record}})}).level == "L1"

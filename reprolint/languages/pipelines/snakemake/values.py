@@ -4,6 +4,7 @@ import ast
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
@@ -37,11 +38,19 @@ def plain(tree: Tree) -> Any:
         return {key: plain(item) for key, item in tree.items()}
     if isinstance(tree.value, list):
         return list(map(plain, tree))
-    return tree.value if tree.value is None or tree.is_quoted or tree.tag else spelt(tree.value)
+    return tree.value if tree.value is None or tree.is_quoted or tree.tag else _as_python_writes(tree.value)
 
 
-def spelt(setting: str) -> str:
-    """As Python puts it into a path: `0.10` is `0.1`, and `yes` is `True`."""
+def given_setting(word: str) -> str:
+    """On the command line only numbers are converted."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            return str(kind(word))
+    return word
+
+
+def _as_python_writes(setting: str) -> str:
+    """A value of YAML in a path: `0.10` is `0.1`, and `yes` is `True`."""
     if _AS_IN_PYTHON.fullmatch(setting) or not _TYPED.fullmatch(setting):
         return setting
     try:

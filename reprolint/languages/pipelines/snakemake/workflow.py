@@ -15,7 +15,7 @@ from reprolint.languages.pipelines.places import absent, located, rooted
 from reprolint.languages.pipelines.snakemake.effects import folders_made, kind_of, may_write, names_bound
 from reprolint.languages.pipelines.snakemake.rules import Directive, Rule, image_of, step_of
 from reprolint.languages.pipelines.snakemake.syntax import as_python
-from reprolint.languages.pipelines.snakemake.values import absent_keys, evaluate, plain, spelt, text_of
+from reprolint.languages.pipelines.snakemake.values import absent_keys, evaluate, given_setting, plain, text_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.python_lines import parse_strictly
@@ -95,7 +95,7 @@ class _Reader:
             except (MalformedError, UnreadableError):
                 values = None
             self.names["config"] = _updated(self.names["config"], values if isinstance(values, dict) else {HOLE: ""})
-        given = {key: spelt(value) for key, value in self._launch.settings.items()}
+        given = {key: given_setting(value) for key, value in self._launch.settings.items()}
         self.names["config"] = _updated(self.names["config"], given)
 
     def include(self, path: str, place: Location, conditional: Caveat | None) -> None:
