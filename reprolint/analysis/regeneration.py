@@ -12,16 +12,16 @@ from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
 from reprolint.analysis.resumed import resumed
 from reprolint.analysis.runs import study
-from reprolint.analysis.shortcuts import Shortcut, files_at, is_a_program, shortcuts
+from reprolint.analysis.shortcuts import Kind, Shortcut, files_at, is_a_program, shortcuts
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stores import Writes, copies_in, is_a_download, kept_stores
+from reprolint.analysis.stores import Writes, copies_in, is_a_download, kept_stores, may_be_by_hand
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
 
-_NO_RESULTS = (".", "readme")
+_NO_RESULTS = (".", "readme", "notes", "licen")
 
 
 class Regeneration(Struct, frozen=True):
@@ -50,7 +50,8 @@ def regeneration(project: Project) -> Regeneration:
     events = [event for step in found.run for event in step.events]
     writes = Writes(events)
     skips = list(shortcuts(project, events))
-    saved, aids, left = _sorted_out(project, skips)
+    skipped, copies = _by_kind(project, skips), copies_in(events)
+    saved, aids, left = skipped["result"], skipped["aid"], skipped["out-of-reach"] - skipped["result"]
     stuck = {id(event) for each in skips if each.kind in ("out-of-reach", "fetched") for event in each.events}
     inputs = _inputs(events, writes) - _paths(project, writes.of_saved_fits)
     saved.update(resumed(project, events, inputs - saved))
@@ -59,6 +60,8 @@ def regeneration(project: Project) -> Regeneration:
     saved |= _paths(project, (each for each in writes.if_absent if id(each) not in stuck)) - inputs
     if patterns := project.settings.outputs:
         chosen = set(GitIgnoreSpec.from_lines(each.removeprefix("./") for each in patterns).match_files(project.paths))
+        left |= (spared := {path for path in saved - chosen if path in copies or may_be_by_hand(project, path)})
+        saved -= spared
     else:
         chosen = _paths(project, made) | saved
         aids |= {path for path in _held(project, chosen - inputs) if is_a_program(project, path)}
@@ -70,8 +73,8 @@ def regeneration(project: Project) -> Regeneration:
         # A notebook also prints times and warnings, so it is compared unasked only where nothing else can be.
         outputs = _held(project, (each.path for each in notebooks if launch(each, "") in (found.command or "")))
     downloads = (event for step in found.own_steps for event in step.events if is_a_download(event))
-    fetched = {path for each in skips if each.kind == "fetched" for path in files_at(project, each.path)}
-    others = {*outputs_of(project, found.own_steps), *left} - {*outputs, *aids, *fetched, *_paths(project, downloads)}
+    fetched = skipped["fetched"] | _paths(project, downloads)
+    others = {*outputs_of(project, found.own_steps), *left} - {*outputs, *aids, *fetched}
     awaited = writes.awaited & {folder_of(path) for path in saved}
     awaited |= {each.path for each in skips if each.kind == "result" and each.path in project.folders}
     edited = inputs & chosen
@@ -84,20 +87,20 @@ def regeneration(project: Project) -> Regeneration:
         tuple(sorted({*_held(project, edited | (left - chosen)), *kept_stores(project, events, {*outputs, *others})})),
         tuple(sorted(awaited - {""})),
         () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids}),
-        copies_in(events),
+        copies,
     )
 
 
-def _sorted_out(project: Project, skips: Iterable[Shortcut]) -> tuple[set[str], set[str], set[str]]:
-    """The results that skipped steps would make again, their aids, and the files that they cannot make."""
-    files = defaultdict(set)
+def _by_kind(project: Project, skips: Iterable[Shortcut]) -> Mapping[Kind, set[str]]:
+    """The files of the skipped steps."""
+    files: dict[Kind, set[str]] = defaultdict(set)
     for skip in skips:
         for path in files_at(project, skip.path):
             is_beside = path != skip.path and (
                 name_of(path).lower().startswith(_NO_RESULTS) or is_a_program(project, path)
             )
             files["aid" if skip.kind == "result" and is_beside else skip.kind].add(path)
-    return files["result"], files["aid"], files["out-of-reach"] - files["result"]
+    return files
 
 
 def _alike(project: Project, outputs: Sequence[str], known: set[str]) -> tuple[str, ...]:

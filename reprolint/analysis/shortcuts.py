@@ -13,6 +13,7 @@ from reprolint.analysis.outputs import committed_like
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
 from reprolint.analysis.skipped import Skipped, is_idle
+from reprolint.analysis.stores import may_be_raw
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import CHECKOUT, below
 from reprolint.commands.tracer import Tracer
@@ -33,7 +34,7 @@ Kind = Literal["result", "aid", "out-of-reach", "fetched"]
 """
 result        the step makes it again
 aid           so too, but it is a program or the mark of a finished step, which nobody expects to come back the same
-out-of-reach  the step works on something that a clean copy with no network lacks
+out-of-reach  the step works on something that a clean copy with no network lacks, or is not seen to make these raw data
 fetched       the step only downloads or installs
 """
 
@@ -178,7 +179,11 @@ class _Run:
                 continue
             if step.fetches or (step.lacks_an_input and max(places) < self._seen_until):
                 yield Shortcut(meant, "out-of-reach" if step.reads or not step.fetches else "fetched", step.events)
-            elif not step.needs(meant) and (step.writes(path) or (step.may_write_more and not must_be_seen)):
+            elif step.needs(meant) or not (step.writes(path) or (step.may_write_more and not must_be_seen)):
+                continue
+            elif may_be_raw(project, meant) and not step.writes(path):
+                yield Shortcut(meant, "out-of-reach")
+            else:
                 is_aid = is_a_program(project, meant) or _start_of(project, meant) == b"" or step.only_marks(path)
                 yield Shortcut(meant, "aid" if is_aid else "result", step.events)
 

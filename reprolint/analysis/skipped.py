@@ -8,26 +8,38 @@ from reprolint.analysis.utilities import is_known
 from reprolint.commands.fetchers import fetcher_of
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command
-from reprolint.interpreter.events import Condition, Download, Event, GaveUp, Install, Read, Unpack, Write
+from reprolint.interpreter.events import Condition, Download, Event, Exit, GaveUp, Install, MakeDir, Read, Unpack, Write
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.project.paths import is_within
 
 _MARKERS = ("touch", "date", "echo", "printf", ":", "true")
 _CHORES = ("test", "[", "[[", "false", "mkdir", "rm", "chmod", "sleep", "ls", "pwd", "dirname", "basename", "which")
-_DRIVERS = ("bash", "sh", "make")
+_NOTICES = ("tput", "clear", "less", "more", "logger", "open", "xdg-open")
+_CARRIERS = ("git", "git-lfs", "datalad", "scp", "install", "zipfile", "tarfile", "7z", "7za", "unrar")
+"""They bring files as they are, and do not say which."""
+_COPIERS = ("cp", "ln", "rsync")
+_DRIVERS = ("bash", "sh", "make", ".", "source")
 """What these run is traced too."""
 
 
 def is_idle(command: Command) -> bool:
     """It computes nothing."""
-    return command.name in (*_MARKERS, *_CHORES) or (command.name in _DRIVERS and not command.unfollowed)
+    name, words = command.name, command.words[1:]
+    if name in _DRIVERS:
+        return not command.unfollowed
+    if name in _COPIERS:
+        return any(word.startswith(HOLE) for word in words[:-1])
+    if name == "dvc":
+        return not {"pull", "fetch", "checkout"}.isdisjoint(words[:1])
+    return name in (*_MARKERS, *_CHORES, *_NOTICES, *_CARRIERS)
 
 
 class Skipped:
     def __init__(self, events: Sequence[Event], given: frozenset[Condition]) -> None:
         # make's look at its prerequisites comes after the last recipe, and is no part of it.
         self.events = [each for each in events if each.function != "<prerequisite>"]
+        self._given = given
         self._sure = [
             event
             for event in self.events
@@ -56,13 +68,10 @@ class Skipped:
 
     @property
     def may_write_more(self) -> bool:
-        """Than the files that it was seen to write."""
-        for command, events in self._by_command():
-            names = [each.path.absolute for each in events if type(each) is Write]
-            is_unseen = GaveUp in map(type, events) or any(HOLE in name for name in names)
-            if not is_idle(command) and (is_unseen or not (names if command.programs else is_known(command))):
-                return True
-        return False
+        """Than the files that it was seen to write. One that ends in an error only tells that the file is needed."""
+        if any(type(each) is Exit and each.fails and self._given.issuperset(each.doubts) for each in self.events):
+            return False
+        return any(not is_idle(command) and _hides_writes(command, events) for command, events in self._by_command())
 
     def writes(self, path: str) -> bool:
         return any(_is_write_of(each, path) for each in self.events)
@@ -94,6 +103,16 @@ class Skipped:
             elif found:
                 found[-1][1].append(event)
         return found
+
+
+def _hides_writes(command: Command, events: Sequence[Event]) -> bool:
+    kinds = set(map(type, events))
+    if GaveUp in kinds or any(type(each) is Write and HOLE in each.path.absolute for each in events):
+        return True
+    if not command.programs:
+        return not is_known(command)
+    only_makes_folders = MakeDir in kinds and Read not in kinds
+    return kinds.isdisjoint((Write, Unpack)) and not only_makes_folders
 
 
 def _is_write_of(event: Event, path: str) -> bool:

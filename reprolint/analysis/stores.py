@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from reprolint.analysis.codebase import codebase
 from reprolint.commands.paths import CHECKOUT, below, on_host
 from reprolint.interpreter.events import (
     Condition,
@@ -22,6 +23,10 @@ from reprolint.project import Project
 from reprolint.project.paths import join, name_of, parents
 
 _CACHE = re.compile(r"(?i)[._]*cache[ds]?_*")
+_BY_HAND = re.compile(
+    r"(?i)(?<![a-z])((by)?hand(coded)?|manual(ly)?|cod(ed|ing)|annotat(ed|ions?)|curated|corrections|overrides)(?![a-z])"
+)
+_RAW = re.compile(r"(?i)^(data|inputs?)$|(?<![a-z])raw(data)?(?![a-z])")
 _FETCHERS = ("curl", "wget")
 
 
@@ -65,6 +70,16 @@ class Writes:
 
 def is_a_download(event: Event) -> bool:
     return type(event) is Write and (is_fetched(event) or event.function in _FETCHERS)
+
+
+def may_be_by_hand(project: Project, path: str) -> bool:
+    """By its name. Code cannot be told apart: a sheet that a script drafts for a person looks like a saved fit."""
+    return bool(_BY_HAND.search(path)) and codebase(project).role(path) != "output"
+
+
+def may_be_raw(project: Project, path: str) -> bool:
+    """By its name: raw data, or the folder of all the data."""
+    return bool(_RAW.search(path)) and codebase(project).role(path) != "output"
 
 
 def _comes_of_inputs(write: Write, reads: Sequence[Read]) -> bool:

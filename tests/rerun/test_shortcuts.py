@@ -137,6 +137,67 @@ def test_an_input_that_a_script_asks_for_stays(rerun, repository, line):
     assert rerun(repository(files))["outcome"] == "reproduced"
 
 
+@pytest.mark.parametrize(
+    ("line", "helper"),
+    [
+        ("[ -d in ] || install -d in", None),
+        ("[ -d in ] || python helper.py", "import os\nos.makedirs('in')"),
+        ("[ -d in ] || python helper.py", "import zipfile\nzipfile.ZipFile('in.zip').extractall()"),
+        ("[ -d in ] || python -m zipfile -e in.zip .", None),
+        ('[ -e in ] || ln -s "$SCRATCH/in" in', None),
+        ('[ -d in ] || rsync -a "$SHARE/in/" in/', None),
+        ("[ -s in/d.txt ] || git lfs pull", None),
+        ("[ -f in/d.txt ] || dvc pull", None),
+        ("[ -f in/d.txt ] || . ./paths.sh", None),
+        ("[ -f in/d.txt ] || { tput bold; echo No data; }", None),
+        ("make in/d.txt", "raise SystemExit('Ask for the data')"),
+    ],
+)
+def test_a_step_that_computes_nothing_does_not_make_what_is_asked_about(cli, repository, line, helper):
+    files = driven(f"{line}\npython step.py") | {"step.py": STEP.replace("d.txt", "in/d.txt"), "in/d.txt": "1"}
+    files |= {"paths.sh": "export IN=elsewhere\n", "in.zip": "?", "Makefile": "in/d.txt:\n\tpython helper.py\n"}
+    files |= {"helper.py": helper} if helper else {}
+    done = cli("rerun", repository(files), "--command", "bash run.sh", "--dry-run")
+    assert done.out.endswith("compares  fit.txt and t.txt\n")
+
+
+@pytest.mark.parametrize(("asked", "path"), [("-d data", "data/d.txt"), ("-f in/raw.txt", "in/raw.txt")])
+def test_raw_data_are_not_deleted_on_a_guess(rerun, repository, asked, path):
+    files = driven(f"[ {asked} ] || lab-export wave1\npython step.py") | {"step.py": STEP.replace("d.txt", path)}
+    assert statuses(rerun(repository(files | {path: "1"}))) == {path: "not-run", "fit.txt": "same", "t.txt": "same"}
+
+
+def test_notes_in_a_folder_of_results_are_not_missed(rerun, repository):
+    files = driven("[ -d parts ] || { mkdir parts; cut -c1 d.txt > parts/a.txt; }") | {"step.py": None}
+    record = rerun(repository(files | {"parts/a.txt": "2\n", "parts/NOTES.txt": "Slow"}))
+    assert statuses(record) == {"parts/a.txt": "same", "t.txt": "same"}
+
+
+@pytest.mark.parametrize(("path", "maker"), [("coded.txt", "sort d.txt >"), ("settings.txt", "cp d.txt")])
+def test_a_draft_that_a_person_has_edited_stays_if_it_is_no_output(rerun, repository, path, maker):
+    files = {"run.sh": f"[ -f {path} ] || {maker} {path}\nsort {path} > t.txt\n", "d.txt": "2\n"}
+    record = rerun(repository(files | {path: "1\n", "t.txt": "1\n"}), "--outputs", "t.txt")
+    assert statuses(record) == {"t.txt": "same"}
+    assert f"it began with the committed {path}, which may hold results of an earlier run" in record["notes"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value"), [("coded.json", "''"), ("places.json", "urlopen('https://example.org/a').read().decode()")]
+)
+def test_a_table_of_codes_or_of_downloads_is_not_begun_again(cli, repository, path, value):
+    code = f"""
+        import json, os
+        from urllib.request import urlopen
+        known = json.load(open("{path}")) if os.path.exists("{path}") else {{}}
+        if "a" not in known:
+            known["a"] = {value}
+        json.dump(known, open("{path}", "w"))
+        open("t.txt", "w").write(known["a"])
+    """
+    done = cli("rerun", repository({"fit.py": code, path: '{"a": "1"}', "t.txt": "1"}), "--dry-run")
+    assert done.out.endswith("compares  t.txt\n")
+
+
 def test_a_result_that_cannot_be_made_again_is_named_and_not_counted(rerun, repository):
     record = rerun(repository(driven(GUARDS[0]) | {"d.txt": None}))
     assert statuses(record) == {"fit.txt": "not-run", "t.txt": "same"}
