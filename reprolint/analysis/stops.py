@@ -213,7 +213,9 @@ def _of_backslashes(event: FileEvent, root: list[Stop]) -> Iterator[Stop]:
 
 
 def _lies_in_a_new_home(event: FileEvent, homemade: list[str]) -> bool:
-    """Everybody has a home folder, and may make things in it."""
+    """Everybody has a home folder, and may make things in it. That does not put the repository's scripts there."""
+    if isinstance(event, Include) and event.found == "shipped":
+        return False
     place = event.path.foreign
     is_made = isinstance(event, MakeDir) and (event.folder_found == "made" or place.count("/") == 1)
     if is_made or (isinstance(event, Write) and place.count("/") == 1):

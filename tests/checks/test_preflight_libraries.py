@@ -154,3 +154,8 @@ def test_rarer_ways_to_name_and_make_files(audited, name, code, status):
 def test_stata_is_told_to_make_each_level_of_a_folder(audited):
     report = audited({"a.do": "sysuse auto\nsave out/fits/a\n"})
     assert "each level of out/fits" in only(report, "missing-output-folder").remedy
+
+
+def test_a_folder_that_is_made_at_home_does_not_hold_the_scripts(audited):
+    report = audited({"main.R": "dir.create('~/study')\nsource('~/study/fit.R')\n", "fit.R": "print(1)\n"})
+    assert only(report, "absolute-path").location.line == 2
