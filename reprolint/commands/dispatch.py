@@ -20,7 +20,7 @@ from reprolint.tables.programs import is_scientific
 @cache
 def _followers() -> dict[str, Callable[[Session, Command], Outcome]]:
     # Each of these comes back to `execute` for the commands that it runs.
-    from reprolint.commands import dvc, just, make
+    from reprolint.commands import dvc, just, make, quarto
     from reprolint.commands.containers import apptainer, compose, devcontainer, docker
     from reprolint.commands.pipelines import nextflow, snakemake
     from reprolint.commands.profiles import guix, nix
@@ -36,6 +36,7 @@ def _followers() -> dict[str, Callable[[Session, Command], Outcome]]:
         "mktemp": effects.make_temporary,
         "just": just.run,
         "dvc": dvc.run,
+        "quarto": quarto.run,
         "nix": nix.run,
         "devenv": nix.run_devenv,
         "guix": guix.run,
@@ -101,6 +102,13 @@ def _why_unknown(command: Command) -> str | None:
     if command.name == "tar" and source and (source.container is not command.container or source.name == "docker"):
         return "what `tar` takes out of a container cannot be followed"
     word = command.words[0]
+    if command.container and any(_makes_a_script(each, command.name) for each in command.container.image.build):
+        return f"it runs {command.name}, which the recipe writes as it builds the image"
     is_local = "/" in word and not word.startswith(("/", "~", HOLE)) and "bin/" not in word
     is_a_script = re.search(r"\.(sh|bash|py|R)$", word) and not is_scientific(word)
     return missing(word) if is_local or is_a_script else None
+
+
+def _makes_a_script(step: Command, name: str) -> bool:
+    is_a_link = step.name == "ln" and len(step.words) > 2 and step.file(step.words[-2]) is not None
+    return (step.words[-1] if is_a_link else step.stdout or "").endswith(f"bin/{name}")

@@ -10,10 +10,13 @@ from typing import Any
 from reprolint.commands.model import Command
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.readers.documents import table
 from reprolint.readers.text import line_at
+
+_TEMPLATE = re.compile(r"\{\{.*?\}\}")
 
 
 def task_named(session: Session, command: Command, tables: Mapping[str, str]) -> tuple[str, Location, str] | None:
@@ -69,5 +72,8 @@ def _script(task: Any, runner: str) -> str:
     earlier = fields.get("depends-on") or fields.get("depends_on") or fields.get("composite") or []
     steps = [f"{runner} {name}" for name in (earlier if isinstance(earlier, list) else [earlier])]
     if own := fields.get("cmd") or fields.get("shell"):
-        steps.append((" ".join(map(str, own)) if isinstance(own, list) else str(own).strip()) + ' "$@"')
+        text = _TEMPLATE.sub(HOLE, " ".join(map(str, own)) if isinstance(own, list) else str(own).strip())
+        # pixi stops at a line that fails, but goes on after a semicolon.
+        goes_on = "shell" in fields or "\n" not in text
+        steps.append(f'{"set +e; " * goes_on}{text} "$@"')
     return "; ".join(steps)

@@ -93,6 +93,10 @@ def _inner(entry: _Entry, options: Options) -> tuple[str, ...]:
 
 def _follow(session: Session, command: Command, entry: _Entry, options: Options, words: tuple[str, ...]) -> Outcome:
     inner = replace(command, cwd=absolute(options.last(*entry.get("folder", ())) or ".", command.cwd))
+    if set(entry.get("login", ())) & set(command.words):
+        user = next((each for each in options.operands if each != "-"), "root")
+        home = "/root" if user == "root" else f"/home/{user}"
+        inner = replace(inner, cwd=home, variables={**inner.variables, "HOME": home})
     own = Outcome()
     if entry.get("launcher"):
         cut = len(command.words) - len(words)

@@ -19,8 +19,9 @@ interpreters:
   - {names: [ipython kernel, ipython profile], operands: none}
   - {names: ['ipython3?'], language: python, code: [-c], module: [-m]}
   - {names: [coverage run], language: python, valued: [--source, --rcfile, --omit, --include], module: [-m, --module]}
-  - {names: [streamlit run], language: python}
-  - names: [torchrun, accelerate launch, deepspeed]
+  - {names: [streamlit run, mprof run], language: python}
+  - {names: [cProfile, mpi4py], language: python, valued: [-o, -s], module: [-m]}
+  - names: [torchrun, 'torch\.distributed\.(run|launch)', accelerate launch, deepspeed]
     language: python
     valued: [--nproc_per_node, --nproc-per-node, --nnodes, --master_port, --config_file, --num_processes, --num_gpus]
     module: [-m]

@@ -9,6 +9,7 @@
 #   folder      options that change the working folder
 #   operands    how many operands come before the command; `all` where only a `script` option gives one
 #   script      options whose value is shell text
+#   login       words with which it starts in the home folder of the user whom it names
 #   unless      options with which it runs nothing
 #   items       it adds unknown words at the end, or in place of the mark that one of these options names
 #   detached    it does not wait for the command, except with one of these options
@@ -26,8 +27,8 @@ wrappers:
   - {names: [nice, ionice], valued: [-n, -c]}
   - {names: [stdbuf], valued: [-i, -o, -e]}
   - {names: [timeout], valued: [-s, -k, --signal, --kill-after], operands: 1}
-  - {names: [gosu, su-exec, taskset, flock], operands: 1}
-  - {names: [su, runuser], script: [-c, --command], valued: [-s, --shell], operands: all}
+  - {names: [gosu, su-exec, taskset, flock, faketime], operands: 1}
+  - {names: [su, runuser], script: [-c, --command], valued: [-s, --shell], operands: all, login: ['-', -l, --login]}
   - {names: [xvfb-run], valued: [-s, -n, -e, -f, -p, -w, --server-args, --server-num]}
   - {names: [xargs], valued: [-I, -n, -P, -L, -d, -a, -s, -E], items: [-I]}
   - {names: [mpirun, mpiexec], valued: [-n, -np, -H, -x, --host, --hostfile, --bind-to, --map-by]}

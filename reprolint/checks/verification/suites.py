@@ -88,7 +88,8 @@ def suite_of(project: Project, command: Command) -> Suite | None:
         named = (command.file(word) for word in command.words[3:])
         folder = next((file.path for file in named if file and file.path in project.folders), here.path)
         return Suite("check", "r", "`R CMD check`", folder, _tests_in(project, [join(folder, "tests") or ""], _R_TEST))
-    if is_one_of(command, table("sites")["commands"]):
+    # The tracer knows which documents Quarto renders.
+    if is_one_of(command, table("sites")["commands"]) and (command.programs or command.name != "quarto"):
         named = (command.file(word) for word in split(command.words[2:], ["--to", "-t", "--profile"]).operands)
         there = (file.path for file in named if file and (project.exists(file.path) or file.path in project.folders))
         target = next(there, here.path)

@@ -14,6 +14,7 @@ from reprolint.project import Project
 from reprolint.support.patterns import deferred
 
 _PROFILE_ACTIVATES = deferred(r"^[^#\n]*(renv/activate\.R|renv::(load|activate)\b)", re.MULTILINE)
+_SETS_PROFILE = deferred(r"""^Sys\.setenv\(\s*["']?(RENV_PROFILE)["']?\s*=\s*["']([\w.-]+)""", re.MULTILINE)
 _ASSIGNMENT = deferred(r"""^[ \t]*(\w+)\s*=\s*["']?([^"'\n]*)""", re.MULTILINE)
 
 
@@ -72,7 +73,7 @@ class _Session:
         home = self._path(_text(call, "project").replace(HOLE, "."))
         variables, given = self._variables(home), _text(call, "lockfile")
         if call.says("tool") == "renv":
-            profile = variables.get("RENV_PROFILE", "default")
+            profile = variables["RENV_PROFILE"]
             usual = "renv.lock" if profile == "default" else f"renv/profiles/{profile}/renv.lock"
             given = given or self._path(home, variables.get("RENV_PATHS_LOCKFILE", usual))
             found = self._with_renv_library(found, call, home, variables)
@@ -96,9 +97,14 @@ class _Session:
         return replace(found, folder=self._path(home, library), cache=self._path(home, cache) if links else None)
 
     def _variables(self, home: str) -> dict[str, str]:
-        file = self._command.file(f"{home}/.Renviron")
-        text = self._project.text(file.path) if self._project and file else None
-        return {**self._command.variables, **dict(_ASSIGNMENT.findall(text or "")), **self._settings}
+        chosen = self._text_at(f"{home}/renv/profile").strip()
+        given = _ASSIGNMENT.findall(self._text_at(f"{home}/.Renviron"))
+        given += _SETS_PROFILE.findall(self._text_at(f"{home}/.Rprofile"))
+        return {"RENV_PROFILE": chosen or "default", **self._command.variables, **dict(given), **self._settings}
+
+    def _text_at(self, path: str) -> str:
+        files = files_at(self._command, [path], self._project)
+        return (self._project and files and self._project.text(files[0].path)) or ""
 
     def _path(self, *parts: str) -> str:
         return absolute(self._command, self._folder, *parts)

@@ -176,6 +176,8 @@ def _assign(shell: Shell, values: Mapping[str, Value]) -> None:
 def _cd(shell: Shell, command: Command) -> None:
     word = next(iter(read_options(command.words[1:], ()).operands), "~")
     folder = shell.scope.text("OLDPWD") if word == "-" else HOLE if word[:1] == "~" else word
+    if word.partition("/")[0] == "~" and (home := shell.scope.text("HOME")).startswith("/"):
+        folder = home + word[1:]
     stack = tuple(shell.scope.value(_FOLDERS) or ())
     if command.name == "popd":
         folder, stack = (stack or (HOLE,))[-1], stack[:-1]

@@ -3,16 +3,19 @@
 import re
 import shlex
 from collections.abc import Callable, Mapping
+from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
 from reprolint.facts.environments import Copy, ImageName, Instruction, Recipe, Run, Stage, Variable, Workdir
+from reprolint.facts.images import parse_reference
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.readers.environments.dockerfile_syntax import Statement, shell_text, split_words, statements
 from reprolint.readers.environments.substitution import image_name, substitute
 from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError
+from reprolint.support.resources import library_table
 
 _ABOUT_A_DOCKERFILE = re.compile(
     r"\.(dockerignore|md|rst|rd|html|py|r|rmd|qmd|sh|js|ts|go|json|ya?ml|toml|png|svg|pdf|log|j2|jinja2?|in|tm?pl|template)$",
@@ -90,6 +93,11 @@ class _Builder:
         self._instructions.append([])
         self._scopes.append({"HOME": "/root"} if parent is None else dict(self._scopes[parent]))
         self._shells.append(("sh", "-c") if parent is None else self._shells[parent])
+        if user := _own_user(image):
+            given = {"HOME": f"/home/{user}", "NB_USER": user}
+            self._scopes[-1] |= given
+            self._instructions[-1] += (Variable(name, value, location) for name, value in given.items())
+            self._instructions[-1].append(Workdir(given["HOME"], location))
 
     def _arg(self, line: Statement, location: Location) -> None:
         scope = self._scopes[-1] if self._stages else self._globals
@@ -112,7 +120,8 @@ class _Builder:
     def _user(self, line: Statement, location: Location) -> None:
         """Commands get the user's usual home folder, unless the recipe sets or builds on `$HOME` itself."""
         name = "".join(line.words(self._scopes[-1])[:1]).partition(":")[0]
-        if not any(_HOME.search(each.text) for each in self._lines) and re.fullmatch(r"[a-z][\w-]*|\d+", name):
+        is_set = self._scopes[-1]["HOME"] != "/root" or any(_HOME.search(each.text) for each in self._lines)
+        if not is_set and re.fullmatch(r"[a-z][\w-]*|\d+", name):
             home = "/root" if name in ("root", "0") else f"/home/{HOLE if name.isdecimal() else name}"
             self._instructions[-1].append(Variable("HOME", home, location))
 
@@ -201,3 +210,9 @@ def _mount_target(options: Mapping[str, str]) -> str | None:
 def _image_path(path: str) -> str:
     """A variable of the outside image that starts a path, such as `$CONDA_DIR`, names an absolute one."""
     return f"/{path}" if path.startswith("${") else path
+
+
+def _own_user(image: ImageName | None) -> str | None:
+    reference = parse_reference(image.resolved) if image else None
+    users: dict[str, str] = library_table("images.yaml")["own-user"]
+    return next((user for name, user in users.items() if reference and fnmatchcase(reference.path, name)), None)

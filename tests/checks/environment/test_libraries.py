@@ -175,8 +175,9 @@ def test_a_julia_package_that_is_taken_by_its_path_must_be_in_the_image(audit, c
 @pytest.mark.parametrize(
     ("base", "place", "status"),
     [
-        ("jupyter/scipy-notebook", "${HOME}", "unknown"),
-        ("jupyter/scipy-notebook", "/home/jovyan", "unknown"),
+        ("jupyter/scipy-notebook", "${HOME}", "pass"),
+        ("jupyter/scipy-notebook", "/home/jovyan", "pass"),
+        ("pytorch/pytorch", "/workspace", "unknown"),
         ("library/python", "/study", "fail"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.environment.studies import JULIA
+from tests.checks.environment.studies import JULIA, RESTORE, ROCKER, STUDY
 from tests.checks.packages.conda_files import CODE, CONDA_LOCK
 
 INSTANTIATE = "WORKDIR /study\nCOPY . .\nRUN julia --project=. -e 'using Pkg; Pkg.instantiate()'\n"
@@ -30,3 +30,31 @@ def test_the_analysis_must_run_in_the_project_that_is_locked(audited, folder, le
         "run.sh": f"docker build -t study .\ndocker run study julia --project={folder} fit.jl\n",
     }
     assert audited(JULIA | files).level == level
+
+
+@pytest.mark.parametrize(
+    ("files", "level"),
+    [
+        ({"renv/profile": "paper\n"}, "L2"),
+        ({".Rprofile": 'Sys.setenv(RENV_PROFILE = "paper")\n'}, "L2"),
+        ({}, "L1"),
+    ],
+)
+def test_renv_restores_the_lock_of_its_profile(audited, files, level):
+    lock = '{"Packages": {"digest": {"Package": "digest", "Version": "0.6.37", "Requirements": []}}}'
+    study = {"fit.R": "library(digest)\n", "renv/profiles/paper/renv.lock": lock}
+    assert audited(study | files | {"Dockerfile": f"{ROCKER}COPY . .\nRUN {RESTORE}"}).level == level
+
+
+@pytest.mark.parametrize(("mounted", "level"), [("/home/jovyan/work", "L2"), ("/home/jovyan", "L1")])
+def test_a_jupyter_image_starts_in_its_users_home(audited, mounted, level):
+    recipe = "FROM jupyter/base-notebook@<digest>\nCOPY . ${HOME}\nRUN pip install --user -r requirements.txt\n"
+    script = f'docker build -t study .\ndocker run -v "$PWD":{mounted} -w {mounted} study python fit.py\n'
+    assert audited(STUDY | {"Dockerfile": recipe, "run.sh": script}).level == level
+
+
+@pytest.mark.parametrize("folder", ["study", "~/study"])
+def test_su_logs_in_at_the_users_home(audited, folder):
+    install = f'RUN su - lab -c "cd {folder} && pip install --user -r requirements.txt"\n'
+    recipe = f"FROM python:3.12@<digest>\nCOPY . /home/lab/study\n{install}USER lab\n"
+    assert audited(STUDY | {"Dockerfile": recipe}).level == "L2"

@@ -54,3 +54,21 @@ def test_a_study_may_lie_at_the_root_of_its_image(audited):
     run = 'docker run -v "$PWD/results:/results" analysis python fit.py'
     files = PYTHON_FILES | {"Dockerfile": recipe} | workflow(BUILD, run, DIFF)
     assert outcome(audited(files, like=["python-l1", "python-workflow"], run="success")) == "L3"
+
+
+@pytest.mark.parametrize(("task", "status"), [("python fit.py", "pass"), ("python fit.py; echo done", "fail")])
+def test_a_pixi_task_goes_on_after_a_semicolon(audited, task, status):
+    files = PYTHON_FILES | {"pixi.toml": f'[tasks]\nfit = "{task}"\n', "results/means.csv": "1\n"}
+    assert audited(files | in_python("pixi run fit", DIFF)).gate("can-fail").status == status
+
+
+@pytest.mark.parametrize("launcher", ["python -m torch.distributed.run", "python -m cProfile -o /tmp/p", "mprof run"])
+def test_a_launcher_runs_its_script(audited, launcher):
+    files = PYTHON_FILES | {"results/means.csv": "1\n"} | in_python(f"{launcher} fit.py", DIFF)
+    assert audited(files).gate("compares").status == "pass"
+
+
+def test_a_command_that_the_recipe_makes_is_not_taken_to_do_nothing(audited):
+    recipe = "FROM python:3.12@<digest>\nWORKDIR /work\nCOPY . .\nRUN ln -s /work/fit.py /usr/local/bin/reproduce\n"
+    files = PYTHON_FILES | {"Dockerfile": recipe} | workflow(BUILD, "docker run analysis reproduce", DIFF)
+    assert audited(files).gate("in-environment").status == "unknown"
