@@ -173,10 +173,10 @@ def _only_removes(trace: Trace) -> bool:
     return bool(_REMOVES.search(calls)) and not _READS.search(calls)
 
 
-def _in_its_folder(project: Project, line: str, above: str) -> str:
+def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
     """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
     block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
-    folder = ""
+    folder = "" if _ENTERING.search(block) or line.startswith("cd ") else home
     for written in _ENTERING.findall(block):
         folder = entered if (entered := join(folder, written) or "") in project.folders else ""
     if folder and not any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in line.split()[:2]):
@@ -185,7 +185,13 @@ def _in_its_folder(project: Project, line: str, above: str) -> str:
 
 
 def _readmes(project: Project) -> list[str]:
-    return [path for path in project.paths if "/" not in path and path.lower().partition(".")[0] == "readme"]
+    """Those at the top, or else the only one in a top folder of the analysis that gives any commands."""
+    named = [
+        path for path in project.paths if path.count("/") < 2 and name_of(path).lower().partition(".")[0] == "readme"
+    ]
+    with_lines = [path for path in named if _lines_of(project, path)]
+    below = [path for path in with_lines if codebase(project).role(path) == "analysis"]
+    return [path for path in with_lines if "/" not in path] or below * (len(below) == 1)
 
 
 @derived
@@ -200,12 +206,15 @@ def setting_up(project: Project) -> Iterator[Plan]:
         yield from (traced(project, line, place) for line, place in lines if _SETS_UP.search(line))
 
 
+@derived
 def _lines_of(project: Project, path: str) -> dict[str, Location]:
     text = project.text(path) or ""
     typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
     lines: dict[str, Location] = {}
     for found in sorted(typed, key=re.Match.start):
-        line = _in_its_folder(project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()])
+        line = _in_its_folder(
+            project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()], folder_of(path)
+        )
         if not (_UNFILLED.search(line) or _CHORE.search(line)):
             lines.setdefault(line, Location(path, line_at(text, found.start(1))))
     return lines

@@ -159,7 +159,7 @@ class Study:
                 or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
                 or (plan.is_workflow and GaveUp in map(type, step.events))
                 or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
-                or (reached and 3 * len(reached & set(candidates)) >= min(len(candidates), 9))
+                or (reached and self._is_most_of(plan, reached, candidates))
             ):
                 self.plan, self.run = plan, [step]
                 return
@@ -176,6 +176,13 @@ class Study:
         if (order := by_needs(self.run)) != [step.path for step in self.run]:
             restore()
             self.run = self._in_turn(order)
+
+    def _is_most_of(self, plan: Plan, reached: set[str], candidates: list[str]) -> bool:
+        """A README's shell lines may be side steps, where it has the master script started in another way."""
+        text = self._project.text(plan.source.path) or ""
+        masters = (path for path in candidates if path not in reached and MASTER.search(name_of(path)))
+        is_passed_over = any(re.search(rf"\b(source|include)\(\W{re.escape(path)}\W", text) for path in masters)
+        return not is_passed_over and 3 * len(reached & set(candidates)) >= min(len(candidates), 9)
 
     def _with_what_it_needs(self, plan: Plan) -> tuple[Plan, Step]:
         """A CI job's other steps and settings belong to the run only where the analysis stops for want of them."""

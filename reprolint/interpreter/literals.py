@@ -43,7 +43,8 @@ def _looks_like_a_root(written: str) -> bool:
 
 def given_to(name: str, value: Value, place: Location, semantics: Semantics) -> Value:
     """A literal that the top of a script gives to a variable may be there to be changed by hand."""
-    kind = "switch" if _is_switch(value, semantics) else "blank" if value == Text("") and _ROOT.search(name) else ""
+    may_be_a_root = _ROOT.search(name) or name[:1] == semantics.global_prefix
+    kind = "switch" if _is_switch(value, semantics) else "blank" if value == Text("") and may_be_a_root else ""
     return derived_from(value, frozenset({Source(kind, name, place)})) if kind else value
 
 

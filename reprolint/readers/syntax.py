@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from time import thread_time
 from typing import TYPE_CHECKING, Any, cast
@@ -81,3 +82,9 @@ def first_error(node: Node) -> Node:
     while (inner := next((child for child in node.children if child.has_error), None)) is not None:
         node = inner
     return node
+
+
+def parse_with_any_spaces(name: str, text: str, spaces: str) -> Node:
+    """For a language that takes more characters for white space than its grammar here does."""
+    root = parse(name, text)
+    return parse(name, re.sub(f"[{spaces}]", " ", text)) if root.has_error and not text.isascii() else root

@@ -182,6 +182,7 @@ matlab:
     zticklabels zticks
   toolboxes:
     Statistics and Machine Learning Toolbox: >-
+      x2fx
       TreeBagger adtest anova1 anova2 anovan betacdf betafit betainv betapdf betarnd binocdf binofit binoinv binopdf
       binornd biplot bootci bootstrp boxplot canoncorr cdf cdfplot chi2cdf chi2gof chi2inv chi2pdf chi2rnd cholcov
       classify cluster cmdscale coefCI coefTest combnk confusionchart confusionmat corr corrcov coxphfit crosstab
@@ -221,8 +222,10 @@ matlab:
       mat2gray mean2 medfilt2 montage niftiinfo niftiread niftiwrite padarray poly2mask psnr regionprops rgb2lab ssim
       std2 strel watershed
     Curve Fitting Toolbox: >-
+      coeffnames formula
       coeffvalues confint csapi csaps fit fitoptions fittype fnder fnval predint prepareCurveData smooth spap2 spapi
     Symbolic Math Toolbox: >-
+      finverse str2sym
       assume collect dsolve expand hessian int jacobian laplace latex limit matlabFunction pretty simplify solve subs
       sym symfun syms symsum taylor vpa vpasolve
     Parallel Computing Toolbox: >-
@@ -233,6 +236,7 @@ matlab:
       dlarray dlnetwork feedforwardnet fitnet fullyConnectedLayer lstmLayer patternnet reluLayer softmax trainNetwork
       trainingOptions trainnet
     Mapping Toolbox: >-
+      makesymbolspec
       axesm deg2km distance geoshow geotiffread km2deg mapshow readgeoraster shaperead worldmap
     Wavelet Toolbox: >-
       cwt dwt idwt modwt wavedec waverec wcoherence wdenoise

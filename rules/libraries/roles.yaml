@@ -20,7 +20,7 @@ roles:
 
 # These do not start the study, unless nothing else does. The signs are too unsure to lift a level, so they give no role.
 left-over-folders: >-
-  (^|/)(\.[^/]+|ci|([^/]*[-_\ ])?(old|archived?|back[-_]?ups?|unused|obsolete|deprecated|trash|drafts?|sandbox|not[-_\ ]?used)
+  (^|/)(\.[^/]+|ci|_rslurm_[^/]+|([^/]*[-_\ ])?(old|archived?|back[-_]?ups?|unused|obsolete|deprecated|trash|drafts?|sandbox|not[-_\ ]?used)
   ([-_\ ](files?|code|scripts?|versions?|analys[ie]s|results|stuff|do|\d[^/]*))?)/
   |/([^/\d][^/]*(-master|-main|dataverse)|templates)/
 # A name that starts with a number belongs to a series.

@@ -115,3 +115,16 @@ def test_what_need_not_run_casts_no_doubt(audited, files):
 def test_a_snakefiles_own_code_excuses_only_the_files_that_it_names(audited):
     snakefile = "def check(): pass\ncheck()\nrule all:\n    shell: 'python fit.py'\n"
     assert audited({"Snakefile": snakefile, "fit.py": "open('survey.csv').read()\n"}).preflight.status == "blocked"
+
+
+def test_a_master_that_the_readme_sources_comes_before_its_side_steps(audited):
+    readme = '```r\nsource("run_all.R")\n```\nOptional:\n```bash\nRscript extra.R\n```\n'
+    report = audited({"README.md": readme, "run_all.R": "read.csv('gone.csv')\n", "extra.R": "print(1)\n"})
+    assert report.preflight.status == "blocked"
+
+
+def test_the_commands_may_stand_in_the_readme_of_a_folder(audited):
+    files = {"code/README.md": "```\nbash get.sh\npython fit.py\n```\n", "code/fit.py": "open('in/a.csv').read()\n"}
+    report = audited(files | {"code/get.sh": "mkdir in\nwget -O in/a.csv https://example.org/a.csv\n"})
+    assert report.preflight.command == "(cd code && bash get.sh) && (cd code && python fit.py)"
+    assert report.preflight.status == "clear"

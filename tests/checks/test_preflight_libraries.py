@@ -107,6 +107,7 @@ def test_settings_and_queries_may_name_what_a_step_writes(audited, code, setting
         ({"a.m": 'for f = ["a.csv", "b.csv"]\nreadtable(f);\nend\n', "a.csv": "1", "b.csv": "1"}, "clear"),
         ({"a.m": 'for f = ["a.csv", "b.csv"]\nreadtable(f);\nend\n', "a.csv": "1"}, "blocked"),
         ({"a.m": 'name = "a";\ncsvread([name, ".csv"]);\n', "a.csv": "1"}, "clear"),
+        ({"main.m": "addpath('lib');\nrun('fit.m')\n", "lib/fit.m": "disp(1)\n"}, "clear"),
         ({"a.R": "knitr::purl('doc/fit.Rmd')\nsource('fit.R')\n", "doc/fit.Rmd": "```{r}\n1\n```\n"}, "unknown"),
         ({"a.R": "read.csv(config::get()$raw)\n", "config.yml": "default:\n  raw: a.csv\n"}, "blocked"),
         ({"run.sh": "echo 1 > s.R\nfind . | while read f; do Rscript $f; done", "a.R": "source('s.R')\n"}, "unknown"),
@@ -159,3 +160,21 @@ def test_stata_is_told_to_make_each_level_of_a_folder(audited):
 def test_a_folder_that_is_made_at_home_does_not_hold_the_scripts(audited):
     report = audited({"main.R": "dir.create('~/study')\nsource('~/study/fit.R')\n", "fit.R": "print(1)\n"})
     assert only(report, "absolute-path").location.line == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "status"),
+    [
+        ("a.R", "print(1\u3000+ 2)", "clear"),
+        ("a.R", "print(1\xa0+ 2)", "blocked"),
+        ("a.jl", "println([\xa0n for n in 1:3])", "clear"),
+        ("a.py", "import json\njson.loads('[19, 38]')", "clear"),
+    ],
+)
+def test_what_the_language_itself_accepts(audited, name, code, status):
+    assert audited({name: f"{code}\n"}).preflight.status == status
+
+
+def test_a_blank_global_of_any_name_is_one_root(audited):
+    report = audited({"a.do": 'global Driving ""\nuse "$Driving/data/a"\nuse "$Driving/data/a"\n', "data/a.dta": "1"})
+    assert only(report, "absolute-path").location.line == 1

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from reprolint.interpreter.actions.disk import ADDRESS
+from reprolint.interpreter.actions.disk import ADDRESS, on_the_search_path
 from reprolint.interpreter.actions.folders import marked_above
 from reprolint.interpreter.actions.names import any_named
 from reprolint.interpreter.actions.steps import chosen_steps
@@ -102,7 +102,7 @@ def _include_each(site: Site, value: Value) -> Value:
             continue
         if site.row["suffix"] and "." not in posixpath.basename(name) and not name.endswith(HOLE):
             each = Text(name + site.row["suffix"], sources=each.sources)
-        paths = m.paths(Text(as_text(each), sources=each.sources))
+        paths = [on_the_search_path(m, path) for path in m.paths(Text(as_text(each), sources=each.sources))]
         run = partial(one_of, m, site.line, [partial(_include_path, site, path) for path in paths])
         result = perhaps(m, "loop", site.line, run) if listed(value).open else run()
     return result

@@ -73,7 +73,7 @@ def _suffixed(site: Site, value: Value) -> Value:
         return value
     named = [Text(name + suffix.strip("-")) for suffix in suffixes]
     m = site.m
-    there = (each for each in named if m.files.kind(_on_the_search_path(m, m.paths(each)[0]).absolute) == "file")
+    there = (each for each in named if m.files.kind(on_the_search_path(m, m.paths(each)[0]).absolute) == "file")
     return next(there, named[0]) if len(named) > 1 else named[0]
 
 
@@ -90,7 +90,7 @@ def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
                 found |= site.source("address", name)
             continue
         for path in site.paths(each):
-            path = _on_the_search_path(m, path)
+            path = on_the_search_path(m, path)
             if path.foreign and path.inside == "" and not is_guess:
                 # It was taken for a root folder, since its name has no suffix.
                 path = _moved(m, path, f"{path.absolute}/{posixpath.basename(path.foreign)}")
@@ -115,7 +115,7 @@ def _may_be_searched_for(m: State, path: Path) -> bool:
     return name in table.words("own-data") or any(each.endswith(f"/{name}") for each in m.host.named(name))
 
 
-def _on_the_search_path(m: State, path: Path) -> Path:
+def on_the_search_path(m: State, path: Path) -> Path:
     if m.frame.unit.table.facts.get("reads-search") and m.files.kind(path.absolute) == "absent":
         for folder in search_path(m)[1:]:
             other = m.files.resolve(Text(path.written, sources=path.sources), Text(folder), m.frame.unit.file)
@@ -128,6 +128,7 @@ def read(site: Site) -> Value | None:
     if (value := _named(site)) is None:
         return None
     is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
+    is_contents = is_contents or site.row["only-contents"]
     sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
     is_assigned = getattr(site.m.frame.statement, "value", None) is site.node
     if site.row["defines"] and not (site.row["unless-assigned"] and is_assigned):

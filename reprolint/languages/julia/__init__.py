@@ -11,7 +11,7 @@ from reprolint.languages.julia.installs import installs_among
 from reprolint.languages.julia.lowering import SEMANTICS, lower_tree
 from reprolint.languages.julia.spelling import imports_in
 from reprolint.languages.outline import Outline, lines_of_code, lowered
-from reprolint.readers.syntax import parse
+from reprolint.readers.syntax import parse, parse_with_any_spaces
 
 __all__ = ["SEMANTICS", "read_snippets"]
 
@@ -30,7 +30,8 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
 
     def lower(snippet: Snippet) -> nodes.Block:
         text = _REPL_LINE.sub("", snippet.text)
-        root = parse("julia", _PKG_MODE.sub(r'pkg"\1"', text) if text.lstrip().startswith("]") else text)
+        code = _PKG_MODE.sub(r'pkg"\1"', text) if text.lstrip().startswith("]") else text
+        root = parse_with_any_spaces("julia", code, "\xa0\u2000-\u200a\u202f\u3000")
         if root.has_error and _IDLE_SEMICOLON.search(text):
             root = parse("julia", _IDLE_SEMICOLON.sub(" ", text))
         unparsed.extend([snippet] if root.has_error else [])

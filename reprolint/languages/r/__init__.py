@@ -13,10 +13,12 @@ from reprolint.languages.r.installs import PACKAGE, installs_among, pip_lines
 from reprolint.languages.r.lowering import SEMANTICS, lower_tree
 from reprolint.languages.r.syntax import hiding_row
 from reprolint.model.holes import HOLE
-from reprolint.readers.syntax import parse
+from reprolint.readers.syntax import parse_with_any_spaces
 
 __all__ = ["SEMANTICS", "read_snippets"]
 
+_SPACES = "\u2000-\u2006\u2008-\u200a\u3000"
+"""Not those that allow no break."""
 _REPORT_HEADER = "#' ---"
 """Opens a script that knitr spins into a report."""
 _MODULE = re.compile(r"[A-Za-z_][\w.]*")
@@ -29,7 +31,7 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
     unparsed: list[int] = []
 
     def lower(snippet: Snippet) -> nodes.Block:
-        root = parse("r", snippet.text)
+        root = parse_with_any_spaces("r", snippet.text, _SPACES)
         if snippet.use != "unevaluated" and (row := hiding_row(root)) is not None:
             unparsed.append(snippet.line_of(row))
         return lower_tree(snippet, root)

@@ -179,7 +179,7 @@ calls:
       yfinance.download yfinance.Ticker pandas_datareader.DataReader pandas_datareader.data.DataReader
       pandas_datareader.data.get_data_yahoo pandas_datareader.wb.download fredapi.Fred wbdata.get_dataframe
       wbgapi.data.DataFrame quandl.get eurostat.get_data_df census.Census Bio.Entrez.efetch osmnx.graph_from_place
-      earthaccess.download
+      earthaccess.download fredpy.series
   - does: download
     from: a database
     remedy: Save the result of the query to a file, commit that, and query only where the file is absent.

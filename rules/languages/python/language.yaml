@@ -291,7 +291,8 @@ calls:
     path: 0 stream fp
     settings: true
     or-contents: true
-    names: {json. tomllib. tomli.: load loads, yaml.: load safe_load full_load}
+    names: {json. tomllib. tomli.: load, yaml.: load safe_load full_load}
+  - {does: read, path: 0 s, settings: true, only-contents: true, names: {json. tomllib. tomli.: loads}}
   - {does: sections, names: {configparser.: ConfigParser RawConfigParser}}
   - {does: fill-sections, path: 0 filenames, settings: true, optional: true, names: <sections>.read}
   - {does: fill-sections, names: {<sections>.: "read_file read_string read_dict set []= update"}}
