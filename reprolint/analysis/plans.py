@@ -19,7 +19,7 @@ from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.project.paths import folder_of, join, name_of
+from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
@@ -179,19 +179,26 @@ def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
     folder = "" if _ENTERING.search(block) or line.startswith("cd ") else home
     for written in _ENTERING.findall(block):
         folder = entered if (entered := join(folder, written) or "") in project.folders else ""
-    if folder and not any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in line.split()[:2]):
+    if folder and not _starts_at_the_top(project, line, folder):
         line = f"cd {shlex.quote(folder)} && {line}"
     return f"({line})" if line.startswith("cd ") else line
 
 
+def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
+    return any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in line.split()[:2])
+
+
 def _readmes(project: Project) -> list[str]:
-    """Those at the top, or else the only one in a top folder of the analysis that gives any commands."""
+    """Those at the top that give any commands, or else that of a top folder which holds all the code."""
     named = [
         path for path in project.paths if path.count("/") < 2 and name_of(path).lower().partition(".")[0] == "readme"
     ]
     with_lines = [path for path in named if _lines_of(project, path)]
-    below = [path for path in with_lines if codebase(project).role(path) == "analysis"]
-    return [path for path in with_lines if "/" not in path] or below * (len(below) == 1)
+    if (at_the_top := [path for path in with_lines if "/" not in path]) or not with_lines:
+        return at_the_top
+    code = [each.path for each in codebase(project).analysis]
+    code += [path for path in project.paths if path.endswith((".sh", ".bash")) and MASTER.search(name_of(path))]
+    return [path for path in with_lines if all(is_within(each, folder_of(path)) for each in code)]
 
 
 @derived
@@ -210,10 +217,11 @@ def setting_up(project: Project) -> Iterator[Plan]:
 def _lines_of(project: Project, path: str) -> dict[str, Location]:
     text = project.text(path) or ""
     typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), _MOST_TYPED)]
+    home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in typed) else folder_of(path)
     lines: dict[str, Location] = {}
     for found in sorted(typed, key=re.Match.start):
         line = _in_its_folder(
-            project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()], folder_of(path)
+            project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()], home
         )
         if not (_UNFILLED.search(line) or _CHORE.search(line)):
             lines.setdefault(line, Location(path, line_at(text, found.start(1))))

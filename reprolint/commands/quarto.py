@@ -14,6 +14,8 @@ from reprolint.commands.outcome import Outcome, in_turn
 from reprolint.commands.paths import absolute
 from reprolint.commands.session import Session
 from reprolint.commands.shell import scripts
+from reprolint.commands.shell.expansion import brace_choices
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project.paths import folder_of, name_of
 from reprolint.readers.tree import Tree
@@ -22,7 +24,9 @@ from reprolint.support.patterns import MOST_WILDCARDS, glob_expression
 
 _VALUED = ("-t", "-o", "-P", "-M", "--to", "--output", "--output-dir", "--profile", "--execute-params", "--execute-dir")
 _STARTERS = {"py": "python", "r": "Rscript", "sh": "sh"}
-_CHANGES_WHAT_RUNS = re.compile(r"(?m)^[^#\n]*\b(eval|enabled|render|chapters|freeze) *:")
+_CHANGES_WHAT_RUNS = re.compile(r"(?m)^[^#\n]*\b((eval|enabled) *:(?! *true\b)|freeze *:(?! *false\b)|render *:)")
+_OUTPUT_FOLDERS = {"website": "_site", "book": "_book", "manuscript": "_manuscript"}
+_GIVEN_TO_SCRIPTS = ("QUARTO_PROJECT_INPUT_FILES", "QUARTO_PROJECT_OUTPUT_FILES")
 
 
 def run(session: Session, command: Command) -> Outcome:
@@ -32,15 +36,34 @@ def run(session: Session, command: Command) -> Outcome:
     if options.operands[:1] != ("render",) or path is None:
         return interpreters.run(session, command) or session.record(command)
     settings, setting = _read(session, path), replace(command, cwd=absolute(folder, command.cwd))
+    included = (session.find(setting, each) for each in settings["metadata-files"].texts)
+    added = [*filter(None, included), *_profiles(session, setting, options, settings)]
+    layers = [settings, *(_read(session, each) for each in added)]
+    kind = _last(layers, "type")
+    output = options.last("--output-dir") or _last(layers, "output-dir") or _OUTPUT_FOLDERS.get(kind, ".")
+    setting = _for_scripts(setting, output)
     before = list(_scripts(session, setting, path, settings["project"]["pre-render"]))
     index = len(session.ledger.commands)
     own = interpreters.run(session, command) or session.record(command)
     rendering, top = session.ledger.commands[index], folder_of(path)
-    taken = (each for each in rendering.programs if _is_rendered(settings, each.path.removeprefix(top).lstrip("/")))
+    taken = (each for each in rendering.programs if _is_rendered(layers, each.path.removeprefix(top).lstrip("/")))
     session.ledger.amend(index, replace(rendering, programs=tuple(taken)))
-    if profile := _profile_that_matters(session, setting, options, settings):
-        session.ledger.give_up(index, f"{profile} may change which code Quarto runs")
+    if doubtful := next((each for each in added if _CHANGES_WHAT_RUNS.search(session.project.text(each) or "")), None):
+        session.ledger.give_up(index, f"{doubtful} may change which code Quarto runs")
+    if settings["project"]["post-render"]:
+        # The scripts may work on the pages, whose names are not worked out.
+        pages = [f"{output}/"] if output != "." else [each.path.removeprefix(f"{top}/") for each in rendering.programs]
+        session.record(replace(setting, words=("quarto", "pandoc", *pages), stdout=None))
     return in_turn((*before, own, *_scripts(session, setting, path, settings["project"]["post-render"])))
+
+
+def _last(layers: list[Tree], key: str) -> str:
+    return next((text for each in reversed(layers) if (text := each["project"][key].text)), "")
+
+
+def _for_scripts(setting: Command, output: str) -> Command:
+    given = {"QUARTO_PROJECT_DIR": setting.cwd, "QUARTO_PROJECT_OUTPUT_DIR": output, "QUARTO_PROJECT_RENDER_ALL": "1"}
+    return replace(setting, variables={**setting.variables, **given, **dict.fromkeys(_GIVEN_TO_SCRIPTS, HOLE)})
 
 
 def _read(session: Session, path: str) -> Tree:
@@ -59,12 +82,14 @@ def _scripts(session: Session, setting: Command, path: str, lines: Tree) -> Iter
         yield scripts.run_text(session, scripts.inside(setting, Location(path, line.line)), text, ("sh",))
 
 
-def _is_rendered(settings: Tree, path: str) -> bool:
+def _is_rendered(layers: list[Tree], path: str) -> bool:
     """`path` starts at the project."""
-    if settings["project"]["type"].text == "book":
-        return path in ("index.qmd", *map(_without_dot, _texts_in(settings["book"])))
-    patterns = [_without_dot(each) for each in settings["project"]["render"].texts]
-    if path in patterns:
+    kind = _last(layers, "type")
+    listed = [_without_dot(text) for each in layers for text in _texts_in(each[kind])]
+    if kind == "book":
+        return path in ("index.qmd", *listed)
+    patterns = [_without_dot(each) for text in layers[0]["project"]["render"].texts for each in brace_choices(text)]
+    if path in patterns or (kind == "manuscript" and path in listed):
         return True
     wanted = [each for each in patterns if not each.startswith("!")]
     is_hidden = any(part[0] in "._" for part in path.split("/")) or name_of(path).lower() == "readme.qmd"
@@ -90,10 +115,11 @@ def _fits(path: str, glob: str) -> bool:
     return bool(re.fullmatch(f"{start}{glob_expression(glob.strip('/'))}(?:/.*)?", path))
 
 
-def _profile_that_matters(session: Session, setting: Command, options: Options, settings: Tree) -> str | None:
+def _profiles(session: Session, setting: Command, options: Options, settings: Tree) -> Iterator[str]:
+    """Of a group of which none is chosen, Quarto takes the first."""
     given = options.last("--profile") or setting.variables.get("QUARTO_PROFILE")
-    for name in given.split(",") if given else settings["profile"]["default"].texts:
-        path = session.find(setting, f"_quarto-{name.strip()}.yml")
-        if path and _CHANGES_WHAT_RUNS.search(session.project.text(path) or ""):
-            return path
-    return None
+    names = [each.strip() for each in given.split(",")] if given else list(settings["profile"]["default"].texts)
+    groups = settings["profile"]["group"]
+    for group in (groups.texts,) if groups.texts else (each.texts for each in groups):
+        names += group[:1] if set(group).isdisjoint(names) else ()
+    return filter(None, (session.find(setting, f"_quarto-{name}.yml") for name in names))

@@ -21,6 +21,7 @@ from reprolint.project.paths import name_of
 from reprolint.readers.locks import SCRIPT_HEADER
 from reprolint.support.resources import library_table
 
+_HOME_OPTIONS = ("-d", "--home", "--home-dir")
 _Entry = dict[str, Any]
 
 AS_SCRIPT = "--script"
@@ -91,11 +92,18 @@ def _inner(entry: _Entry, options: Options) -> tuple[str, ...]:
     return words
 
 
+def _home_of(session: Session, command: Command, user: str) -> str:
+    earlier = (*(command.container.image.build if command.container else ()), *session.ledger.commands)
+    for words in (each.words[1:] for each in earlier if each.name in ("useradd", "adduser") and user in each.words):
+        if home := read_options(words, _HOME_OPTIONS, anywhere=True).last(*_HOME_OPTIONS):
+            return home
+    return "/root" if user == "root" else f"/home/{user}"
+
+
 def _follow(session: Session, command: Command, entry: _Entry, options: Options, words: tuple[str, ...]) -> Outcome:
     inner = replace(command, cwd=absolute(options.last(*entry.get("folder", ())) or ".", command.cwd))
     if set(entry.get("login", ())) & set(command.words):
-        user = next((each for each in options.operands if each != "-"), "root")
-        home = "/root" if user == "root" else f"/home/{user}"
+        home = _home_of(session, command, next((each for each in options.operands if each != "-"), "root"))
         inner = replace(inner, cwd=home, variables={**inner.variables, "HOME": home})
     own = Outcome()
     if entry.get("launcher"):

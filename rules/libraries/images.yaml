@@ -40,8 +40,9 @@ default-python:
   'debian:12|bookworm': "3.11"
   'debian:13|trixie': "3.13"
 
-# Images that start in the home folder of a user of their own, whom NB_USER names.
-own-user: {jupyter/*-notebook: jovyan, rocker/binder: rstudio}
+# Images that start in the home folder of a user of their own, whom NB_USER names. Where that depends on the
+# release, it is the one whose folder the recipe names, or else the first.
+own-user: {jupyter/*-notebook: [jovyan], rocker/binder: [rstudio, jovyan]}
 # Images whose steps run as root until a recipe names another user.
 as-root: library/|rocker/(r-ver|rstudio|tidyverse|verse|geospatial)$
 # A recipe on one of these is for something else, unless it adds the analysis's language.

@@ -128,3 +128,16 @@ def test_the_commands_may_stand_in_the_readme_of_a_folder(audited):
     report = audited(files | {"code/get.sh": "mkdir in\nwget -O in/a.csv https://example.org/a.csv\n"})
     assert report.preflight.command == "(cd code && bash get.sh) && (cd code && python fit.py)"
     assert report.preflight.status == "clear"
+
+
+@pytest.mark.parametrize(("code", "status"), [("open('gone.csv').read()", "blocked"), ("print(1)", "clear")])
+def test_the_readme_of_a_side_folder_is_not_the_run(audited, code, status):
+    tool = {"tools/README.md": "```\npython convert.py\n```\n", "tools/convert.py": "print(1)\n"}
+    report = audited(tool | {"main.py": f"{code}\n"})
+    assert report.preflight.status == status
+    assert "main.py" in report.preflight.command
+
+
+def test_the_lines_of_a_folders_readme_start_in_one_place(audited):
+    readme = "```\nmkdir -p out\npython code/fit.py\n```\n"
+    assert audited({"code/README.md": readme, "code/fit.py": "open('out/a.csv', 'w')\n"}).preflight.status == "clear"

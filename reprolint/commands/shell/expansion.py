@@ -48,7 +48,7 @@ class Expander(Struct, frozen=True):
             bare = "".join(part.text for part in word if isinstance(part, sh.Text) and not part.quoted)
             fields = list(map(_settled, self._split(word)))
             if _BRACES.search(bare):
-                fields = [choice for field in fields for choice in _choices(field)]
+                fields = [choice for field in fields for choice in brace_choices(field)]
             if glob and (_WILDCARD.search(bare) or any(isinstance(p, sh.Parameter) and not p.quoted for p in word)):
                 fields = [path for field in fields for path in (_WILDCARD.search(field) and glob(field)) or [field]]
             found += fields
@@ -129,7 +129,7 @@ def _is_count(text: str) -> bool:
     return bool(re.fullmatch("[0-9]{1,6}", text))
 
 
-def _choices(field: str) -> list[str]:
+def brace_choices(field: str) -> list[str]:
     pending, done = [field], list[str]()
     while pending and len(done) <= _MOST_FIELDS:
         field = pending.pop()

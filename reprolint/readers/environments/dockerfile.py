@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
@@ -93,7 +93,7 @@ class _Builder:
         self._instructions.append([])
         self._scopes.append({"HOME": "/root"} if parent is None else dict(self._scopes[parent]))
         self._shells.append(("sh", "-c") if parent is None else self._shells[parent])
-        if user := _own_user(image):
+        if user := _own_user(image, self._lines):
             given = {"HOME": f"/home/{user}", "NB_USER": user}
             self._scopes[-1] |= given
             self._instructions[-1] += (Variable(name, value, location) for name, value in given.items())
@@ -212,7 +212,9 @@ def _image_path(path: str) -> str:
     return f"/{path}" if path.startswith("${") else path
 
 
-def _own_user(image: ImageName | None) -> str | None:
+def _own_user(image: ImageName | None, lines: Sequence[Statement]) -> str | None:
     reference = parse_reference(image.resolved) if image else None
-    users: dict[str, str] = library_table("images.yaml")["own-user"]
-    return next((user for name, user in users.items() if reference and fnmatchcase(reference.path, name)), None)
+    known: dict[str, list[str]] = library_table("images.yaml")["own-user"]
+    users = [user for name, each in known.items() if reference and fnmatchcase(reference.path, name) for user in each]
+    named = (user for user in users if any(f"/home/{user}" in line.text for line in lines))
+    return next(named, users[0] if users else None)

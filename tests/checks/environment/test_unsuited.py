@@ -58,3 +58,16 @@ def test_su_logs_in_at_the_users_home(audited, folder):
     install = f'RUN su - lab -c "cd {folder} && pip install --user -r requirements.txt"\n'
     recipe = f"FROM python:3.12@<digest>\nCOPY . /home/lab/study\n{install}USER lab\n"
     assert audited(STUDY | {"Dockerfile": recipe}).level == "L2"
+
+
+def test_su_logs_in_at_the_home_that_the_recipe_gives(audited):
+    install = 'RUN useradd -d /study lab\nRUN su - lab -c "pip install --user -r requirements.txt"\n'
+    recipe = f"FROM python:3.12@<digest>\nCOPY . /study\n{install}USER lab\n"
+    assert audited(STUDY | {"Dockerfile": recipe}).level == "L2"
+
+
+@pytest.mark.parametrize("home", ["${HOME}", "/home/rstudio", "/home/jovyan"])
+def test_binders_r_image_has_had_two_users(audited, home):
+    lock = '{"Packages": {"digest": {"Package": "digest", "Version": "0.6.37", "Requirements": []}}}'
+    recipe = f"FROM rocker/binder:4.4.2@<digest>\nCOPY . {home}\nRUN {RESTORE}"
+    assert audited({"fit.R": "library(digest)\n", "renv.lock": lock, "Dockerfile": recipe}).level == "L2"

@@ -37,3 +37,32 @@ def test_a_profile_may_turn_the_code_off(audited, options, status):
 
 def test_a_script_is_run_before_the_rendering(audited):
     assert compares(audited, {"_quarto.yml": f"{PROJECT}  pre-render: fit.R\n", "fit.R": WRITE}) == "pass"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "  type: book\nmetadata-files: [_quarto-en.yml]\n",
+        "  type: book\nprofile:\n  group: [[en, fr]]\n",
+        "  type: manuscript\n  render: [about.qmd]\nmanuscript:\n  notebooks: [{notebook: paper.qmd}]\n",
+        "  render: ['*.{qmd,md}']\n",
+    ],
+)
+def test_the_ways_to_list_a_document(audited, settings):
+    files = {"paper.qmd": PAPER, "_quarto-en.yml": "execute: {freeze: false}\nbook:\n  chapters: [paper.qmd]\n"}
+    assert compares(audited, files | {"_quarto.yml": PROJECT + settings}) == "pass"
+
+
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [
+        ("open('_site/.nojekyll', 'w')", "clear"),
+        ("open('_site/paper.html').read()", "clear"),
+        ("import os\nprint(os.environ['QUARTO_PROJECT_OUTPUT_FILES'])", "clear"),
+        ("open('gone.csv').read()", "blocked"),
+    ],
+)
+def test_a_script_after_the_rendering_has_the_pages(audited, script, status):
+    files = {"_quarto.yml": f"{PROJECT}  type: website\n  post-render: post.py\n", "post.py": f"{script}\n"}
+    report = audited(files | {"paper.qmd": PAPER, "results/cars.txt": "1\n"} | in_r("quarto render", DIFF))
+    assert report.preflight.status == status
