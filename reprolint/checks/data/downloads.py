@@ -57,7 +57,8 @@ def _sourced(event: events.Download) -> Iterator[Download]:
     """Code that is run straight from the web. An installer is a matter for the packages."""
     if not _INSTALLER.search(name := event.name.partition("?")[0].rpartition("/")[2]):
         host = event.name.split("/")[2].rpartition("@")[2]
-        checksum = "a commit in its address" if COMMIT.search(event.name) else None
+        checksum = "a hash in the code" if any(map(_HASH.search, event.texts("hash"))) else None
+        checksum = "a commit in its address" if COMMIT.search(event.name) else checksum
         remedy = "Commit a copy of the script and run that, or use an address that names a full commit id."
         yield Download(f"{shown(name)} ({shown(host)})", event.place, (), checksum, remedy)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from reprolint.checks.packages.clones import check_scripts_of_clones
 from reprolint.checks.packages.coverage import Judged, judged
 from reprolint.checks.packages.declared import declared_paths
+from reprolint.checks.packages.fetched import check_fetched_scripts
 from reprolint.checks.packages.programs import check_bridges, check_programs
 from reprolint.checks.packages.stata import check_search_path
 from reprolint.checks.packages.steps import check_steps, step_verdicts
@@ -37,6 +38,7 @@ def check(project: Project) -> Iterator[Result]:
         *check_bridges(project, groups),
         *check_search_path(project),
         *check_scripts_of_clones(project),
+        *(check_fetched_scripts(project) if any(group.candidate for group in groups) else ()),
     ]
     for finding in findings:
         if finding.rule in ("lock-broken", "lock-unreadable"):

@@ -271,6 +271,7 @@ calls:
 
   # Other code
   - {does: include, path: 0 file, global: true, local: local, enters: chdir, names: source}
+  - {does: include, path: 0 url, notes: {hash: sha1}, global: true, names: source_url}
   - {does: include, path: 0 file, among: 1 envir, enters: chdir, names: sys.source}
   - {does: include, path: 0 files path, defaults: {path: R}, global: true, globs: "**/*.[Rr]", names: tar_source sourceDirectory}
   - {does: include, path: 0 path, defaults: {path: .}, top-has: DESCRIPTION, below: R, global: true, globs: "*.[Rr]", names: load_all}
