@@ -69,7 +69,7 @@ calls:
   - {does: engine, by: [ddf], engines: {Kenward-Roger: pbkrtest}, names: anova summary}
   - does: engine
     by: [format]
-    engines: {qs: qs2|qs, parquet|feather: arrow, fst(_dt|_tbl)?: fst, torch: torch}
+    engines: {qs: qs2|qs, parquet|feather: arrow, fst|fst_dt|fst_tbl: fst, torch: torch}
     names: tar_option_set tar_target tar_target_raw
   - {does: engine, engines: {"": qs2|qs}, names: tar_qs}
   - {does: engine, engines: {"": arrow}, names: tar_parquet tar_format_feather tar_arrow_feather}
