@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -46,7 +47,10 @@ def run(session: Session, command: Command) -> Outcome:
     index = len(session.ledger.commands)
     own = interpreters.run(session, command) or session.record(command)
     rendering, top = session.ledger.commands[index], folder_of(path)
-    taken = (each for each in rendering.programs if _is_rendered(layers, each.path.removeprefix(top).lstrip("/")))
+    listed = {_without_dot(text) for each in layers for text in _texts_in(each[kind])}
+    patterns = [_without_dot(each) for text in settings["project"]["render"].texts for each in brace_choices(text)]
+    is_rendered = partial(_is_rendered, kind, listed, patterns)
+    taken = (each for each in rendering.programs if is_rendered(each.path.removeprefix(top).lstrip("/")))
     session.ledger.amend(index, replace(rendering, programs=tuple(taken)))
     if doubtful := next((each for each in added if _CHANGES_WHAT_RUNS.search(session.project.text(each) or "")), None):
         session.ledger.give_up(index, f"{doubtful} may change which code Quarto runs")
@@ -82,13 +86,10 @@ def _scripts(session: Session, setting: Command, path: str, lines: Tree) -> Iter
         yield scripts.run_text(session, scripts.inside(setting, Location(path, line.line)), text, ("sh",))
 
 
-def _is_rendered(layers: list[Tree], path: str) -> bool:
-    """`path` starts at the project."""
-    kind = _last(layers, "type")
-    listed = [_without_dot(text) for each in layers for text in _texts_in(each[kind])]
+def _is_rendered(kind: str, listed: set[str], patterns: list[str], path: str) -> bool:
+    """`listed` holds the texts under the key of the project's kind. `path` starts at the project."""
     if kind == "book":
-        return path in ("index.qmd", *listed)
-    patterns = [_without_dot(each) for text in layers[0]["project"]["render"].texts for each in brace_choices(text)]
+        return path == "index.qmd" or path in listed
     if path in patterns or (kind == "manuscript" and path in listed):
         return True
     wanted = [each for each in patterns if not each.startswith("!")]
