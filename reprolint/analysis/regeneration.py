@@ -47,7 +47,7 @@ class Regeneration(Struct, frozen=True):
 def regeneration(project: Project) -> Regeneration:
     """By the setting `outputs`, or else by what the run writes. A file that is edited in place is an input."""
     found = study(project)
-    events = [event for step in found.run for event in step.events]
+    events = list(found.run_events)
     writes = Writes(events)
     skips = list(shortcuts(project, events))
     skipped, copies = _by_kind(project, skips), copies_in(events)

@@ -83,6 +83,10 @@ class Study:
         asides = (step for step in self.asides if step.program and self._code.role(step.path) == "analysis")
         return [*self.run, *asides]
 
+    @property
+    def run_events(self) -> Iterator[Event]:
+        return (event for step in self.run for event in step.events)
+
     @cached_property
     def places(self) -> dict[str, int]:
         """Of the run's steps, by their paths."""

@@ -96,7 +96,7 @@ def _commands(project: Project) -> Iterator[str]:
         yield shlex.join((*image.entrypoint, *image.command))
     yield from filter(None, [study(project).command])
     # The run may start a container itself, around scripts that can be run directly.
-    begun = (each for step in study(project).run for each in step.events if type(each) is Begin)
+    begun = (each for each in study(project).run_events if type(each) is Begin)
     scripts = (each.program for each in begun if each.program in codebase(project).analysis)
     yield " && ".join(dict.fromkeys(launch(each, "") for each in scripts))
 

@@ -56,9 +56,7 @@ def _unseeded(project: Project) -> list[Use]:
 
 
 def _is_repeated(project: Project, path: str) -> bool:
-    begun = [
-        each for step in study(project).run for each in step.events if type(each) is Begin and each.program.path == path
-    ]
+    begun = [each for each in study(project).run_events if type(each) is Begin and each.program.path == path]
     counts = (
         sum(each.path == path for command in trace for each in command.programs) for trace in local_traces(project)
     )

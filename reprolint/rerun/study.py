@@ -157,7 +157,7 @@ class Rerun:
 
     @cached_property
     def _commands(self) -> list[Ran]:
-        events = (event for step in study(self._project).run for event in step.events)
+        events = study(self._project).run_events
         return [each for each in events if type(each) is Ran and not each.command.container]
 
     @property

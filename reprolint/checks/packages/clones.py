@@ -74,7 +74,7 @@ def _cloned_by(commands: Trace) -> Iterator[tuple[Command, Clone]]:
 
 def check_scripts_of_clones(project: Project) -> Iterator[Finding]:
     """The run starts or includes a script that only a clone supplies."""
-    events = (event for step in study(project).run for event in step.events if not event.under("other-settings"))
+    events = (event for event in study(project).run_events if not event.under("other-settings"))
     paths = ((each, each.path.inside) for each in events if type(each) is Include and each.found != "shipped")
     for event, path in ((event, path) for event, path in paths if path):
         clones = [each for each in _all_clones(project) if each.folder in path.split("/")[:-1]]

@@ -26,7 +26,7 @@ def check_fetched_scripts(project: Project) -> Iterator[Finding]:
 
 def _fetched_and_run(project: Project) -> Iterator[tuple[Location, Download]]:
     saved: dict[str, Download] = {}
-    for event in (event for step in study(project).run for event in step.events if not event.under("other-settings")):
+    for event in (event for event in study(project).run_events if not event.under("other-settings")):
         if type(event) is Download and event.row and event.row.does == "include":
             yield event.place, event
         elif type(event) is Download:

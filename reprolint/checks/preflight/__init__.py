@@ -64,7 +64,7 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
     ]
     writers = {event.path.absolute: event.place for event in reversed(later)}
     # A script that the run starts is followed again with its defaults, which nobody is told to use.
-    begun = {each.program.path for step in found.run for each in step.events if type(each) is Begin}
+    begun = {each.program.path for each in found.run_events if type(each) is Begin}
     asides = (step for step in found.asides if not (step.program and step.path in begun))
     for step, is_apart in [*((step, False) for step in found.run), *((step, True) for step in asides)]:
         stops = (each for each in step.stops if _may_stop(project, each))
@@ -161,10 +161,10 @@ def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
     for step in (each for each in found.asides if each.path in found.left_out):
         for stop in (each for each in step.stops if each.rule and each.is_sure):
             return f"{step.path} was taken for no step of the study, and would stop at {stop.location}"
-    for event in (event for step in found.run for event in step.events if type(event) is GaveUp):
+    for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
             return f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
-    for lack in (event for step in found.run for event in step.events if type(event) is Lacking and event.always):
+    for lack in (event for event in found.run_events if type(event) is Lacking and event.always):
         return f"the run may stop at {lack.place}: {lack.reason}"
     for cause in lacks(project):
         return f"the run may stop at {cause.location}: {cause.reason}"

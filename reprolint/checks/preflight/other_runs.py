@@ -74,7 +74,7 @@ def _mode_changes(project: Project) -> list[str]:
 @derived
 def _made(project: Project) -> set[str]:
     found = study(project)
-    outside = (each.path.foreign for step in found.run for each in step.events if type(each) is Write)
+    outside = (each.path.foreign for each in found.run_events if type(each) is Write)
     return {
         *outside,
         *_from_other_starts(project),

@@ -21,12 +21,8 @@ from reprolint.project.paths import is_within, name_of
 
 @derived
 def _reservations(project: Project) -> list[Reservations]:
-    ran = (each for step in study(project).run for each in step.events if type(each) is Ran)
+    ran = (each for each in study(project).run_events if type(each) is Ran)
     return [each.command.reservations for each in ran if each.command.reservations]
-
-
-def _events(project: Project) -> Iterator[Event]:
-    return (event for step in study(project).run for event in step.events)
 
 
 def within_its_workflow(project: Project, stop: Stop) -> tuple[Stop, bool]:
@@ -41,16 +37,18 @@ def within_its_workflow(project: Project, stop: Stop) -> tuple[Stop, bool]:
 
 
 def _may_make(project: Project, workflow: Reservations, stop: Stop) -> bool:
-    is_its_own = stop.location.path in workflow.acting_files
-    is_named = any(_names(project.text(each) or "", stop.detail or stop.subject) for each in workflow.acting_files)
-    return workflow.may_make_any_file or is_its_own or is_named
+    if workflow.may_make_any_file or stop.location.path in workflow.acting_files:
+        return True
+    return any(_names(project.text(each) or "", stop.detail or stop.subject) for each in workflow.acting_files)
 
 
 @derived
 def _spare_inputs(project: Project) -> set[str]:
     """Without those that any other code reads, since a cause is reported only once."""
     rules = {rule for each in _reservations(project) for rule in each.spare_rules}
-    read = {each.path.absolute for each in _events(project) if type(each) is Read and rules.isdisjoint(each.via)}
+    read = {
+        each.path.absolute for each in study(project).run_events if type(each) is Read and rules.isdisjoint(each.via)
+    }
     return {path for each in _reservations(project) for path in each.spare_inputs} - read
 
 
@@ -60,7 +58,7 @@ def lacks(project: Project) -> Iterator[Cause]:
     for path, rule in (pair for each in _reservations(project) for pair in each.promised if HOLE not in pair[0]):
         promised[rule].append(path)
     events: dict[Location, list[Event]] = defaultdict(list)
-    for event in _events(project) if promised else ():
+    for event in study(project).run_events if promised else ():
         for rule in promised.keys() & event.via:
             events[rule].append(event)
     for rule, paths in promised.items():
