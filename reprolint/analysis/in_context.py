@@ -21,10 +21,10 @@ def _at_unnamed_lines(project: Project, program: Program) -> list[LoadPackage]:
 
 
 def named_elsewhere(project: Project, program: Program) -> list[Need]:
-    """Also the engines of calls whose object or file only a run shows."""
-    events = study(project).events_in(program.path)
-    engines = [each for each in events if type(each) is LoadPackage and each.says("does") == "engine"]
-    if not (loads := [*_at_unnamed_lines(project, program), *engines]):
+    """Also the engines of calls, and the modules of another language, that only a run shows."""
+    events = (each for each in study(project).events_in(program.path) if type(each) is LoadPackage)
+    indirect = [each for each in events if each.says("does") == "engine" or each.says("language")]
+    if not (loads := [*_at_unnamed_lines(project, program), *indirect]):
         return []
     named = {name for need in program.needs for name in (need.name, need.name.partition(".")[0])}
     return [need for _, need in Outline(loads).needs() if need.name not in named]

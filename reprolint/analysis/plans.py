@@ -12,6 +12,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
 from reprolint.analysis.job_commands import JobCommands, commands_of
 from reprolint.commands import make
+from reprolint.commands.fetchers import downloads_files
 from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.shell.scripts import SHELLS
@@ -158,11 +159,9 @@ def _only_puts_files_in_place(project: Project, trace: Trace) -> bool:
         (each.name in plain or each.started_file) and not (each.programs or each.unfollowed) for each in trace
     )
     takes_from_outside = any(each.name in _COPIERS and not _prepares(project, each) for each in trace)
-    return is_plain and not takes_from_outside and any(_prepares(project, each) or _downloads(each) for each in trace)
-
-
-def _downloads(command: Command) -> bool:
-    return command.name in library_table("downloads.yaml")["commands"]
+    return (
+        is_plain and not takes_from_outside and any(_prepares(project, each) or downloads_files(each) for each in trace)
+    )
 
 
 def _only_removes(trace: Trace) -> bool:
@@ -233,7 +232,7 @@ def _of_lines(project: Project, path: str) -> Plan | None:
     waiting: list[Plan] = []
     for line, place in _lines_of(project, path).items():
         trace = (plan := traced(project, line, place)).trace
-        is_work = any(map(_downloads, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
+        is_work = any(map(downloads_files, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
         if is_work and not _only_removes(trace) and not _SETS_UP.search(line):
             steps, waiting = [*steps, *waiting, plan], []
         elif _only_puts_files_in_place(project, trace):

@@ -41,6 +41,10 @@ def _entry_for(words: tuple[str, ...]) -> tuple[_Entry, tuple[str, ...]] | None:
     return None
 
 
+def is_an_interpreter(command: Command) -> bool:
+    return bool(command.words) and _entry_for(command.words) is not None
+
+
 def run(session: Session, command: Command) -> Outcome | None:
     """None when the command is not an interpreter."""
     if (found := _entry_for(command.words)) is None:
@@ -74,6 +78,8 @@ def _run_code(session: Session, command: Command, entry: _Entry, options: Option
     if not words and (piped := scripts.input_file(command)):
         words = [piped]
     programs, reason = list[Program](), None
+    if not words and command.piped_from and "language" in entry:
+        reason = scripts.PIPED_IN
     for word in words:
         paths = _files(session, command, entry, word.partition("::")[0])
         reason = reason or (scripts.missing(word) if paths is None else None)

@@ -62,6 +62,12 @@ class Entry(Struct, frozen=True):
     may_need: tuple[str, ...] = ()
     """Its `needs`, and what it depends on only under a marker or for an extra."""
     git: GitSource | None = None
+    build: str = ""
+    """Of a conda package. One that is asked for may have wildcards."""
+    channel: str = ""
+    """The name of a conda channel that is asked for, or the address that a locked package came from."""
+    only_on: str = ""
+    """conda's selector of platforms, such as `linux`."""
 
     @property
     def with_extras(self) -> str:
@@ -122,3 +128,5 @@ class Manifest(Struct, frozen=True):
     """The tool that it is written for, where it shows."""
     parts: tuple[tuple[str, PartKind], ...] = ()
     """Its extras and groups."""
+    members: tuple[str, ...] = ()
+    """The folders of the projects that share its lock."""

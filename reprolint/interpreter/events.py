@@ -211,6 +211,8 @@ class Download(Mark, frozen=True):
     name: str = ""
     """An address, or a name on a hub."""
     targets: tuple[Path, ...] = ()
+    is_run: bool = False
+    """It is code that the program runs straight from there."""
 
 
 class Shell(Event, frozen=True):

@@ -99,11 +99,7 @@ class Outline:
         events, own = self.events, posixpath.dirname(program.path)
         run = [event for event in events if not event.under("dead")]
         includes = [(_written(each.path, own), line_of(each)) for each in run if type(each) is Include]
-        includes += [
-            (each.name, line_of(each))
-            for each in run
-            if type(each) is Download and each.row and each.row.does == "include"
-        ]
+        includes += [(each.name, line_of(each)) for each in run if type(each) is Download and each.is_run]
         searched = ((_written(each.path, own), line_of(each)) for each in run if type(each) is SearchPath)
         shell = (ShellLine(each.text.strip(), line_of(each), use_of(each)) for each in events if type(each) is Shell)
         marks = (each for each in run if type(each) is Mark and each.says("outlined"))

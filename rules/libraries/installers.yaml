@@ -190,7 +190,9 @@ programs:
   - names: [conda, mamba, micromamba]
     tool: conda
     ecosystem: conda
-    valued: [-n, --name, -c, --channel, -r, --root-prefix, --solver, --clone, --category, --channel-priority]
+    valued: [-n, --name, -c, --channel, -r, --root-prefix, --solver, --clone, --channel-priority]
+    usual_parts: []
+    with_groups: [--category]
     actions:
       install: &conda-install
         operands: packages
@@ -205,6 +207,8 @@ programs:
     tool: conda
     ecosystem: conda
     valued: [-n, --name, -r, --root-prefix, --solver, -c, --channel]
+    usual_parts: []
+    with_groups: [--category]
     lock: environment.yml
     lock_option: [-f, --file]
     actions:
@@ -213,7 +217,10 @@ programs:
   - names: [conda-lock]
     tool: conda
     ecosystem: conda
-    valued: [-n, --name, --conda, -E, --extras, --auth, --auth-file, --log-level, -k, --kind, --platform, -f, --file]
+    valued: [-n, --name, --conda, --auth, --auth-file, --log-level, -k, --kind, --platform, -f, --file]
+    usual_parts: [default]
+    with_groups: [-E, -e, --extras]
+    no_dev: [--no-dev, --no-dev-dependencies]
     lock: conda-lock.yml
     actions:
       install: {locked: true, operands: lock, into: [-p, --prefix], unless: [--help]}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,9 +14,9 @@ from reprolint.checks.data.sums import is_a_hash, places_meant
 from reprolint.checks.environment.sources import definitions
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, trace_shell_lines
-from reprolint.commands.fetchers import fetcher_of
+from reprolint.commands.fetchers import SUM_TOOL, Fetch, checks_sums, fetcher_of, fetches
 from reprolint.commands.model import Command, Trace
-from reprolint.commands.options import Options, read_options
+from reprolint.commands.options import read_options
 from reprolint.facts.data import Checksum
 from reprolint.facts.environments import Copy
 from reprolint.model.git import COMMIT
@@ -28,8 +27,6 @@ from reprolint.readers.data.sums import parse
 from reprolint.records.manifests import is_placeholder
 from reprolint.support.patterns import deferred
 
-_SUM_TOOL = deferred(r"g?(md5|sha\d*)(sum)?|openssl")
-_CHECKS = deferred(r"-[a-z]*c[a-z]*|--check")
 _INTERPRETER = deferred(r"(ba|z|da)?sh|python[\d.]*|perl|Rscript|apt-key|gpg")
 _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 
@@ -55,10 +52,11 @@ def _start(command: Command) -> str:
 
 
 def in_trace(project: Project, trace: Trace) -> Iterator[Event]:
-    piped_to = {id(command.piped_from): command for command in trace if command.piped_from}
+    are_run = {id(command.piped_from) for command in trace if _INTERPRETER.fullmatch(command.name)}
     for command in trace:
-        if entry := fetcher_of(command):
-            yield from _downloads(command, entry, piped_to.get(id(command)), trace)
+        if fetcher_of(command):
+            fetched = () if id(command) in are_run else fetches(command)
+            yield from (event for fetch in fetched for event in _downloads(command, fetch, trace))
             continue
         yield from _files(command)
         yield from _compared(command)
@@ -89,45 +87,28 @@ def _is_data(*names: str) -> bool:
     return any(pattern("data").search(shown(name)) for name in names)
 
 
-def _downloads(command: Command, entry: dict[str, Any], reader: Command | None, trace: Trace) -> Iterator[Event]:
-    def flags(key: str) -> list[str]:
-        return str(entry.get(key, "")).split()
-
-    valued = [flag for key in ("valued", "file", "folder", "source", "list", "hash", "revision") for flag in flags(key)]
-    options = read_options(command.words[entry["skip"] :], valued, anywhere=True)
-    if options.has(*flags("not")) or (reader and _INTERPRETER.fullmatch(reader.name)):
-        return
-    sources, folder = [*options.all(*flags("source")), *options.operands], options.last(*flags("folder"))
-    files = [file for file in options.all(*flags("file")) if file != "-"] or [*filter(None, [command.stdout])]
-    sources += [HOLE] if options.has(*flags("list")) else []
-    if entry.get("copies") and len(sources) > 1:
-        *sources, folder = sources
-    if "/dev/null" in files:
-        return
-    checksum = _own_checksum(options, flags("hash"), flags("revision"))
-    for source in sources[: entry.get("most")]:
-        if not re.search(entry.get("only", ""), source):
-            continue
-        name = f"{shown(source)} ({entry['from']})" if "from" in entry and not is_url(source) else source
-        saved = [f"{folder}/{file}" if folder else file for file in files or [name_of(shown(source))]]
-        if folder and (entry.get("copies") or "from" in entry):
-            saved.append(folder)
-        is_software = _may_be_software(command, source, saved)
-        if entry.get("clones"):
-            # Repositories that are cloned one after another from a list are the object of study.
-            is_software = is_software or not (_is_data(source) or _is_from_a_list(command, source))
-            saved = [folder or saved[0].removesuffix(".git")]
-            checksum = "a commit as its revision" if any(map(_checks_out_a_commit, trace)) else None
-        targets = tuple(_from_root(command, file) for file in saved)
-        yield Download(name, command.location, targets, checksum, None, bool(command.skippable), is_software)
-        if "from" in entry and not files:
-            yield Unpacking(HOLE, _from_root(command, folder or "."), command.location)
+def _downloads(command: Command, fetch: Fetch, trace: Trace) -> Iterator[Event]:
+    source, folder, row, checksum = fetch.source, fetch.folder, fetch.row, _own_checksum(fetch)
+    name = f"{shown(source)} ({row['from']})" if "from" in row and not is_url(source) else source
+    saved = fetch.saved_as(name_of(shown(source)))
+    if folder and (row.get("copies") or "from" in row):
+        saved.append(folder)
+    is_software = _may_be_software(command, source, saved)
+    if row.get("clones"):
+        # Repositories that are cloned one after another from a list are the object of study.
+        is_software = is_software or not (_is_data(source) or _is_from_a_list(command, source))
+        saved = [folder or saved[0].removesuffix(".git")]
+        checksum = "a commit as its revision" if any(map(_checks_out_a_commit, trace)) else None
+    targets = tuple(_from_root(command, file) for file in saved)
+    yield Download(name, command.location, targets, checksum, None, bool(command.skippable), is_software)
+    if "from" in row and not fetch.files:
+        yield Unpacking(HOLE, _from_root(command, folder or "."), command.location)
 
 
-def _own_checksum(options: Options, hashes: list[str], revisions: list[str]) -> str | None:
-    if any(map(is_a_hash, options.all(*hashes))):
+def _own_checksum(fetch: Fetch) -> str | None:
+    if any(map(is_a_hash, fetch.hashes)):
         return "a hash in the command"
-    return "a commit as its revision" if any(map(COMMIT.fullmatch, options.all(*revisions))) else None
+    return "a commit as its revision" if any(map(COMMIT.fullmatch, fetch.revisions)) else None
 
 
 def _is_from_a_list(command: Command, source: str) -> bool:
@@ -188,8 +169,8 @@ def _unpacked(command: Command) -> Iterator[Unpacking]:
 
 def _checked_lists(project: Project, command: Command) -> Iterator[Checksum]:
     """`cd data && sha256sum -c ../SHA256SUMS` shows where the paths of that list start."""
-    is_checking = _SUM_TOOL.fullmatch(command.name) and any(map(_CHECKS.fullmatch, command.words))
-    for file in filter(None, map(command.file, (*command.words[1:], command.stdin or ""))) if is_checking else ():
+    words = (*command.words[1:], command.stdin or "") if checks_sums(command) else ()
+    for file in filter(None, map(command.file, words)):
         text = project.text(file.path) if project.exists(file.path) else None
         for checksum in parse(text or "", file.path).checksums:
             if (path := _from_root(command, checksum.path)) not in places_meant(checksum):
@@ -199,7 +180,7 @@ def _checked_lists(project: Project, command: Command) -> Iterator[Checksum]:
 def _compared(command: Command) -> Iterator[Checksum]:
     """`echo "HASH  file" | sha256sum -c`, `[ "$(md5sum file)" = HASH ]` and `sha256sum file | grep HASH`."""
     source = "a hash in the script"
-    if _SUM_TOOL.fullmatch(command.name) and command.input_text and any(map(_CHECKS.fullmatch, command.words)):
+    if command.input_text and checks_sums(command):
         for checksum in parse(command.input_text.text, command.location.path).checksums:
             path = _from_root(command, checksum.path)
             algorithm = checksum.algorithm if command.file(checksum.path) else None
@@ -209,7 +190,7 @@ def _compared(command: Command) -> Iterator[Checksum]:
     ):
         feeding: list[Command | None] = [*command.substituted, command.piped_from]
         for each in feeding:
-            if each and _SUM_TOOL.fullmatch(each.name):
+            if each and SUM_TOOL.fullmatch(each.name):
                 paths = (word for word in (*each.words[1:], each.stdin or "") if not is_vague(tail(word)))
                 yield from (Checksum(_from_root(each, path), command.location, source) for path in paths)
             elif each:

@@ -8,6 +8,7 @@ from reprolint.checks.data.model import Download, Event, Unpacking
 from reprolint.checks.data.names import is_url, is_vague, shown, tail
 from reprolint.checks.data.places import named, uncalled_function
 from reprolint.checks.data.sums import files_meant
+from reprolint.checks.packages.fetched import REMEDY, is_an_installer, script_name
 from reprolint.commands.paths import CHECKOUT
 from reprolint.facts.data import Checksum
 from reprolint.interpreter import events
@@ -21,7 +22,6 @@ from reprolint.support.patterns import deferred
 
 _HASH = deferred("[0-9a-fA-F]{8}|^True$")
 _WHOLE_HASH = deferred("(?:sha256:)?(?P<sha256>[0-9a-f]{64})|sha1:(?P<sha1>[0-9a-f]{40})|md5:(?P<md5>[0-9a-f]{32})")
-_INSTALLER = deferred("biocLite|install", re.IGNORECASE)
 
 
 def downloads_in(project: Project, process: Process) -> Iterator[Event]:
@@ -31,7 +31,7 @@ def downloads_in(project: Project, process: Process) -> Iterator[Event]:
     for event in (each for each in process.events if type(each) is events.Download and each.place not in unread):
         if _is_spared(project, event):
             continue
-        if event.row and event.row.does == "include":
+        if event.is_run:
             yield from _sourced(event)
         elif event.says("from") or event.name != HOLE or not event.under("uncalled"):
             yield _download(event, _checksum(project, event, has_registry))
@@ -55,12 +55,11 @@ def _replies(marks: list[events.Mark], name: str) -> set[Location | None]:
 
 def _sourced(event: events.Download) -> Iterator[Download]:
     """Code that is run straight from the web. An installer is a matter for the packages."""
-    if not _INSTALLER.search(name := event.name.partition("?")[0].rpartition("/")[2]):
+    if not is_an_installer(event.name):
         host = event.name.split("/")[2].rpartition("@")[2]
         checksum = "a hash in the code" if any(map(_HASH.search, event.texts("hash"))) else None
         checksum = "a commit in its address" if COMMIT.search(event.name) else checksum
-        remedy = "Commit a copy of the script and run that, or use an address that names a full commit id."
-        yield Download(f"{shown(name)} ({shown(host)})", event.place, (), checksum, remedy)
+        yield Download(f"{shown(script_name(event.name))} ({shown(host)})", event.place, (), checksum, REMEDY)
 
 
 def download_name(event: events.Download) -> str:

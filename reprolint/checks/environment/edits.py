@@ -1,24 +1,16 @@
 """Commands that change a committed lock or recipe, so that what is used is not what was audited."""
 
-import re
-
 from reprolint.commands.model import Command
 from reprolint.commands.options import read_options
 from reprolint.support.patterns import deferred
 
 _IN_PLACE = deferred(r"-[a-zA-Z]*i|--in-place")
 _OUTPUT = ("-o", "--output", "--output-file", "-O", "--output-document", "--savepath")
-_SNAPSHOT = deferred(r"renv::snapshot\((?!.*lockfile).*restore\(", re.DOTALL)
 
 
 def rewrites(command: Command, path: str) -> bool:
     words = (command.stdout or "", *_written(command, path))
     return any(_names(command, word, path) for word in words)
-
-
-def snapshots_first(command: Command) -> bool:
-    """The restoring command itself writes renv's lock anew beforehand."""
-    return bool(_SNAPSHOT.search(" ".join(command.words)))
 
 
 def _written(command: Command, path: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from reprolint.checks.environment.bypasses import left_out, other_interpreters, 
 from reprolint.checks.environment.conda import other_environments, pip_lines_lost, tools_only
 from reprolint.checks.environment.dated import beside_the_snapshot
 from reprolint.checks.environment.definition import JOB_CONTAINER, Definition
-from reprolint.checks.environment.edits import rewrites, snapshots_first
+from reprolint.checks.environment.edits import rewrites
 from reprolint.checks.environment.extras import extras_left_out
 from reprolint.checks.environment.launchers import other_launchers
 from reprolint.checks.environment.libraries import other_libraries
@@ -206,7 +206,7 @@ def _restored(
 
 def _edit_before(definition: Definition, restore: Installation, path: str) -> Command | None:
     earlier = takewhile(lambda command: command is not restore.command, definition.commands)
-    own = restore.command if snapshots_first(restore.command) else None
+    own = restore.command if restore.follows_an_edit else None
     return next((command for command in earlier if rewrites(command, path)), own)
 
 

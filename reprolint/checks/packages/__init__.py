@@ -38,7 +38,7 @@ def check(project: Project) -> Iterator[Result]:
         *check_bridges(project, groups),
         *check_search_path(project),
         *check_scripts_of_clones(project),
-        *(check_fetched_scripts(project) if any(group.candidate for group in groups) else ()),
+        *(check_fetched_scripts(project) if any(group.candidate or group.nothing_to_pin for group in groups) else ()),
     ]
     for finding in findings:
         if finding.rule in ("lock-broken", "lock-unreadable"):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.inline import inline_analysis, inline_programs
+from reprolint.analysis.inline import inline_analysis, inline_programs
 from reprolint.checks.packages.candidate import Candidate
 from reprolint.checks.packages.declared import governing_locks
 from reprolint.checks.packages.discovery import candidates, local_source

@@ -112,13 +112,13 @@ def _manifests(project: Project, language: str, lock: Lock, governed: str) -> It
         manifest
         for folder in dict.fromkeys((folder_of(path), governed))
         for manifest in manifests_in(project, language, folder, lock)
-        if manifest.entries and manifest.location.path != path
+        if (manifest.entries or manifest.members) and manifest.location.path != path
     )
     # conda-lock records its sources, and solves them all together.
     found = list(islice(nearby, None if lock.writer == "conda-lock" else 1))
-    for entry in lock.entries:
-        if (folder := local_source(project, entry)) is not None:
-            found += manifests_in(project, language, folder, lock)
+    members = [join(folder_of(each.location.path), member) for each in found for member in each.members]
+    for folder in (*members, *(local_source(project, entry) for entry in lock.entries)):
+        found += () if folder is None else manifests_in(project, language, folder, lock)
     yield from {manifest.location.path: manifest for manifest in found}.values()
 
 

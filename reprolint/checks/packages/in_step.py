@@ -21,6 +21,7 @@ from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project
+from reprolint.readers.locks.matchspec import selects
 from reprolint.tables.dependencies import is_from_bioconductor, required_by_extras
 
 _WHY_OPTIONAL = {
@@ -255,7 +256,8 @@ def _manifest_gaps(project: Project, candidate: Candidate) -> Iterator[_Gap]:
             message = f"{location.path} asks for {asked}, which needs {name}, and that is not in {candidate.title}"
         else:
             continue
-        if wanted.optional or (ecosystem.is_bundled(name) and not entries):
+        is_selected = wanted.only_on and any(selects(wanted.only_on, each) for each in candidate.lock.platforms)
+        if (wanted.optional and not is_selected) or (ecosystem.is_bundled(name) and not entries):
             rule = "optional-package-not-locked"
         remedy = candidate.how_to_add(name) if wanted.ecosystem == "cran" else candidate.how_to_write(name)
         yield _Gap(rule, name, message, location, remedy, tuple(entry.location for entry in entries))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from reprolint.analysis.codebase.inline import is_in_a_chore, is_script_of_the_analysis
 from reprolint.analysis.codebase.usage import pipeline_traces
+from reprolint.analysis.inline import is_in_a_chore, is_script_of_the_analysis
 from reprolint.checks.packages.coverage import Judged
 from reprolint.checks.packages.uses import loaded_by
 from reprolint.checks.profiles import declared

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.inline import inline_asides
+from reprolint.analysis.inline import inline_asides
 from reprolint.checks.packages.coverage import (
     Judged,
     calls_for_lock,

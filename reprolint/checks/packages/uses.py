@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.inline import inline_programs
 from reprolint.analysis.codebase.steps import identity, steps_running
 from reprolint.analysis.in_context import named_elsewhere
+from reprolint.analysis.inline import inline_programs
 from reprolint.checks.packages.ecosystems import ECOSYSTEMS
 from reprolint.checks.packages.manifests import own_names
 from reprolint.facts.code import Need, Program, Use

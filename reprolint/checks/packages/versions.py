@@ -1,12 +1,14 @@
 """Whether what is locked meets what is asked for. What cannot be compared is taken to meet it."""
 
 import operator
+from fnmatch import fnmatchcase
 
 from reprolint.facts.locks import Entry, GitSource
 from reprolint.support.patterns import deferred
 from reprolint.tables.spelling import release_of
 
 _COMPARISON = deferred(r"(>=|<=|==|!=|>|<)\s*(\d[\d.-]*)")
+_KNOWN_BY_OTHER_NAMES = ("defaults", "main", "*")
 _OPERATORS = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -50,6 +52,10 @@ def difference(locked: Entry, wanted: Entry) -> tuple[str, str] | None:
         return f"from {source}", f"the published {locked.version}"
     if wanted.git and locked.git and not _is_same(wanted.git, locked.git, locked.pin or ""):
         return f"from {wanted.git}", f"it from {locked.git}"
+    if wanted.build and locked.build and not fnmatchcase(locked.build, wanted.build):
+        return f"in the build {wanted.build}", f"the build {locked.build}"
+    if locked.channel and wanted.channel not in locked.channel and wanted.channel not in _KNOWN_BY_OTHER_NAMES:
+        return f"from {wanted.channel}", f"it from {locked.channel.rpartition('/')[2]}"
     is_met = wanted.local_path is not None or satisfies(locked.version, wanted.allows, locked.ecosystem)
     return None if is_met else (wanted.constraint, str(locked.version))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.inline import is_script_of_the_analysis
+from reprolint.analysis.inline import is_script_of_the_analysis
 from reprolint.analysis.plans import setting_up
 from reprolint.analysis.runs import study
 from reprolint.analysis.settings_files import SETTINGS_SUFFIXES

@@ -1,6 +1,9 @@
 """What the R or Julia code that a command runs installs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from reprolint.commands.installs.julia import julia_installations
 from reprolint.commands.installs.model import Installation
@@ -8,7 +11,7 @@ from reprolint.commands.installs.r import r_installations
 from reprolint.commands.model import Command
 from reprolint.commands.view import View, file_of
 from reprolint.facts.code import Program
-from reprolint.interpreter.events import Condition
+from reprolint.interpreter.events import Condition, Event, Mark, Remove, Write
 from reprolint.interpreter.host import Start
 from reprolint.interpreter.machine import Machine
 from reprolint.interpreter.values import made_from
@@ -28,7 +31,20 @@ def installations_in_code(command: Command, project: Project | None) -> Iterator
             )
             events = Machine(View(project, command), semantics_of).run(program, start, _STEPS)
             here = [each for each in events if not any(_is_for_a_person(doubt) for doubt in each.doubts)]
-            yield from _INSTALLING[program.language](command, here, project)
+            for each in _INSTALLING[program.language](command, here, project):
+                yield replace(each, follows_an_edit=bool(each.paths) and _is_edited_before(each, here))
+
+
+def _is_edited_before(installation: Installation, events: Sequence[Event]) -> bool:
+    restore = (installation.location, "restores")
+    earlier = takewhile(lambda each: not (type(each) is Mark and (each.place, each.mark) == restore), events)
+    return any(_edits(each, installation.paths) for each in earlier if not each.under("other-settings"))
+
+
+def _edits(event: Event, paths: Sequence[str]) -> bool:
+    if isinstance(event, (Remove, Write)):
+        return event.path.absolute in paths
+    return type(event) is Mark and event.mark == "writes-lock"
 
 
 def _is_for_a_person(condition: Condition) -> bool:

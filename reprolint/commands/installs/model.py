@@ -82,6 +82,8 @@ class Installation(Struct, frozen=True):
     """The folder that holds the packages, when `folder` has only links to them."""
     exported_to: str | None = None
     """Set when it only writes the lock out as a list or as archives: the path, or "-" for its output."""
+    follows_an_edit: bool = False
+    """The code that asks for it has first removed or rewritten the lock."""
     caught: Cause | None = None
     """Why its failure would not stop the code that asks for it."""
 

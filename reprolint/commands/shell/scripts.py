@@ -21,6 +21,7 @@ from reprolint.model.location import Location
 from reprolint.readers.shell import parse
 
 SHELLS = ("sh", "bash", "dash", "ash", "zsh", "ksh")
+PIPED_IN = "it runs a script that is piped in"
 
 
 def inside(command: Command, location: Location | None = None) -> Command:
@@ -97,7 +98,7 @@ def _run_input(session: Session, command: Command, shell: Sequence[str], argumen
         )
     if path := input_file(command):
         return run_file(session, command, (path, *arguments), shell)
-    return session.record(command, "it runs a script that is piped in" if command.piped_from else None)
+    return session.record(command, PIPED_IN if command.piped_from else None)
 
 
 def input_file(command: Command) -> str | None:

@@ -65,6 +65,9 @@ from reprolint.interpreter.values import (
 from reprolint.interpreter.variables import class_member, look_up, member
 from reprolint.ir import nodes
 from reprolint.model.holes import HOLE
+from reprolint.support.patterns import deferred
+
+_SCRIPT = deferred(r"(?i)\.(py|r|jl|m)(\?|$)")
 
 
 def _include(site: Site) -> Value:
@@ -73,6 +76,8 @@ def _include(site: Site) -> Value:
         value = Text(marked_above(m, start.absolute, [site.row["top-has"]]) or value.text, sources=value.sources)
     if site.row["below"]:
         value = spread(joined_path, [value, Text(site.row["below"])])
+    if type(value) is not Text and _run_if_fetched(site, value):
+        return UNKNOWN
     if type(value) is Made:
         value = value.about
     if site.row["from-folder"] and (folder := site.get("folder")) is not None:
@@ -97,8 +102,7 @@ def _include_each(site: Site, value: Value) -> Value:
     for each in listed(value).values:
         name = as_text(each)
         if ADDRESS.match(name):
-            site.mark(Download, name=name)
-            m.give_up(f"code is run from {name}", site.line, hides_code=True)
+            _run_from(site, name)
             continue
         if site.row["suffix"] and "." not in posixpath.basename(name) and not name.endswith(HOLE):
             each = Text(name + site.row["suffix"], sources=each.sources)
@@ -106,6 +110,19 @@ def _include_each(site: Site, value: Value) -> Value:
         run = partial(one_of, m, site.line, [partial(_include_path, site, path) for path in paths])
         result = perhaps(m, "loop", site.line, run) if listed(value).open else run()
     return result
+
+
+def _run_from(site: Site, address: str) -> None:
+    site.mark(Download, name=address, is_run=True)
+    site.m.give_up(f"code is run from {address}", site.line, hides_code=True)
+
+
+def _run_if_fetched(site: Site, code: Value) -> bool:
+    """Text from the web may as well be data that the call only parses, so the address must name a script."""
+    addresses = [each.subject for each in made_from(code, "address") if _SCRIPT.search(each.subject)]
+    for address in addresses:
+        _run_from(site, address)
+    return bool(addresses)
 
 
 def _include_path(site: Site, path: Path) -> Value:
@@ -179,6 +196,8 @@ def _evaluate(site: Site) -> Value:
         result = forced(m, code.about)
         m.quoting -= is_elsewhere
         return result
+    if _run_if_fetched(site, code):
+        return UNKNOWN
     if type(code) is not Text and len(files := made_from(code, "file")) == 1:
         return _include_path(site, m.paths(Text(files[0].subject))[0])
     if all(type(each) is Text and each.text.strip(HOLE) for each in options(code)):

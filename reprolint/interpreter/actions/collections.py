@@ -270,7 +270,10 @@ def _constant(site: Site) -> Value:
         site.row["value"], site.source(site.row["gives"], site.name) if site.row["gives"] else frozenset()
     )
     value = unknown([value]) if "value" not in site.row.fields else value
-    return Made(site.row["kind"], items(site.every("about")), site.row["detail"] or "") if site.row["kind"] else value
+    if not site.row["kind"]:
+        return value
+    about, held = items(site.every("about")), sources_of(site.every("holds"))
+    return Made(site.row["kind"], about, site.row["detail"] or "", sources=held)
 
 
 def _is_nothing(site: Site) -> Value:

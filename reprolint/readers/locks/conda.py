@@ -23,7 +23,7 @@ _SHOWS_CONDA = re.compile(
 )
 _EVIDENT_NAME = re.compile(r"(?:^|/)(?:environment|conda)(?:[._-][^/]*)?\.ya?ml$", re.IGNORECASE)
 _RENDERED_NAME = re.compile(r"(?:^|/)conda-(?:linux|osx|win)-\w+\.lock$")
-_SELECTOR = re.compile(r"#\s*\[.+\]\s*$")
+_SELECTOR = re.compile(r"#\s*\[(.+)\]\s*$")
 _NO_BREAK = re.compile(r"^ *(?:\xa0[ \xa0]*-|-\xa0)", re.MULTILINE)
 _YAML_KEY = re.compile(r"^[\w-]+:\s*$", re.MULTILINE)
 _EXPLICIT = re.compile(r"^[ \t]*@EXPLICIT[ \t]*$", re.MULTILINE)
@@ -99,10 +99,10 @@ def _environment(path: str, text: str) -> Lock | None:
     for item in listed:
         for_pip += [(each.line or 1, each.text) for each in item["pip"]]
         # mamba writes a condition as `sel(linux): package`, and conda-lock as a comment.
-        chosen = [value for key, value in item.items() if key.startswith("sel(")]
-        for each in chosen or ([item] if item.text else []):
-            conditional = bool(chosen or _SELECTOR.search("".join(lines[(each.line or 1) - 1 : each.line])))
-            entries.append(replace(_specified(path, each), optional=conditional))
+        chosen = [(key[4:-1], value) for key, value in item.items() if key.startswith("sel(")]
+        comment = _SELECTOR.search("".join(lines[(item.line or 1) - 1 : item.line]))
+        for selector, each in chosen or ([(comment[1] if comment else "", item)] if item.text else []):
+            entries.append(replace(_specified(path, each), optional=bool(selector), only_on=selector))
     pip = replace(read_lines(path, for_pip), reconstructed=reconstruction_in(path, text))
     if (pip.entries or pip.includes) and all(each.name.lower() in _INSTALLERS for each in entries):
         # Conda brings only Python and pip, so the packages stand or fall as a requirements file does.

@@ -94,12 +94,15 @@ def _entry(path: str, record: Tree) -> Entry:
     is_pypi = "pypi" in record or (record["manager"].text or record["kind"].text) in ("pip", "pypi")
     if "conda_source" in record and (source := _SOURCE.fullmatch(address)):
         name, address = source.groups()
-    if not is_pypi and (archive := from_archive(address, location)):
+    if archive := None if is_pypi else from_archive(address, location):
         name, version = name or archive.name, version or archive.version
     if not name:
         raise MalformedError("has a package with no name", record.line)
     provides = tuple(("pypi", match[1]) for purl in record["purls"].texts if (match := _PURL.match(purl)))
     entry = Entry(name, "pypi" if is_pypi else "conda", location, version, version, provides=provides)
+    entry = replace(entry, build=archive.build, channel=archive.channel) if archive else entry
+    if (category := record["category"].text) not in ("", "main"):
+        entry = replace(entry, only_with=(category,))
     if address.startswith(("git+", "git@")) or record["source"]["type"].text == "git":
         commit = OBJECT_ID.search(f"{address} {record['source']['url'].text} {record['hash']['sha256'].text}")
         return replace(entry, remote=True, pin=commit[0] if commit else None)

@@ -77,7 +77,7 @@ def read_pluto(path: str, data: bytes) -> Lock | None:
 def read_project(path: str, data: bytes) -> Manifest | None:
     text = decode(data)
     document, lines = read_toml(text), TomlLines(text)
-    if "deps" not in document and "uuid" not in document:
+    if document.keys().isdisjoint(("deps", "uuid", "workspace")):
         return None
     entries = []
     for name in table(document, "deps"):
@@ -88,7 +88,8 @@ def read_project(path: str, data: bytes) -> Manifest | None:
         git = git_source(source["url"], source.get("rev")) if "url" in source else None
         entries.append(replace(entry, git=git, local_path=string(source.get("path")) or None))
     own = string(document.get("name")) or None
-    return Manifest(Location(path), "julia", own, tuple(entries), "Pkg")
+    members = tuple(map(string, items(table(document, "workspace").get("projects"))))
+    return Manifest(Location(path), "julia", own, tuple(entries), "Pkg", members=members)
 
 
 def _alternatives(compat: str) -> Iterator[str]:

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from reprolint.facts.locks import Entry
 from reprolint.model.location import Location
 from reprolint.support.patterns import deferred
@@ -34,7 +36,8 @@ def specification(text: str, location: Location) -> Entry | None:
         wanted, build = split.groups()
     if wanted and not re.fullmatch(r"[\d<>=!~*(v][\w.+!<>=~*,|()-]*", wanted):
         return None
-    return with_version(match[1], wanted, location, build)
+    channel = text.rpartition("::")[0].partition("/")[0]
+    return replace(with_version(match[1], wanted, location, build), channel=channel)
 
 
 def with_version(name: str, wanted: str, location: Location, build: str = "") -> Entry:
@@ -44,7 +47,7 @@ def with_version(name: str, wanted: str, location: Location, build: str = "") ->
     version = one[2] if one and is_exact else None
     alternatives = [",".join(map(_comparison, each.split(","))) for each in wanted.replace(" ", "").split("|")]
     allows = tuple(alternatives) if all(alternatives) else ()
-    return Entry(name, "conda", location, version, version, wanted, allows=allows)
+    return Entry(name, "conda", location, version, version, wanted, allows=allows, build=build)
 
 
 def _comparison(term: str) -> str:
@@ -65,13 +68,20 @@ def from_archive(address: str, location: Location) -> Entry | None:
         return None
     name, version = match[1], match[2]
     if "://" in path and not path.startswith("file:"):
-        return Entry(name, "conda", location, version, version, f"=={version}")
+        return Entry(
+            name, "conda", location, version, version, f"=={version}", build=match[3], channel=path.rsplit("/", 2)[0]
+        )
     return Entry(name, "conda", location, None, version, local_path=re.sub(r"^file:(//)?", "", path))
 
 
 def platform_of(address: str) -> str | None:
     match = _SUBDIR.search(address)
     return match[1] if match else None
+
+
+def selects(selector: str, platform: str) -> bool:
+    system, _, processor = platform.partition("-")
+    return selector in (system, system + processor, processor) or (selector == "unix" and system in ("linux", "osx"))
 
 
 def runtimes(entries: list[Entry]) -> tuple[tuple[str, str], ...]:

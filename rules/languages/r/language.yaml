@@ -168,6 +168,7 @@ calls:
   - {does: quote, code: 0, lazy: 0*, names: quote bquote expression alist}
   - {does: quote, code: 0, lazy: 0, substitutes: true, names: substitute}
   - {does: same, value: text, when: {text: []}, names: parse}
+  - {does: read, path: 0 file, unless: {text: []}, names: parse}
   - {does: evaluate, code: 0 expr, defines: true, elsewhere: 1 envir, names: eval}
   - {does: variable, name: 0 x, elsewhere: envir, names: get get0}
   - {does: call, function: 0 FUN, later: true, names: match.fun}
@@ -238,7 +239,8 @@ calls:
   - {does: temporary, kind: folder, names: tempdir local_tempdir}
   - {does: temporary, suffix: fileext, names: tempfile local_tempfile}
   - {does: open, path: 0 description, mode: 1 open, waits: true, names: file gzfile bzfile xzfile}
-  - {does: constant, kind: file, names: textConnection stdin stdout stderr pipe rawConnection}
+  - {does: constant, kind: file, holds: 0 object, names: textConnection rawConnection}
+  - {does: constant, kind: file, names: stdin stdout stderr pipe}
   - {does: read, path: 0 file, defines: true, gives: names, names: load}
   - {does: read, path: 0 file path input txt, settings: true, names: read_yaml yaml.load_file read_json fromJSON}
   - {does: read, path: file, defaults: {path: config.yml}, settings: true, section: default, qualified: true, names: {"config::": get}}

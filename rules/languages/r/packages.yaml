@@ -143,6 +143,7 @@ calls:
     names: install_deps install_local install_dev_deps local_install_deps local_install_dev_deps devtools::install
   - {does: mark, mark: upgrades, outlined: true, tool: renv, notes: {only: 0 packages}, names: renv::update}
   - {does: mark, mark: upgrades, outlined: true, tool: R, names: update.packages update_packages}
+  - {does: mark, mark: writes-lock, unless: {lockfile: []}, names: {"renv::": snapshot}}
   - {does: mark, mark: activates, names: {"renv::": activate init, "": renv::load}}
   - {does: mark, mark: leaves-lock, outlined: true, names: {"renv::": deactivate}}
   - {does: mark, mark: library, outlined: true, when: {0 new: []}, notes: {text: 0 new}, names: .libPaths}

@@ -71,3 +71,30 @@ def test_binders_r_image_has_had_two_users(audited, home):
     lock = '{"Packages": {"digest": {"Package": "digest", "Version": "0.6.37", "Requirements": []}}}'
     recipe = f"FROM rocker/binder:4.4.2@<digest>\nCOPY . {home}\nRUN {RESTORE}"
     assert audited({"fit.R": "library(digest)\n", "renv.lock": lock, "Dockerfile": recipe}).level == "L2"
+
+
+@pytest.mark.parametrize(
+    ("category", "line", "level"),
+    [
+        ("dev", "conda-lock install", "L2"),
+        ("dev", "conda-lock install --no-dev", "L1"),
+        ("main", "conda-lock install --no-dev", "L2"),
+        ("plots", "conda-lock install", "L1"),
+        ("plots", "conda-lock install -E plots", "L2"),
+        ("dev", "micromamba install -y -n base -f conda-lock.yml", "L1"),
+        ("dev", "micromamba install -y -n base --category main --category dev -f conda-lock.yml", "L2"),
+    ],
+)
+def test_the_category_of_a_conda_lock_must_be_asked_for(audited, category, line, level):
+    lock = CONDA_LOCK.replace("name: numpy,", f"name: numpy, category: {category},")
+    recipe = f"FROM mambaorg/micromamba:2@<digest>\nCOPY . .\nRUN {line}\n"
+    assert audited(CODE | {"conda-lock.yml": lock, "Dockerfile": recipe}).level == level
+
+
+@pytest.mark.parametrize(("removed", "status"), [("Manifest.toml", "unknown"), ("notes.txt", "pass")])
+def test_a_script_may_remove_the_lock_before_it_restores(audited, removed, status):
+    files = {
+        "Dockerfile": "FROM julia:1.11.3@<digest>\nWORKDIR /study\nCOPY . .\nRUN julia --project=. setup.jl\n",
+        "setup.jl": f'using Pkg\nrm("{removed}", force=true)\nPkg.instantiate()\n',
+    }
+    assert audited(JULIA | files).gate("restores").status == status

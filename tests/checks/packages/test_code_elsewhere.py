@@ -182,3 +182,17 @@ def test_an_install_script_that_also_analyses_stays_analysis(audited):
     recipe = "FROM rocker/r-ver:4.4.2\nCOPY . .\nRUN Rscript install.R\n"
     code = "install.packages('renv')\nrenv::restore()\nlibrary(lme4)\nlmer(y ~ x)\n"
     assert audited({"Dockerfile": recipe, "install.R": code}, like=["r-l1"]).level == "L0"
+
+
+def test_another_language_that_a_helper_starts_needs_its_lock(audited):
+    helper = "import subprocess\ndef r(code):\n    subprocess.run(['Rscript', '-e', code])\n"
+    files = {"helper.py": helper, "more.py": "from helper import r\nr('library(lme4); lmer(y ~ x)')\n"}
+    assert audited(files, like=["python-l1"]).level == "L0"
+
+
+@pytest.mark.parametrize(("module", "needs_python"), [("sklearn", True), ("json", False)])
+def test_so_does_a_module_that_a_helper_imports(audited, module, needs_python):
+    files = {"h.R": "py <- function(name) reticulate::import(name)\n", "go.R": f"source('h.R')\npy('{module}')\n"}
+    assert (
+        "python" in {each.language for each in audited(files).findings if each.rule == "lock-missing"}
+    ) == needs_python

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.checks.packages.conda_files import (
+    ADDRESSES,
     CODE,
     CONDA_LOCK,
     EXPLICIT,
@@ -213,3 +214,22 @@ def test_yaml_that_quotes_an_explicit_list_is_no_lock(audited):
 def test_what_pixi_asks_for_on_a_listed_platform_is_required(audited, target, level):
     manifest = f'[workspace]\nplatforms = ["linux-64"]\n[target.{target}.dependencies]\njq = "*"\n'
     assert audited({**CODE, **PIXI, "pixi.toml": manifest}).level == level
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("scipy  # [linux]", "fail"),
+        ("sel(unix): scipy", "fail"),
+        ("scipy  # [win]", "pass"),
+        ("readline=*=*mkl", "fail"),
+        ("readline=*=h0*", "pass"),
+        ("bioconda::readline", "fail"),
+        ("lab::readline", "pass"),
+        ("lab/linux-64::readline", "pass"),
+    ],
+)
+def test_the_lock_must_meet_selectors_builds_and_channels(audited, line, status):
+    lock = CONDA_LOCK.replace("name: readline,", f"name: readline, url: '{ADDRESSES[-1]}',")
+    files = {"conda-lock.yml": lock, "environment.yml": f"{TYPED}  - {line}\n"}
+    assert audited(CODE | files).gate("in-step").status == status

@@ -247,18 +247,3 @@ def test_a_no_break_space_in_an_environment_file_is_named(audited, start):
 )
 def test_fix_is_offered_only_where_it_can_write_a_dockerfile(audited, files, offered):
     assert ("reprolint fix" in only(audited(files), "no-environment").remedy) == offered
-
-
-@pytest.mark.parametrize(
-    ("code", "status"),
-    [
-        ('source("https://example.org/main/h.R")', "unknown"),
-        ('source_url("https://example.org/main/h.R")', "unknown"),
-        ('download.file("https://example.org/main/h.R", "h.R"); source("h.R")', "unknown"),
-        ('source("https://example.org/<commit>/h.R")', "pass"),
-        ('source_url("https://example.org/main/h.R", sha1 = "<commit>")', "pass"),
-        ('download.file("https://example.org/main/h.R", "h.R")', "pass"),
-    ],
-)
-def test_a_script_from_the_web_must_be_fixed(audited, code, status):
-    assert audited({"model.R": f"{code}\n"}, like=["r-l1"]).gate("in-step").status == status

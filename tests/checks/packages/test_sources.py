@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.checks.environment.studies import JULIA
 from tests.support import only
 
 COMMIT, OTHER = "cd0a" * 10, "9f3b" * 10
@@ -110,3 +111,10 @@ def test_a_registry_may_have_built_what_remotes_asks_for(audited):
     record |= {"RemoteUrl": f"{ADDRESS}2", "RemoteRef": "v1", "RemoteSha": COMMIT}
     files = {"DESCRIPTION": "Imports: tools2\nRemotes: lab/tools2@v1\n", "fit.R": "library(tools2)\n"}
     assert audited(files | {"renv.lock": json.dumps({"Packages": {"tools2": record}})}).level == "L1"
+
+
+@pytest.mark.parametrize(("compat", "level"), [("0.5", "L1"), ("0.6", "L0")])
+def test_a_workspaces_lock_must_meet_its_members(audited, compat, level):
+    member = f'{JULIA["Project.toml"].partition("[compat]")[0]}\n[compat]\nExample = "{compat}"\n'
+    files = {"Project.toml": '[workspace]\nprojects = ["scripts"]\n', "scripts/Project.toml": member}
+    assert audited(JULIA | files).level == level

@@ -10,6 +10,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.attached import attached_by_settings
 from reprolint.analysis.codebase.roles import table
 from reprolint.analysis.codebase.usage import pipeline_traces
+from reprolint.analysis.in_context import shell_lines_in_runs
 from reprolint.commands.entry import trace_shell_lines
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command, Trace
@@ -58,8 +59,7 @@ def _sorted_out(project: Project) -> dict[bool, tuple[Program, ...]]:
                 needs[program.path, program.language, True] |= dict.fromkeys(_needs(command, program))
             elif program.size >= _FEWEST_LINES and program.path.endswith((".sh", ".bash")):
                 needs[program.path, program.language, False] |= dict.fromkeys(program.needs)
-    for host in (each for each in codebase(project).analysis if each.shell):
-        trace = trace_shell_lines(project, host)
+    for host, trace in _started_by_code(project):
         for command, program in ((each, program) for each in trace for program in each.programs):
             is_foreign = program.path == host.path and program.language != host.language and program.needs
             if is_foreign and _is_analysis(project, trace, command, program):
@@ -73,6 +73,13 @@ def _sorted_out(project: Project) -> dict[bool, tuple[Program, ...]]:
             found[counts].append(Program(path, language, needs=tuple(own), installs=installed))
     found[True] += attached_by_settings(project)
     return {counts: tuple(programs) for counts, programs in found.items()}
+
+
+def _started_by_code(project: Project) -> Iterator[tuple[Program, Trace]]:
+    for host in codebase(project).analysis:
+        if host.shell:
+            yield host, trace_shell_lines(project, host)
+        yield from ((host, trace) for _, trace in shell_lines_in_runs(project, host))
 
 
 def _inline_in(project: Project, trace: Trace) -> Iterator[tuple[Command, Program]]:
