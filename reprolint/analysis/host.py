@@ -108,7 +108,10 @@ class _Index:
                 (self.files if entry.kind == "file" else self.opaque).add(path)
                 self._list(path)
         for folder in project.snapshot.origin.empty_folders:
-            if folder not in self.listings:
+            archive = next((each for each in parents(folder) if each in self.members), None)
+            if archive:
+                self.members[archive].append(folder.removeprefix(f"{archive}/") + "/")
+            if folder not in self.listings and (not archive or archive in self.listings):
                 self.listings[folder] = []
                 self._list(folder)
 

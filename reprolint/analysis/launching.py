@@ -1,17 +1,27 @@
 """The commands that start scripts by hand."""
 
 import json
+import posixpath
 import shlex
 from collections.abc import Iterator, Sequence
 
 from reprolint.facts.code import Program
 from reprolint.interpreter.table import table_for
+from reprolint.project import Project
+from reprolint.project.modules import unsearched_folder
 
 
-def launch(program: Program, folder: str) -> str:
+def launch(program: Program, folder: str, imports_from: str | None = None) -> str:
+    """`imports_from` is a folder in which Python must look for modules too."""
     facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
-    line = shlex.join(_filled(facts["renderers"].get(suffix, facts["launch"]), program, folder))
-    return _in_folder(line, folder if program.kind == "script" else "")
+    words = list(_filled(facts["renderers"].get(suffix, facts["launch"]), program, folder))
+    setting = [] if imports_from is None else [f"PYTHONPATH={posixpath.relpath(f'/{imports_from}', f'/{folder}')}"]
+    return _in_folder(shlex.join([*setting, *words]), folder if program.kind == "script" else "")
+
+
+def launch_in(project: Project, program: Program, folder: str) -> str:
+    found = unsearched_folder(project, program)
+    return launch(program, folder, found[0] if found else None)
 
 
 def launch_in_place(notebook: Program) -> str:

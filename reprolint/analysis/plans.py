@@ -9,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.left_over import MASTER
 from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
 from reprolint.analysis.job_commands import JobCommands, commands_of
+from reprolint.analysis.readme import readme
 from reprolint.commands import make
 from reprolint.commands.fetchers import downloads_files
 from reprolint.commands.jobs import traced_jobs
@@ -25,14 +27,9 @@ from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 from reprolint.support.resources import library_table
 
-MASTER = deferred(
-    r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
-    r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
-    r"|^(?!create|generate|build|merge).*master|metafile|^_?0+[-_. ]?(run|main|all)|run[-_ ]?all"
-)
 _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
 """One of the others may be only a part of what the README lists."""
-_LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
+_LINE = r"(?m)^[ \t]*(?:[$>] )?`?(?:(?:uv|poetry|pdm|pipenv|pixi) run )?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTERS})"))
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
@@ -45,8 +42,12 @@ _SETS_UP = deferred(r"(?i)\bsetup\b(?!\.(?!py|sh|r\b|jl)\w)")
 """That may install packages, prepare the data, or both."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
+_WHOLE = deferred(r"(?i)\b((one|single)[- ]command|end[- ]to[- ]end|everything|(entire|whole) (analysis|pipeline))\b")
+_SOURCED = deferred(r"""\b(?:source|include)\(["']([^"'\n]+)["']""")
 _ENGINES = ("snakemake", "nextflow")
-_MOST_TYPED = 30
+_MOST_TYPED, _MOST_NAMED = 30, 3
+_LEAD = 4
+"""The lines up to a command in which a README says what it does."""
 
 
 class Plan(Struct, frozen=True):
@@ -57,6 +58,10 @@ class Plan(Struct, frozen=True):
     trace: Trace
     is_declared: bool = False
     is_workflow: bool = False
+    is_called_whole: bool = False
+    """The README says that this one command does it all."""
+    is_only_named: bool = False
+    """The README names the script, which may be a side step."""
     job: JobCommands | None = None
 
 
@@ -78,6 +83,7 @@ def plans(project: Project) -> Iterator[Plan]:
     yield from _of_the_readme(project)
     yield from _of_makefiles(project, _OTHER_GOALS)
     yield from _of_scripts(project)
+    yield from _of_named_scripts(project)
 
 
 def _of_workflows(project: Project) -> Iterator[Plan]:
@@ -110,6 +116,14 @@ def _of_scripts(project: Project) -> Iterator[Plan]:
             and codebase(project).role(path) == "analysis"
         ):
             yield from _from_either_folder(project, "bash", path)
+
+
+def _of_named_scripts(project: Project) -> Iterator[Plan]:
+    text = found.text if (found := readme(project)) else ""
+    scripts = (path for path in project.paths if path.endswith((".sh", ".bash")) and path.count("/") < 2)
+    for path in islice((each for each in scripts if name_of(each) in text), _MOST_NAMED):
+        if not (MASTER.search(name_of(path)) or _CHORE.search(name_of(path))):
+            yield replace(_from_either_folder(project, "bash", path)[0], is_only_named=True)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:
@@ -188,9 +202,9 @@ def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
 
 
 def _readmes(project: Project) -> list[str]:
-    """Those at the top that give any commands, or else that of a top folder which holds all the code."""
+    """Those at the top that give any commands, or else that of a folder which holds all the code."""
     named = [
-        path for path in project.paths if path.count("/") < 2 and name_of(path).lower().partition(".")[0] == "readme"
+        path for path in project.paths if path.count("/") < 3 and name_of(path).lower().partition(".")[0] == "readme"
     ]
     with_lines = [path for path in named if _lines_of(project, path)]
     if (at_the_top := [path for path in with_lines if "/" not in path]) or not with_lines:
@@ -239,4 +253,28 @@ def _of_lines(project: Project, path: str) -> Plan | None:
             # After the last piece of work it prepares nothing.
             waiting.append(plan)
     trace = tuple(command for each in steps for command in each.trace)
-    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace) if steps else None
+    if not steps:
+        return None
+    lead = (project.text(path) or "").split("\n")[: steps[0].source.line][-_LEAD:]
+    is_whole = len(steps) == 1 and bool(_WHOLE.search(" ".join(lead)))
+    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace, is_called_whole=is_whole)
+
+
+def sourced_by_the_readme(project: Project) -> list[str]:
+    """The scripts that it has the reader start from a language's own prompt, in its order."""
+    found = readme(project)
+    paths = (join(folder_of(found.path), each) for each in _SOURCED.findall(found.text)) if found else ()
+    return list(dict.fromkeys(filter(None, paths)))
+
+
+@derived
+def built_into_images(project: Project) -> set[str]:
+    """The files that a CI job runs as it builds an image."""
+    commands = (
+        each for job in traced_jobs(project) for each in job.trace if each.container and each.container.building
+    )
+    found = set()
+    for command, program in ((each, program) for each in commands for program in each.programs):
+        included = filter(None, (command.file(written) for written, _ in program.includes))
+        found |= {program.path, *(each.path for each in included)}
+    return found

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -26,6 +26,7 @@ from reprolint.languages import semantics_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.project import Project
+from reprolint.project.modules import unsearched_folder
 from reprolint.project.quarto import folder_of_document
 
 _MOST_NESTED = 8
@@ -110,8 +111,7 @@ class Runner(Machine):
             self.emit(Denied, command.location, started)
         if command.programs:
             for program in command.programs:
-                for need in (each for each in program.needs if _lacks_its_package(command, program, each)):
-                    reason = "a relative import needs the file to be started with `python -m`"
+                for need, reason in _imports_out_of_reach(self.project, command, program):
                     self.emit(Lacking, program.at(need.line), reason)
                 self._note_unseen_outputs(command, self.start(program, self.start_of(command, program)))
         elif command.products:
@@ -189,9 +189,15 @@ class Runner(Machine):
         return (file or f"{self.host.top}/{program.path}").rsplit("/", below.count("/") + 1)[0] or "/"
 
 
-def _lacks_its_package(command: Command, program: Program, need: Need) -> bool:
-    is_relative = need.name.startswith(".") and need.use == "required" and command.name.startswith("python")
-    return is_relative and any((file := command.file(word)) and file.path == program.path for word in command.words)
+def _imports_out_of_reach(project: Project, command: Command, program: Program) -> Iterator[tuple[Need, str]]:
+    """Python looks for the modules of a script that is started by its path only in that script's folder."""
+    is_by_path = any((file := command.file(word)) and file.path == program.path for word in command.words)
+    if not (is_by_path and command.name.startswith("python")):
+        return
+    for need in (each for each in program.needs if each.name.startswith(".") and each.use == "required"):
+        yield need, "a relative import needs the file to be started with `python -m`"
+    if "PYTHONPATH" not in command.variables and (found := unsearched_folder(project, program)):
+        yield found[1], f"{found[1].name} is not beside this script, and nothing was seen to set PYTHONPATH"
 
 
 def _doubts(command: Command) -> list[Condition]:

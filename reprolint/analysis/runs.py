@@ -9,12 +9,18 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.left_over import steps_among
-from reprolint.analysis.codebase.scripts import does_something, functions_in, has_a_main_block, only_sets_up
+from reprolint.analysis.codebase.left_over import MASTER, steps_among
+from reprolint.analysis.codebase.scripts import (
+    does_something,
+    functions_in,
+    has_a_main_block,
+    only_sets_up,
+    own_function,
+)
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
-from reprolint.analysis.launching import launch, launch_together
-from reprolint.analysis.plans import MASTER, Plan, plans, prepared
+from reprolint.analysis.launching import launch_in, launch_together
+from reprolint.analysis.plans import Plan, built_into_images, plans, prepared, sourced_by_the_readme
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
@@ -141,7 +147,7 @@ class Study:
         # One script's `quit()` would end the others too.
         quits = any(type(each) is Exit and not each.fails for step in self.run[:-1] for each in step.events)
         together = launch_together(steps) if self._shares_a_session() and not quits else None
-        return together or " && ".join(launch(*each) for each in steps)
+        return together or " && ".join(launch_in(self._project, *each) for each in steps)
 
     def _shares_a_session(self) -> bool:
         """Whether a script uses a name that only an earlier one sets."""
@@ -157,14 +163,7 @@ class Study:
         candidates = steps_among(self._project, scripts)
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
-            reached = self._programs.keys() & step.loaded
-            if (
-                plan.is_declared
-                or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
-                or (plan.is_workflow and GaveUp in map(type, step.events))
-                or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
-                or (reached and self._is_most_of(plan, reached, candidates))
-            ):
+            if self._is_the_run(plan, step, candidates):
                 self.plan, self.run = plan, [step]
                 return
             restore()
@@ -173,20 +172,36 @@ class Study:
         self.run = [step for step in masters if self._starts_others(step) or len(candidates) == 1]
         if not self.run:
             restore()
-            self._guess_the_run(candidates, set(scripts).difference(candidates))
-        elif len(self.run) < len(masters):
+            steps = [path for path in candidates if path in built_into_images(self._project)] or candidates
+            self._guess_the_run(steps, set(scripts).difference(steps))
+        elif (told := self._with_the_readmes_steps(candidates)) != [step.path for step in masters]:
             restore()
-            self.run = self._in_turn(step.path for step in self.run)
+            self.run = self._in_turn(told)
         if (order := by_needs(self.run)) != [step.path for step in self.run]:
             restore()
             self.run = self._in_turn(order)
 
-    def _is_most_of(self, plan: Plan, reached: set[str], candidates: list[str]) -> bool:
-        """A README's shell lines may be side steps, where it has the master script started in another way."""
-        text = self._project.text(plan.source.path) or ""
-        masters = (path for path in candidates if path not in reached and MASTER.search(name_of(path)))
-        is_passed_over = any(re.search(rf"\b(source|include)\(\W{re.escape(path)}\W", text) for path in masters)
-        return not is_passed_over and 3 * len(reached & set(candidates)) >= min(len(candidates), 9)
+    def _with_the_readmes_steps(self, candidates: list[str]) -> list[str]:
+        """The master scripts, and the others that a README starts in the same way as one of them."""
+        masters = [step.path for step in self.run]
+        told = [path for path in sourced_by_the_readme(self._project) if path in candidates]
+        return list(dict.fromkeys([*told, *masters])) if set(told) & set(masters) else masters
+
+    def _is_the_run(self, plan: Plan, step: Step, candidates: list[str]) -> bool:
+        reached = set(step.loaded).intersection(candidates)
+        masters = [path for path in candidates if path not in reached and MASTER.search(name_of(path))]
+        if plan.is_only_named:
+            return bool(reached) and 2 * len(reached) >= len(candidates) and not masters
+        # A README's shell lines may be side steps, where it has the master script started in another way.
+        is_passed_over = set(masters).intersection(sourced_by_the_readme(self._project)) and _is_a_readme(plan)
+        is_most = not is_passed_over and 3 * len(reached) >= min(len(candidates), 9)
+        return bool(
+            plan.is_declared
+            or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
+            or (plan.is_workflow and GaveUp in map(type, step.events))
+            or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
+            or (self._programs.keys() & step.loaded and (is_most or plan.is_called_whole))
+        )
 
     def _with_what_it_needs(self, plan: Plan) -> tuple[Plan, Step]:
         """A CI job's other steps and settings belong to the run only where the analysis stops for want of them."""
@@ -236,7 +251,8 @@ class Study:
         """In a package, a file that only defines things and gives names values is there to be imported."""
         marker = table_for(program.language).facts.get("package-file") if program.code else None
         is_in_a_package = marker and self._project.exists(posixpath.join(folder_of(program.path), marker))
-        return does_something(program) and not (is_in_a_package and only_sets_up(program.code))
+        is_a_command = bool(own_function(program) and MASTER.search(name_of(program.path)))
+        return (does_something(program) or is_a_command) and not (is_in_a_package and only_sets_up(program.code))
 
     def _entries(self) -> list[str]:
         """The files that no other is seen to run, in the order of their names."""
@@ -352,6 +368,10 @@ class Study:
 
 def _is_read_by_a_tool(path: str) -> bool:
     return SNAKEMAKE.matches(path) or name_of(path).startswith(".")
+
+
+def _is_a_readme(plan: Plan) -> bool:
+    return name_of(plan.source.path).lower().startswith("readme")
 
 
 def _is_a_stopped_driver(plan: Plan, step: Step, *, has_rivals: bool) -> bool:

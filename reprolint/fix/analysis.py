@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.steps import analysis_pipelines
-from reprolint.analysis.launching import launch
+from reprolint.analysis.launching import launch_in
 from reprolint.analysis.runs import study
 from reprolint.checks.data.inputs import inputs
 from reprolint.checks.environment.sources import definitions
@@ -98,7 +98,7 @@ def _commands(project: Project) -> Iterator[str]:
     # The run may start a container itself, around scripts that can be run directly.
     begun = (each for each in study(project).run_events if type(each) is Begin)
     scripts = (each.program for each in begun if each.program in codebase(project).analysis)
-    yield " && ".join(dict.fromkeys(launch(each, "") for each in scripts))
+    yield " && ".join(dict.fromkeys(launch_in(project, each, "") for each in scripts))
 
 
 def _of_manifests(project: Project) -> Iterator[str]:

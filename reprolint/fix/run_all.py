@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import combinations
 
-from reprolint.analysis.launching import launch
+from reprolint.analysis.launching import launch_in
 from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import is_numbered
 from reprolint.auditing.single import Audit
@@ -32,7 +32,7 @@ def write(plan: Plan, _: Options) -> None:
         lines += [line for step in scripts for line in ("clear all", f'do "{step.path}"')]
     else:
         path, lines = "run_all.sh", ["#!/usr/bin/env bash", "# Runs the whole study.", "set -e", 'cd "$(dirname "$0")"']
-        lines += [launch(step.program, step.folder) for step in scripts if step.program]
+        lines += [launch_in(plan.project, step.program, step.folder) for step in scripts if step.program]
     if not plan.is_taken(path):
         change = (
             f"{path}: runs {counted(len(scripts), 'script')} in order, from {scripts[0].path} to {scripts[-1].path}"

@@ -72,7 +72,9 @@ class Host(Protocol):
         """
         ...
 
-    def members(self, archive: str) -> Sequence[str] | None: ...
+    def members(self, archive: str) -> Sequence[str] | None:
+        """An empty folder ends with a slash."""
+        ...
 
     def packages(self, language: str) -> Collection[str]:
         """Those that any of the study's code loads."""

@@ -81,6 +81,8 @@ def _run_whole(m: State, unit: Unit, then: Callable[[], object] | None) -> None:
     first = next(iter(unit.program.code.body), None) if unit.program.code else None
     own = process.scope.values.get(getattr(getattr(first, "target", None), "id", ""))
     if m.live and unit.semantics.brackets_call and type(own) is Function:
+        if own.node.parameters and not process.start.arguments:
+            m.emit(Lacking, own.node.line, f"{own.node.name}() takes arguments, and is given none")
         m.call(own, Arguments(partial=bool(own.node.parameters)), own.node.line)
     m.live = m.live or m.host.looks_everywhere
     if m.live and then:

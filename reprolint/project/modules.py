@@ -59,6 +59,22 @@ def is_nowhere(project: Project, module: str) -> bool:
     return _python_modules(project).lacks(module.split("."))
 
 
+def unsearched_folder(project: Project, script: Program) -> tuple[str, Need] | None:
+    """A folder above a Python script that it imports from, though nothing in the repository has Python look there."""
+    if script.language != "python" or script.kind != "script" or _python_modules(project).is_installable:
+        return None
+    above = list(parents(script.path))[1:]
+    for need in (each for each in script.needs if each.use == "required" and not each.name.startswith(".")):
+        files = local_modules(project, script, need) or ()
+        if script.search_paths or any(each.search_paths for path in files for each in programs_at(project, path)):
+            return None
+        top = need.name.partition(".")[0]
+        homes = (folder for folder in above if files and re.match(rf"{re.escape(_below(folder, top))}[/.]", files[0]))
+        if (home := next(homes, None)) is not None and not files[0].startswith(f"{folder_of(script.path)}/{top}"):
+            return home, need
+    return None
+
+
 def included_files(project: Project, program: Program) -> tuple[tuple[str, int], ...]:
     """(path, line) for each file of the repository that the program runs."""
     found = ((path, line) for written, line in program.includes for path in _included(project, program, written))
@@ -174,6 +190,10 @@ class _PythonModules:
         """For each name, the folders that hold a module of that name."""
         for module in (*self._sources, *self._namespaces, *self._opaque):
             self._homes[name_of(module)].add(folder_of(module))
+
+    @property
+    def is_installable(self) -> bool:
+        return bool(self._installable)
 
     def _add(self, path: str, stem: str) -> None:
         module = folder_of(path) if stem == "__init__" else _below(folder_of(path), stem)

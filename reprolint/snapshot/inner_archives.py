@@ -73,6 +73,7 @@ class WithInnerArchives(Snapshot):
         self.origin = replace(
             self.origin,
             left_out=(*self.origin.left_out, *(f"{path}/{name}" for name in opened.origin.left_out)),
+            empty_folders=(*self.origin.empty_folders, *(f"{path}/{name}" for name in opened.origin.empty_folders)),
             guessed_encoding=self.origin.guessed_encoding or opened.origin.guessed_encoding,
         )
         return list(added)

@@ -54,7 +54,7 @@ matlab:
     endsWith enumeration eomday eps eq equilibrate erase eraseBetween erf erfc erfcinv erfcx erfinv error errorbar
     errordlg etime etree etreeplot eval evalc evalin eventlisteners events exceltime exist exit exp expint expm expm1
     export export2wsdlg exportapp exportgraphics exportsetupdlg extract extractAfter extractBefore extractBetween eye
-    ezplot ezpolar ezsurf faceNormal factor factorial false fclose fcontour fdisp feather featureEdges feof ferror feval
+    ezplot ezpolar ezsurf faceNormal factor factorial false fclose fcnchk fcontour fdisp feather featureEdges feof ferror feval
     fewerbins fflush fft fft2 fftn fftshift fftw fgetl fgets fieldnames figure figurepalette fileDatastore fileMode
     fileName fileattrib filemarker fileparts fileread filesep fill fill3 fillmissing filloutliers filter filter2
     fimplicit fimplicit3 find findCategory findEvent findFile findLabel findall findedge findfigs findgroups findnode
@@ -211,6 +211,7 @@ matlab:
     Financial Toolbox: >-
       Portfolio blsimpv blsprice datewrkdy irr maxdrawdown portopt pvvar ret2tick sharpe tick2ret x2mdate yearfrac
     Signal Processing Toolbox: >-
+      design dfilt fdesign
       bandpass bandpower blackman butter buttord cheby1 cheby2 chirp cpsd db2pow dct decimate designfilt downsample dpss
       ellip envelope filtfilt findpeaks fir1 firls freqz gausswin hamming hann hanning highpass hilbert idct interp
       kaiser lowpass medfilt1 mscohere periodogram pmtm pow2db pspectrum pwelch resample sawtooth sgolayfilt sinc
@@ -225,10 +226,11 @@ matlab:
       coeffnames formula
       coeffvalues confint csapi csaps fit fitoptions fittype fnder fnval predint prepareCurveData smooth spap2 spapi
     Symbolic Math Toolbox: >-
-      finverse str2sym
+      dirac divisors factorIntegerPower finverse fourier heaviside ifourier ilaplace iztrans numden str2sym symvar ztrans
       assume collect dsolve expand hessian int jacobian laplace latex limit matlabFunction pretty simplify solve subs
       sym symfun syms symsum taylor vpa vpasolve
     Parallel Computing Toolbox: >-
+      Composite codistributed distributed fetchNext fetchOutputs labBarrier numlabs spmdIndex spmdSize
       gcp gpuArray gpuDevice gpuDeviceCount labindex matlabpool parallel parcluster parfeval parpool spmd
     Control System Toolbox: >-
       bode c2d care ctrb dare dlqr dlyap feedback impulse kalman lqr lsim lyap nyquist obsv pole ss step tf zpk
@@ -238,6 +240,9 @@ matlab:
     Mapping Toolbox: >-
       makesymbolspec
       axesm deg2km distance geoshow geotiffread km2deg mapshow readgeoraster shaperead worldmap
+    Partial Differential Equation Toolbox: >-
+      applyBoundaryCondition assema assemb assembleFEMatrices assempde createpde decsg generateMesh geometryFromEdges
+      importGeometry initmesh pdecont pdegplot pdemesh pdeplot pdeplot3D pdesurf refinemesh solvepde specifyCoefficients
     Wavelet Toolbox: >-
       cwt dwt idwt modwt wavedec waverec wcoherence wdenoise
     Bioinformatics Toolbox: >-

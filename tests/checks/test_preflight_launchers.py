@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import notebook, only
+from tests.support import notebook, only, zipped
 
 JOB = "on: push\njobs:\n a:\n  runs-on: ubuntu-latest\n  steps:\n  - uses: actions/checkout@v4\n  - run: {}\n"
 
@@ -141,3 +141,119 @@ def test_the_readme_of_a_side_folder_is_not_the_run(audited, code, status):
 def test_the_lines_of_a_folders_readme_start_in_one_place(audited):
     readme = "```\nmkdir -p out\npython code/fit.py\n```\n"
     assert audited({"code/README.md": readme, "code/fit.py": "open('out/a.csv', 'w')\n"}).preflight.status == "clear"
+
+
+STEPS = {"Code/sims.py": "print(1)\n", "Code/plots.py": "print(2)\n"}
+BY_MASTER = {"run_all.R": 'source("a.R")\nsource("b.R")\n', **dict.fromkeys(("a.R", "b.R", "c.R", "d.R"), "print(1)\n")}
+IN_JULIA = {
+    "run_all.jl": 'include("a.jl")\ninclude("b.jl")\n',
+    **dict.fromkeys(("a.jl", "b.jl", "plot.jl"), "println(1)\n"),
+}
+RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"source('/study/paper.R')\"\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        (
+            BY_MASTER | {"README.md": "One-command reproduction:\n\n```\npython all.py\n```\n", "all.py": "print(1)\n"},
+            "python all.py",
+        ),
+        (
+            BY_MASTER | {"README.md": "For the map:\n\n```\npython map.py\n```\n", "map.py": "print(1)\n"},
+            "Rscript run_all.R",
+        ),
+        (
+            STEPS | {"README.md": "Start `setup.sh`.\n", "Code/setup.sh": "python sims.py\npython plots.py\n"},
+            "cd Code && bash setup.sh",
+        ),
+        (
+            BY_MASTER | {"README.md": "`cluster.sh` is for c.R.\n", "cluster.sh": "Rscript c.R\nRscript d.R\n"},
+            "Rscript run_all.R",
+        ),
+        (STEPS | {"Code/execute_all.sh": "python sims.py\npython plots.py\n"}, "cd Code && bash execute_all.sh"),
+        (
+            IN_JULIA | {"README.md": 'julia> include("run_all.jl")\njulia> include("plot.jl")\n'},
+            "julia --project run_all.jl && julia --project plot.jl",
+        ),
+        (
+            IN_JULIA | {"README.md": 'Use `include("run_all.jl")`, or `include("a.jl")` for a part.\n'},
+            "julia --project run_all.jl",
+        ),
+        (
+            {"a/b/README.md": "```\nuv run python z.py\n```\n", "a/b/z.py": "print(1)\n", "a/b/y.py": "print(1)\n"},
+            "(cd a/b && python z.py)",
+        ),
+        (
+            {".github/workflows/a.yml": JOB.format("docker build ."), "Dockerfile": RENDERING}
+            | dict.fromkeys(("paper.R", "slides.R"), "print(1)\n"),
+            "Rscript paper.R",
+        ),
+        ({"run_all.m": "publish('one.m')\n", "one.m": "disp(1)\n"}, "matlab -batch 'run(\"run_all.m\")'"),
+        (
+            {"plots/one.py": "from tools.a import f\nf()\n", "tools/a.py": "def f(): ...\n"},
+            "PYTHONPATH=. python plots/one.py",
+        ),
+    ],
+)
+def test_the_run_is_the_one_that_the_study_states(audited, files, command):
+    assert audited(files).preflight.command == command
+
+
+@pytest.mark.parametrize(
+    ("line", "first", "status"),
+    [
+        ("python plots/one.py", "", "unknown"),
+        ("python -m plots.one", "", "clear"),
+        ("python plots/one.py", "import sys\nsys.path.append('.')\n", "clear"),
+    ],
+)
+def test_python_looks_for_modules_beside_the_script(audited, line, first, status):
+    files = {"plots/one.py": f"{first}from tools.a import f\nf()\n", "tools/a.py": "def f(): ...\n"}
+    assert audited(files | {"README.md": f"```\n{line}\n```\n"}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"fit.py": "import sys\nprint(sys.argv[1])\n"}, "unknown"),
+        ({"fit.py": "import sys\nprint(sys.argv[1])\n", "run.sh": "python fit.py 3\n"}, "clear"),
+        ({"fit.py": "import sys\nprint(sys.argv[0], sys.argv[-1], sys.argv[1:])\n"}, "clear"),
+        ({"fit.py": "import sys\nprint(sys.argv[1] if len(sys.argv) > 1 else 0)\n"}, "clear"),
+        ({"fit.py": "import sys\ntry:\n    n = sys.argv[1]\nexcept IndexError:\n    n = 0\n"}, "clear"),
+        ({"fit.jl": "println(ARGS[1])\n"}, "unknown"),
+        ({"fit.jl": 'println(isempty(ARGS) ? "" : ARGS[1])\n'}, "clear"),
+        ({"fit.R": "print(commandArgs(TRUE)[1])\n"}, "clear"),
+        ({"run_all.m": "function run_all(name)\ndisp(name)\nend\n"}, "unknown"),
+    ],
+)
+def test_a_script_must_get_the_arguments_that_it_takes(audited, files, status):
+    assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize(("shipped", "status"), [({}, "clear"), ({"b.csv": "x\n"}, "blocked")])
+def test_a_step_may_turn_on_which_files_are_found(audited, shipped, status):
+    code = 'f <- Filter(file.exists, c("a.csv", "b.csv"))[1]\nif (!is.na(f)) read.csv("more.csv")\n'
+    assert audited({"fit.R": code} | shipped).preflight.status == status
+
+
+def test_a_document_does_not_see_a_scripts_variables(audited):
+    files = {"01.R": "counts <- 1\n", "02.Rmd": "```{r}\nlibrary(dplyr)\nprint(counts)\n```\n"}
+    assert audited(files).preflight.status == "unknown"
+
+
+def test_a_draft_among_a_julia_packages_sources_is_no_step(audited):
+    files = {"Project.toml": 'name = "Study"\n', "src/Study.jl": 'module Study\ninclude("a.jl")\nend\n', "src/a.jl": ""}
+    report = audited(files | {"src/attempt.jl": 'read("/Users/me/x.csv")\n'})
+    assert {each.aside for each in report.preflight.blockers} == {True}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"code.zip": zipped({"out/": "", "fit.R": 'write.csv(cars, "out/a.csv")\n'})},
+        {"data.zip": zipped({"out/": "", "a.csv": "x"}), "fit.R": 'unzip("data.zip")\nwrite.csv(cars, "out/a.csv")\n'},
+    ],
+)
+def test_an_archive_keeps_its_empty_folders(audited, files):
+    assert audited(files).preflight.status == "clear"

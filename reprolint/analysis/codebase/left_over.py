@@ -5,9 +5,15 @@ import re
 from reprolint.analysis.codebase.roles import table
 from reprolint.analysis.readme import readme
 from reprolint.project import Project, derived
-from reprolint.project.paths import name_of, parents
+from reprolint.project.paths import folder_of, join, name_of, parents
 from reprolint.support.patterns import deferred
 
+MASTER = deferred(
+    r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
+    r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
+    r"|^(?!create|generate|build|merge).*master|metafile|^_?0+[-_. ]?(run|main|all)|(run|execute)[-_ ]?all"
+)
+_PACKAGE_NAME = deferred(r'(?m)^name *= *"(\w+)"')
 _LISTED = 3
 """A README that names this many scripts is taken to list the steps."""
 _SCRIPT = r"((?<![\w./-])[\w./-]+\.(?:py|r|rmd|qmd|ipynb|do|jl|m|sas))\b"
@@ -38,7 +44,7 @@ def is_left_over(project: Project, path: str) -> bool:
     )
     is_borrowed = any("/" in folder and _is_a_project(project, folder) for folder in parents(path))
     is_ruled_out = any(f"/{path.lower()}".endswith(f"/{each}") for each in _ruled_out(project))
-    return bool(is_named) or is_borrowed or is_ruled_out or _is_purled(project, path)
+    return bool(is_named) or is_borrowed or is_ruled_out or _is_purled(project, path) or _is_loose(project, path)
 
 
 @derived
@@ -61,3 +67,13 @@ def _is_a_project(project: Project, folder: str) -> bool:
 def _is_purled(project: Project, path: str) -> bool:
     """knitr has cut it out of the document of the same name."""
     return path.endswith(".R") and project.exists(f"{path}md") and (project.text(path) or "").startswith("## ----")
+
+
+def _is_loose(project: Project, path: str) -> bool:
+    """It lies among the sources of a Julia package, and neither the package nor the README names it."""
+    folder, name = folder_of(path), name_of(path)
+    if not path.endswith(".jl") or name_of(folder) != "src" or name.lower() in _readme_text(project):
+        return False
+    own = _PACKAGE_NAME.search(project.text(join(folder, "../Project.toml") or "") or "")
+    module = project.text(f"{folder}/{own[1]}.jl") if own and name != f"{own[1]}.jl" else None
+    return module is not None and "include(" in module and name not in module and not MASTER.search(name)

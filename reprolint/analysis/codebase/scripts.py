@@ -20,11 +20,15 @@ def does_something(program: Program) -> bool:
         # A decorator with arguments may make a command of the function.
         return not isinstance(node, _DEFINING) or nodes.Call in map(type, getattr(node, "decorators", ()))
 
-    first = next(iter(program.code.body), None) if program.code else None
-    semantics = semantics_of(program.language)
-    is_function = type(first) is nodes.Assign and not getattr(first.value, "parameters", True)
-    is_a_command = is_function and semantics is not None and semantics.brackets_call
+    is_a_command = (own := own_function(program)) is not None and not own.parameters
     return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
+
+
+def own_function(program: Program) -> nodes.Function | None:
+    """The one that a file stands for, in a language where each has a file of its own."""
+    first = getattr(next(iter(program.code.body), None), "value", None) if program.code else None
+    semantics = semantics_of(program.language)
+    return first if type(first) is nodes.Function and semantics and semantics.brackets_call else None
 
 
 def only_sets_up(node: nodes.Node | None) -> bool:

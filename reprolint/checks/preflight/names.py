@@ -46,6 +46,9 @@ def _is_assigned_before(project: Project, event: Undefined, step: Step) -> bool:
     """By an earlier script, or by one whose place is not known since the run leaves it aside."""
     places = study(project).places
     homes = _assigned_in(project, event.language).get(event.name, set()) - {event.place.path}
+    if step.program and step.program.kind != "script":
+        # A document is rendered in a new session, which only the other parts of a book may share.
+        homes = {path for path in homes if any(each.kind != "script" for each in programs_at(project, path))}
     return any(places.get(path, -1) < places.get(step.path, len(places)) for path in homes)
 
 

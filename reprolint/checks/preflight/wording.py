@@ -188,7 +188,7 @@ def _case(project: Project, stop: Stop, language: str) -> Wording:
 
 
 def _backslash(project: Project, stop: Stop, language: str) -> Wording:
-    return f"{_shortened(stop.subject)} has backslashes, which part folders only on Windows", None
+    return f"{_shortened(stop.subject)} has backslashes between its folders, which work only on Windows", None
 
 
 def _order(project: Project, stop: Stop, language: str) -> Wording:

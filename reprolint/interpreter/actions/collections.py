@@ -1,7 +1,7 @@
 """Lists and mappings, and the functions that apply another to each item."""
 
 from functools import partial
-from itertools import cycle, islice, product
+from itertools import compress, cycle, islice, product
 from math import prod
 from operator import itemgetter
 
@@ -256,7 +256,16 @@ def _map(site: Site) -> Value:
     run = partial(for_each, m, site.line, _zipped(columns) if columns else items([UNKNOWN], open=True), once)
     is_eager = not site.row["task"] or getattr(site.owner, "maker", "") in (site.row["eager-in"] or ())
     results = run() if is_eager else as_a_task(m, site.line, run, site.row["task"])
-    return _lazily(site, items(columns[0].values, open=True) if site.row["filters"] and columns else results)
+    return _lazily(site, _kept(columns[0], listed(results)) if site.row["filters"] and columns else results)
+
+
+def _kept(given: Items, tests: Items) -> Value:
+    """Which items are left turns on whatever their tests do."""
+    truths = [truth(plain(each)) for each in tests.values]
+    is_known = not (given.open or tests.open) and len(truths) == len(given.values) and None not in truths
+    kept = compress(given.values, truths) if is_known else given.values
+    asked = frozenset(source for each in tests.values for source in made_from(each, "exists"))
+    return derived_from(items(kept, open=not is_known), asked)
 
 
 def _same(site: Site) -> Value:

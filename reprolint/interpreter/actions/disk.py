@@ -287,6 +287,9 @@ def unpack_to(site: Site, archive: Path, folder: Path) -> None:
     if members is None:
         m.files.may_make(f"{folder.absolute}/{HOLE}")
     for name in members or ():
+        if name.endswith("/"):
+            m.files.make_folder(folder.absolute if site.flag("flat") else f"{folder.absolute}/{name[:-1]}")
+            continue
         member = _moved(m, folder, f"{folder.absolute}/{posixpath.basename(name) if site.flag('flat') else name}")
         m.files.make_folder(posixpath.dirname(member.absolute))
         write_path(site, member, NO_SOURCES, archive)

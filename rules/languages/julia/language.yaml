@@ -1,6 +1,7 @@
 # Julia itself, and the packages that deal in paths. docs/architecture.md describes the format.
 version: 1
 launch: [julia, --project, FILE]
+demands-keys: true
 make-folder: ['mkpath("FOLDER")']
 remedies:
   unbound: A loop at the top level of a script has variables of its own. Write `global NAME` in it.
