@@ -260,11 +260,11 @@ def _of_lines(project: Project, path: str) -> Plan | None:
     return Plan(" && ".join(each.command for each in steps), steps[0].source, trace, is_called_whole=is_whole)
 
 
-def sourced_by_the_readme(project: Project) -> list[str]:
-    """The scripts that it has the reader start from a language's own prompt, in its order."""
-    found = readme(project)
-    paths = (join(folder_of(found.path), each) for each in _SOURCED.findall(found.text)) if found else ()
-    return list(dict.fromkeys(filter(None, paths)))
+def sourced_by_the_readme(project: Project) -> Iterator[list[str]]:
+    """For each of its blocks of code, the scripts that it has the reader start from a language's own prompt."""
+    if found := readme(project):
+        for block in re.split(r"```|\n\s*\n", found.text):
+            yield list(filter(None, (join(folder_of(found.path), each) for each in _SOURCED.findall(block))))
 
 
 @derived

@@ -182,10 +182,10 @@ class Study:
             self.run = self._in_turn(order)
 
     def _with_the_readmes_steps(self, candidates: list[str]) -> list[str]:
-        """The master scripts, and the others that a README starts in the same way as one of them."""
+        """The master scripts, and the others that a README starts together with one of them."""
         masters = [step.path for step in self.run]
-        told = [path for path in sourced_by_the_readme(self._project) if path in candidates]
-        return list(dict.fromkeys([*told, *masters])) if set(told) & set(masters) else masters
+        told = next((block for block in sourced_by_the_readme(self._project) if set(block) & set(masters)), ())
+        return list(dict.fromkeys([*(path for path in told if path in candidates), *masters]))
 
     def _is_the_run(self, plan: Plan, step: Step, candidates: list[str]) -> bool:
         reached = set(step.loaded).intersection(candidates)
@@ -193,7 +193,9 @@ class Study:
         if plan.is_only_named:
             return bool(reached) and 2 * len(reached) >= len(candidates) and not masters
         # A README's shell lines may be side steps, where it has the master script started in another way.
-        is_passed_over = set(masters).intersection(sourced_by_the_readme(self._project)) and _is_a_readme(plan)
+        is_passed_over = _is_a_readme(plan) and any(
+            map(set(masters).intersection, sourced_by_the_readme(self._project))
+        )
         is_most = not is_passed_over and 3 * len(reached) >= min(len(candidates), 9)
         return bool(
             plan.is_declared

@@ -40,6 +40,7 @@ class Image(Struct, frozen=True, eq=False):
     copies: tuple[Link, ...] = ()
     variables: Mapping[str, str] = field(default_factory=dict)
     workdir: str = "/"
+    user: str = ""
     entrypoint: tuple[str, ...] = ()
     command: tuple[str, ...] = ()
     stage: int | None = None
@@ -125,6 +126,8 @@ class Command(Struct, frozen=True):
     cwd: str = CHECKOUT
     variables: Mapping[str, str] = field(default_factory=dict)
     container: Container | None = None
+    user: str = ""
+    """Whom it runs as, where a recipe or a command says so."""
     launchers: tuple[tuple[str, ...], ...] = ()
     """What it runs under, such as `uv run`, `conda run -n x` or `nix develop`. Each is a command of the trace too."""
     programs: tuple[Program, ...] = ()
@@ -177,6 +180,10 @@ class Command(Struct, frozen=True):
     def shell(self) -> Entered | None:
         """The Nix or Guix environment that it runs in. A container that is started from one is not in it."""
         return self.within if self.within and self.within.container is self.container else None
+
+    @property
+    def is_unprivileged(self) -> bool:
+        return self.user.partition(":")[0] not in ("", "root", "0")
 
     @property
     def is_fed(self) -> bool:

@@ -100,11 +100,21 @@ def _home_of(session: Session, command: Command, user: str) -> str:
     return "/root" if user == "root" else f"/home/{user}"
 
 
+def _as_another_user(session: Session, command: Command, entry: _Entry, options: Options) -> Command:
+    named = [each for each in options.operands if each != "-"] if entry.get("operands") else []
+    user = options.last(*entry["user"]) or next(iter(named), "root").partition(":")[0]
+    is_login = not set(entry.get("login", ())).isdisjoint(command.words)
+    if not is_login and (command.container is None or options.has(*entry.get("keeps-home", ()))):
+        return replace(command, user=user)
+    home = _home_of(session, command, user)
+    return replace(
+        command, user=user, cwd=home if is_login else command.cwd, variables={**command.variables, "HOME": home}
+    )
+
+
 def _follow(session: Session, command: Command, entry: _Entry, options: Options, words: tuple[str, ...]) -> Outcome:
     inner = replace(command, cwd=absolute(options.last(*entry.get("folder", ())) or ".", command.cwd))
-    if set(entry.get("login", ())) & set(command.words):
-        home = _home_of(session, command, next((each for each in options.operands if each != "-"), "root"))
-        inner = replace(inner, cwd=home, variables={**inner.variables, "HOME": home})
+    inner = _as_another_user(session, inner, entry, options) if "user" in entry else inner
     own = Outcome()
     if entry.get("launcher"):
         cut = len(command.words) - len(words)

@@ -43,12 +43,18 @@ class Variable(Struct, frozen=True):
     build_only: bool = False
 
 
+class User(Struct, frozen=True):
+    name: str
+    """Or a number."""
+    location: Location
+
+
 class Workdir(Struct, frozen=True):
     path: str
     location: Location
 
 
-Instruction = Run | Copy | Variable | Workdir
+Instruction = Run | Copy | User | Variable | Workdir
 
 
 class Stage(Struct, frozen=True):
@@ -99,6 +105,7 @@ class Service(Struct, frozen=True):
     build_arguments: tuple[tuple[str, str], ...] = ()
     variables: tuple[tuple[str, str], ...] = ()
     workdir: str | None = None
+    user: str | None = None
     entrypoint: tuple[str, ...] | None = None
     command: tuple[str, ...] | None = None
     setup: tuple[Run, ...] = ()

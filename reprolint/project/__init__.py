@@ -14,7 +14,7 @@ from msgspec import Struct
 from reprolint.model.location import Location
 from reprolint.model.settings import Settings
 from reprolint.project.archives import members_set_aside
-from reprolint.project.quarto import DOCUMENT_READER, UNEVALUATED, turns_chunks_off
+from reprolint.project.quarto import DOCUMENT_READER, reader_in_its_project
 from reprolint.project.reading import LARGEST_SHARED, Problem, Unread, facts_of, read_side_by_side
 from reprolint.project.store import FactStore, Key
 from reprolint.project.suffixless import implied_suffixes
@@ -189,8 +189,8 @@ class Project:
             self._store.put(key, facts)
 
     def _as_configured(self, path: str, format: Format[T]) -> Format[T]:
-        is_off = format.reader == DOCUMENT_READER and turns_chunks_off(self, path)
-        return cast("Format[T]", UNEVALUATED) if is_off else format
+        own = reader_in_its_project(self, path) if format.reader == DOCUMENT_READER else None
+        return cast("Format[T]", own) if own else format
 
     def _unread(self, wanted: Mapping[str, Format[T]]) -> Iterator[Unread[T]]:
         for path, named in wanted.items():

@@ -16,25 +16,28 @@ if TYPE_CHECKING:
     from reprolint.project import Project
 
 DOCUMENT_READER = "languages.literate:read"
-UNEVALUATED: Format[tuple[Program, ...]] = Format("languages.literate:read_unevaluated")
+_READERS: dict[tuple[bool, bool], Format[tuple[Program, ...]]] = {
+    (False, False): Format("languages.literate:read_unevaluated"),
+    (True, True): Format("languages.literate:read_tolerant"),
+    (False, True): Format("languages.literate:read_unevaluated_and_tolerant"),
+}
+"""By what the project sets for `eval` and `error`. Facts are kept under their reader's name."""
 
 _FOLDER_FILES = ("_metadata.yml", "_metadata.yaml")
 _PROJECT_FILES = ("_quarto.yml", "_quarto.yaml")
 _IN_THE_PROJECT = deferred(r"""(?m)^[^#\n]*\bexecute-dir: *["']?project""")
 
 
-def turns_chunks_off(project: Project, path: str) -> bool:
-    """The nearest file that sets `eval` decides. Quarto reads none of them outside a project."""
-    if not path.lower().endswith(".qmd"):
-        return False
-    evaluates = None
-    for folder in parents(path):
+def reader_in_its_project(project: Project, path: str) -> Format[tuple[Program, ...]] | None:
+    """The nearest file that sets an option decides. Quarto reads none of them outside a project."""
+    options: dict[str, bool] = {}
+    for folder in parents(path) if path.lower().endswith(".qmd") else ():
         for name in (*_FOLDER_FILES, *_PROJECT_FILES):
             if (file := join(folder, name)) and project.exists(file):
-                evaluates = evaluates or _setting(project.text(file) or "")
+                options = _settings(project.text(file) or "") | options
                 if name in _PROJECT_FILES:
-                    return evaluates == "off"
-    return False
+                    return _READERS.get((options.get("eval", True), options.get("error", False)))
+    return None
 
 
 def folder_of_document(project: Project, path: str) -> str:
@@ -45,14 +48,13 @@ def folder_of_document(project: Project, path: str) -> str:
     return folder_of(path)
 
 
-def _setting(text: str) -> str | None:
-    if "eval" not in text and "enabled" not in text:
-        return None
+def _settings(text: str) -> dict[str, bool]:
+    if not any(word in text for word in ("eval", "enabled", "error")):
+        return {}
     from reprolint.languages.literate.header import default_options
     from reprolint.languages.literate.options import truth
     from reprolint.readers.yaml_tree import read_yaml
 
     with suppress(MalformedError, UnreadableError):
-        if (written := default_options(read_yaml(text)).get("eval")) is not None:
-            return "off" if truth(written) is False else "on"
-    return None
+        return {key: truth(written) is not False for key, written in default_options(read_yaml(text)).items()}
+    return {}

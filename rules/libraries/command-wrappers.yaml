@@ -9,7 +9,9 @@
 #   folder      options that change the working folder
 #   operands    how many operands come before the command; `all` where only a `script` option gives one
 #   script      options whose value is shell text
-#   login       words with which it starts in the home folder of the user whom it names
+#   user        it runs as the user whom one of these options or an operand names, or else as root, and gets that
+#               user's HOME unless told to `keeps-home`
+#   login       words with which it also starts in that folder
 #   unless      options with which it runs nothing
 #   items       it adds unknown words at the end, or in place of the mark that one of these options names
 #   detached    it does not wait for the command, except with one of these options
@@ -19,7 +21,7 @@
 #   tasks       manifests that may define the command, each with the key of its table
 version: 1
 wrappers:
-  - {names: [sudo, doas], valued: [-u, -g, -h, -p, --user, --group], folder: [-D, --chdir]}
+  - {names: [sudo, doas], valued: [-u, -g, -h, -p, --user, --group], folder: [-D, --chdir], user: [-u, --user], keeps-home: [-E, --preserve-env]}
   - {names: [env], valued: [-u, --unset], folder: [-C, --chdir]}
   - {names: [time], valued: [-f, -o, --format, --output]}
   - {names: [command], unless: [-v, -V]}
@@ -27,8 +29,9 @@ wrappers:
   - {names: [nice, ionice], valued: [-n, -c]}
   - {names: [stdbuf], valued: [-i, -o, -e]}
   - {names: [timeout], valued: [-s, -k, --signal, --kill-after], operands: 1}
-  - {names: [gosu, su-exec, taskset, flock, faketime], operands: 1}
-  - {names: [su, runuser], script: [-c, --command], valued: [-s, --shell], operands: all, login: ['-', -l, --login]}
+  - {names: [gosu, su-exec], operands: 1, user: []}
+  - {names: [taskset, flock, faketime], operands: 1}
+  - {names: [su, runuser], script: [-c, --command], valued: [-s, --shell], operands: all, user: [], keeps-home: [-m, -p, --preserve-environment], login: ['-', -l, --login]}
   - {names: [xvfb-run], valued: [-s, -n, -e, -f, -p, -w, --server-args, --server-num]}
   - {names: [xargs], valued: [-I, -n, -P, -L, -d, -a, -s, -E], items: [-I]}
   - {names: [mpirun, mpiexec], valued: [-n, -np, -H, -x, --host, --hostfile, --bind-to, --map-by]}

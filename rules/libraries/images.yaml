@@ -45,6 +45,8 @@ default-python:
 own-user: {jupyter/*-notebook: [jovyan], rocker/binder: [rstudio, jovyan]}
 # Images whose steps run as root until a recipe names another user.
 as-root: library/|rocker/(r-ver|rstudio|tidyverse|verse|geospatial)$
+# Images that come without git, as a pattern for the whole name.
+without-git: '(^|/)(python:[^@]*(slim|alpine)|(r-ver|r-base|julia|ubuntu|debian|alpine)[:@])'
 # A recipe on one of these is for something else, unless it adds the analysis's language.
 servers: [library/nginx, nginxinc/*, library/httpd, library/caddy, library/traefik, library/postgres, postgis/*, library/mysql,
           library/mariadb, library/mongo, library/redis]

@@ -24,6 +24,16 @@ def does_something(program: Program) -> bool:
     return program.code is not None and not program.path.endswith(".ado") and (is_a_command or acts(program.code))
 
 
+def runs_any_code(document: Program) -> bool:
+    """Other than chunks that are turned off, and what marks their ends."""
+
+    def is_idle(node: nodes.Node) -> bool:
+        is_off = type(node) is nodes.Branch and getattr(node.test, "value", None) is False
+        return is_off or getattr(getattr(node, "callee", None), "name", "") == "<end-of-chunk>"
+
+    return document.code is None or not all(map(is_idle, document.code.body))
+
+
 def own_function(program: Program) -> nodes.Function | None:
     """The one that a file stands for, in a language where each has a file of its own."""
     first = getattr(next(iter(program.code.body), None), "value", None) if program.code else None

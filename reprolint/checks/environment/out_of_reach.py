@@ -16,11 +16,13 @@ from reprolint.commands.installs.model import absolute, files_at
 from reprolint.facts.environments import ImageName, Run
 from reprolint.facts.images import parse_reference
 from reprolint.facts.locks import Entry, Lock
+from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
 from reprolint.support.patterns import deferred
 
 _OWN_PLACES = {"poetry": "~/.cache/pypoetry", "pipenv": "~/.local/share/virtualenvs"}
+_SAY_WHERE = ("PYTHONPATH", "PYTHONUSERBASE", "JULIA_DEPOT_PATH")
 _COPIES_PACKAGES = deferred(r"(?i)isolate\(|use\.cache\W+false|cache[._](symlinks|enabled)|RENV_PATHS")
 
 
@@ -76,10 +78,7 @@ def _lost_folder(definition: Definition, restore: Installation) -> str | None:
 def in_roots_home(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
     """Root installs the packages below its home folder, which no other user may enter."""
     is_confined = definition.recipe is not None and definition.recipe.kind.startswith("Apptainer")
-    by_others = (
-        each for each in definition.analysis if is_confined or each.variables.get("HOME", "").startswith("/home/")
-    )
-    command = next(by_others, None)
+    command = next((each for each in definition.analysis if is_confined or each.is_unprivileged), None)
     if command is None or not all(root_base(definition, each) for each in restores):
         return
     kept = [_kept_in(definition, each) or each.folder or _own_place(definition, each) for each in restores]
@@ -90,6 +89,29 @@ def in_roots_home(definition: Definition, restores: list[Installation], lock: Lo
         remedy = "Install them outside /root, as under /opt, or as the user who runs the analysis."
         related = (restores[-1].location,)
         yield Finding("analysis-in-other-interpreter", message, command.location, remedy, path, related=related)
+
+
+def in_anothers_home(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
+    """Python and Julia look below the home folder of whoever runs them, and root's is not the installing user's."""
+    kept = [each.folder or user_site(definition, each) or "" for each in restores]
+    if not all(each.startswith("/home/") and each.endswith(("/.local", "/.julia")) for each in kept):
+        return
+    for command in definition.analysis:
+        is_told = not command.variables.keys().isdisjoint(_SAY_WHERE)
+        if not (command.is_unprivileged or is_told) and absolute(command, "~") == "/root":
+            path = lock.location.path
+            message = f"the packages of {path} are in {kept[-1].replace(HOLE, '*')}, where root does not look"
+            remedy = "Run the analysis as the user who installed them, as by a last `USER` line."
+            related = (restores[-1].location,)
+            yield Finding("analysis-in-other-interpreter", message, command.location, remedy, path, related=related)
+            return
+
+
+def user_site(definition: Definition, restore: Installation) -> str | None:
+    """Where pip falls back on, when its user may not write to the image's own Python."""
+    command, base = restore.command, root_base(definition, restore)
+    is_barred = base and command.is_unprivileged and "/usr/local" not in _said(definition)
+    return absolute(command, "~/.local") if is_barred and restore.tool == "pip" and not restore.folder else None
 
 
 def _said(definition: Definition) -> str:

@@ -14,7 +14,7 @@ from reprolint.checks.environment.edits import rewrites
 from reprolint.checks.environment.extras import extras_left_out
 from reprolint.checks.environment.launchers import other_launchers
 from reprolint.checks.environment.libraries import other_libraries
-from reprolint.checks.environment.out_of_reach import in_roots_home, left_behind, sources_left_out
+from reprolint.checks.environment.out_of_reach import in_anothers_home, in_roots_home, left_behind, sources_left_out
 from reprolint.checks.environment.overrides import overrides
 from reprolint.checks.environment.profiles import supplies, unlocked_installs
 from reprolint.checks.environment.pythons import other_stages_pythons, other_system_pythons
@@ -191,6 +191,7 @@ def _restored(
         *sources_left_out(definition.project, sure, lock),
         *left_behind(definition, sure, lock),
         *in_roots_home(definition, sure, lock),
+        *in_anothers_home(definition, sure, lock),
         *other_environments(definition, sure, lock),
         *for_another_platform(sure, lock),
         *for_another_julia(definition, lock),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from reprolint.checks.environment.conda import library_of
 from reprolint.checks.environment.definition import Definition
+from reprolint.checks.environment.out_of_reach import user_site
 from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import known
 from reprolint.commands.installs import Installation
@@ -74,7 +75,7 @@ def _configured_folder(definition: Definition, restore: Installation) -> str | N
     if restore.ecosystem == "conda":
         return library_of(restore)
     if restore.tool != "poetry":
-        return None
+        return user_site(definition, restore)
     settings = restore.command.file("poetry.toml")
     text = (settings and definition.project.text(settings.path)) or ""
     by_command = any(

@@ -142,12 +142,12 @@ def _preflight(
         return Preflight(
             "blocked", f"a clean copy stops at {first.location}{more}", found.command, entry, order, blockers, stages
         )
-    if reason := _doubt(project, found, doubts):
+    if reason := _doubt(project, found, doubts, {each.location for each in blockers}):
         return Preflight("unknown", reason, found.command, entry, order, blockers, stages)
     return Preflight("clear", "nothing was seen to stop a clean copy", found.command, entry, order, blockers, stages)
 
 
-def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
+def _doubt(project: Project, found: Study, doubts: list[Stop], stopping: set[Location]) -> str | None:
     code = codebase(project)
     if code.unreadable:
         return f"{code.unreadable[0]} could not be read"
@@ -159,7 +159,7 @@ def _doubt(project: Project, found: Study, doubts: list[Stop]) -> str | None:
             return f"with its default settings the code ends with an error at {stop.location}"
         return f"the run may stop at {stop.location}: {finding_of(project, stop).message}"
     for step in (each for each in found.asides if each.path in found.left_out):
-        for stop in (each for each in step.stops if each.rule and each.is_sure):
+        for stop in (each for each in step.stops if each.is_sure and each.location in stopping):
             return f"{step.path} was taken for no step of the study, and would stop at {stop.location}"
     for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):

@@ -10,7 +10,7 @@ from reprolint.analysis.stops import Stop
 from reprolint.commands.model import Trace
 from reprolint.interpreter.events import Undefined
 from reprolint.ir import nodes
-from reprolint.ir.listing import descendants, functions_named
+from reprolint.ir.listing import descendants, functions_named, names_bound
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
 
@@ -46,9 +46,10 @@ def _is_assigned_before(project: Project, event: Undefined, step: Step) -> bool:
     """By an earlier script, or by one whose place is not known since the run leaves it aside."""
     places = study(project).places
     homes = _assigned_in(project, event.language).get(event.name, set()) - {event.place.path}
-    if step.program and step.program.kind != "script":
+    if step.program and step.program.kind != "script" and not event.is_called:
         # A document is rendered in a new session, which only the other parts of a book may share.
-        homes = {path for path in homes if any(each.kind != "script" for each in programs_at(project, path))}
+        scripts = (each for path in homes for each in programs_at(project, path) if each.kind == "script")
+        homes -= {each.path for each in scripts if event.name in names_bound(each.code)}
     return any(places.get(path, -1) < places.get(step.path, len(places)) for path in homes)
 
 

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from reprolint.checks.verification.excerpts import Excerpt
 from reprolint.checks.verification.files import Content, Maker
+from reprolint.project.paths import name_of
 
 _BASELINE = re.compile(
     r"(?<![a-z])(expect|baseline|ref(erence)?s?(?![a-z])|gold|snap|result|out(put)?s?(?![a-z])|published|table|fig)",
     re.IGNORECASE,
 )
 _INPUT = re.compile(r"(?<![a-z])(data|raw|inputs?|config)(?![a-z])", re.IGNORECASE)
+_OF_TESTS = re.compile(r"(^|/)(tests?|fixtures|testdata)/")
 MOST_FILES = 64
 _UNSEEN = "what is compared was not seen to hold the baseline's values"
 
@@ -146,4 +148,9 @@ def _could_be_baseline(content: Content, fresh: Content, old: Data, new: Data) -
     if is_named_like_a_baseline(content):
         return True
     path = content.committed or ""
+    inputs = {each.committed or "" for each in new.files if each.is_baseline} | fresh.inputs
+    # Tests keep toy inputs and their answers there too, so the other side must rest on the study's data alone.
+    is_a_fixture = _OF_TESTS.search(path) and inputs and not any(map(_OF_TESTS.search, inputs))
+    if is_a_fixture and not _INPUT.search(name_of(path)):
+        return True
     return fresh in new.files and path not in fresh.inputs and not _INPUT.search(path)

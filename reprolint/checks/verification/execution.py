@@ -66,6 +66,8 @@ class Execution:
         self._shells: dict[int, Shell] = {}
         self._only_opened: set[Place] = set()
         self._stored: Cause | None = None
+        self._takes_a_step = False
+        """It reads what a pipeline has kept of a step, which an earlier command may have computed."""
 
     @property
     def files_read(self) -> set[str]:
@@ -297,6 +299,8 @@ class Execution:
             process.masked = process.masked or Cause(reason, event.place, remedy)
         elif event.mark == "warnings-fail":
             self._assertions.may_fail(event)
+        elif event.mark == "takes-a-step":
+            self._takes_a_step = True
         elif event.mark == "store":
             process.stored = process.stored or stored_by(self._project, self._files, self._command, event)
         elif event.mark == "snapshot":
@@ -309,7 +313,8 @@ class Execution:
         self._assertions.asserts(event, self._process)
 
     def unsettled(self) -> Comparison | None:
-        return self._assertions.unsettled(Data(frozenset().union(*self._read.values())), has_makers=bool(self.makers))
+        read = Data(frozenset().union(*self._read.values()))
+        return self._assertions.unsettled(read, has_makers=bool(self.makers) or self._takes_a_step)
 
 
 def _as_code_may_use_it(command: Command, found: Comparison | None) -> Comparison | None:

@@ -15,6 +15,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from reprolint.commands.containers.dockerignore import left_out_by
 from reprolint.commands.model import Cause, Command, Container, File
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
@@ -180,7 +181,8 @@ class Files:
         return next(filter(None, left), None)
 
     def original(self, place: Place) -> Content | None:
-        return Content(place.path) if self._project.is_committed(place.path) else None
+        is_there = self._project.is_committed(place.path) and not (place.owner and _is_left_out(self._project, place))
+        return Content(place.path) if is_there else None
 
     def at(self, place: Place) -> Content | None:
         """None when there is no such file."""
@@ -292,6 +294,11 @@ class Files:
         yield from list(self.changed.starting(start))
         if place.owner and (layers := self._layers_below(place.owner)):
             yield from (Place(other.path, place.owner) for other in self.changed if other.owner in layers)
+
+
+@derived
+def _is_left_out(project: Project, place: Place) -> bool:
+    return left_out_by(project, File(place.path, place.owner)) is not None
 
 
 @derived

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from reprolint.checks.environment.stock import known
 from reprolint.checks.verification.comparer import VALUED, comparer_arguments
 from reprolint.checks.verification.comparison import Comparison, made_by, of_pairs
 from reprolint.checks.verification.files import Content, Files, Place, fits, has_wildcard, place_of
@@ -111,6 +112,9 @@ class Shell:
         if judge := judge_of(self._trace[index], self._trace[index + 1 :]):
             test, succeeds_on_output = judge
             # The job must fail when git prints anything: `test -z "$(git status --porcelain)"`.
+            if command.masked and _lacks_git(command, self._trace[:index]):
+                reason = "this image was not seen to hold git, and without it no difference is printed"
+                return _doubted(replace(comparison, masked=test.masked), reason)
             if succeeds_on_output == test.inverted and _is_terse(verb, words):
                 return replace(comparison, masked=test.masked, skippable=test.skippable)
             return _doubted(replace(comparison, masked=test.masked), "how the job judges git's output is not clear")
@@ -234,6 +238,15 @@ def _lookup(side: dict[str, Content], name: str) -> Content | None:
 
 def _is_excluded(name: str, patterns: Sequence[str]) -> bool:
     return any(fits(part, pattern) for part in name.split("/") for pattern in patterns)
+
+
+def _lacks_git(command: Command, earlier: Trace) -> bool:
+    if not command.container:
+        return False
+    image = command.container.image
+    names = [each.resolved or "" for each in (image.draws_on if image.recipe else filter(None, [image.name]))]
+    is_installed = any("git" in each.words[1:] for each in (*image.build, *earlier))
+    return bool(names) and all(re.search(known("without-git"), each) for each in names) and not is_installed
 
 
 def _is_terse(verb: str, words: Sequence[str]) -> bool:

@@ -9,6 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from reprolint.analysis.codebase import codebase
+from reprolint.analysis.codebase.scripts import runs_any_code
+from reprolint.analysis.outputs import outputs
 from reprolint.checks.verification.files import Files, Place
 from reprolint.checks.verification.tables import is_one_of, names, split, table
 from reprolint.commands.model import Cause, Command
@@ -44,6 +46,8 @@ _STUDY_FOLDERS = ("analysis", "analyses", "experiments", "paper", "scripts")
 _RESULT = deferred(
     r"((paper|reports?|analysis)/)?(results?|outputs?|tables)/(?!.*(readme|\.git))(?!.*\.(py|r)$)", re.IGNORECASE
 )
+_WEBSITE = deferred(r"type: *\W?website")
+_POSTS = ("posts", "_posts", "blog")
 _PIPELINES = ("dvc.yaml", "Snakefile", "workflow/Snakefile", "_targets.R", "dodo.py")
 _NOTEBOOK = re.compile(r".*\.ipynb")
 _PYTEST_SETTINGS = ("pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
@@ -251,7 +255,15 @@ def _is_site(project: Project, folder: str, analysis: tuple[Program, ...]) -> bo
     if not any(text is not None and re.search(pattern, text) for text, pattern in texts):
         return False
     pages = [program for program in analysis if program.kind != "script" and is_within(program.path, folder)]
-    return 2 * len(pages) >= len(analysis)
+    return 2 * len(pages) >= len(analysis) and not _presents_a_study(project, folder)
+
+
+def _presents_a_study(project: Project, folder: str) -> bool:
+    """A website that is no blog, whose code writes results that are committed."""
+    is_a_website = _WEBSITE.search(project.text(join(folder, "_quarto.yml") or "") or "")
+    if not is_a_website or any(name_of(each) in _POSTS for each in project.folders):
+        return False
+    return any(_RESULT.match(path) and project.is_committed(path) for path in outputs(project))
 
 
 def may_use_stored_results(project: Project, files: Files, command: Command, suite: Suite) -> Cause | None:
@@ -262,7 +274,10 @@ def may_use_stored_results(project: Project, files: Files, command: Command, sui
         if files.within(Place(join(suite.folder, store) or store, owner)):
             return Cause(f"the build may take its results from the committed folder {store}", command.location)
     settings = "\n".join(project.text(join(suite.folder, name) or "") or "" for name in ("_quarto.yml", "_config.yml"))
-    notebooks = any(program.kind == "notebook" for program in codebase(project).analysis)
+    pages = [program for program in codebase(project).analysis if program.kind != "script"]
+    if not any(map(runs_any_code, pages)):
+        return Cause("the code of every page is turned off, so the build runs none", command.location)
+    notebooks = any(program.kind == "notebook" for program in pages)
     runs_notebooks = "--execute" in command.words or re.search(
         r"execute_notebooks:\s*\W?(force|cache)|enabled:\s*true", settings
     )

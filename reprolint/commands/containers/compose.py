@@ -128,7 +128,8 @@ def _start(
         service.interactive if is_editor else interactive,
     )
     variables = {**dict(service.variables), **running.variables_of(session, command, options)}
-    setting = running.setting_in(command, container, options.last("-w", "--workdir") or service.workdir, variables)
+    workdir, user = options.last("-w", "--workdir") or service.workdir, options.last("-u", "--user") or service.user
+    setting = running.setting_in(command, container, workdir, variables, user)
     session.containers[options.last("--name") or service.name] = setting
     if is_editor:
         words = ()

@@ -99,9 +99,8 @@ def _start(session: Session, command: Command, options: Options) -> Outcome:
         interactive = options.has("-i", "--interactive", "-p", "--publish")
     container = Container(image, command.location, running.mounts_of(command, options), interactive)
     variables = running.variables_of(session, command, options)
-    setting = running.setting_in(
-        running.as_attached(command, options), container, options.last("-w", "--workdir"), variables
-    )
+    workdir, user = options.last("-w", "--workdir"), options.last("-u", "--user")
+    setting = running.setting_in(running.as_attached(command, options), container, workdir, variables, user)
     session.containers[options.last("--name") or f"container-{len(session.containers)}"] = setting
     reason = None
     if name.startswith(HOLE) and image.recipe is None:

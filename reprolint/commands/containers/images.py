@@ -13,7 +13,7 @@ from reprolint.commands.outcome import Outcome
 from reprolint.commands.paths import absolute, below
 from reprolint.commands.session import Session, image_key
 from reprolint.commands.shell import scripts
-from reprolint.facts.environments import Copy, ImageName, Recipe, Run, Stage, Variable, Workdir
+from reprolint.facts.environments import Copy, ImageName, Recipe, Run, Stage, User, Variable, Workdir
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.paths import join, name_of
@@ -120,6 +120,8 @@ class _Builder:
                     image = replace(image, variables={**image.variables, step.name: step.value})
                 case Workdir():
                     image = replace(image, workdir=_placed(step.path, image))
+                case User():
+                    image = replace(image, user=step.name)
                 case Copy():
                     image = replace(image, copies=(*image.copies, *self._links(step, image))[-2000:])
                 case Run():
@@ -140,6 +142,7 @@ class _Builder:
             image.workdir,
             {"HOME": "/root", **arguments, **image.variables},
             Container(image, stage.location, mounts, building=True),
+            image.user,
         )
         shell = step.shell or ("sh",)
         if shell[0].endswith(".sh"):

@@ -71,13 +71,16 @@ def variables_of(session: Session, command: Command, options: Options) -> dict[s
     return variables | {name: command.variables.get(name, HOLE) for name in given if "=" not in name} | pairs(given)
 
 
-def setting_in(command: Command, container: Container, workdir: str | None, variables: Mapping[str, str]) -> Command:
+def setting_in(
+    command: Command, container: Container, workdir: str | None, variables: Mapping[str, str], user: str | None = None
+) -> Command:
     image = container.image
     return replace(
         scripts.inside(command),
         cwd=absolute(workdir or ".", image.workdir),
         variables={**image.variables, **variables},
         container=container,
+        user=user or image.user,
         launchers=(),
     )
 
@@ -110,6 +113,7 @@ def run_in_started(session: Session, command: Command, options: Options) -> Outc
         cwd=absolute(options.last("-w", "--workdir") or ".", running.cwd),
         variables={**running.variables, **variables_of(session, command, options)},
         container=running.container,
+        user=options.last("-u", "--user") or running.user,
         launchers=(),
     )
     own = session.record(command)

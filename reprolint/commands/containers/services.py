@@ -99,6 +99,7 @@ def overridden(base: Service, later: Service) -> Service:
         inline=later.inline or (None if later.recipe else base.inline),
         target=later.target or base.target,
         workdir=later.workdir or base.workdir,
+        user=later.user or base.user,
         entrypoint=base.entrypoint if later.entrypoint is None else later.entrypoint,
         command=base.command if later.command is None else later.command,
         build_arguments=base.build_arguments + later.build_arguments,

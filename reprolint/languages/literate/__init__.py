@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 from heapq import merge
 
 from msgspec.structs import replace
@@ -22,11 +23,6 @@ _LANGUAGES = {"r": "r", "rscript": "r", "python": "python", "julia": "julia", "s
 _SHELLS = frozenset({"bash", "sh", "zsh"})
 _INCLUDE = re.compile(r"""\{\{<\s*(?:include|embed)\s+["']?([^\s"'#>]+)|\\SweaveInput\{([^}]+)\}""")
 _SWEAVE_OPTIONS = re.compile(r"\\SweaveOpts\{([^}]*)\}")
-
-
-def read_unevaluated(path: str, data: bytes) -> tuple[Program, ...]:
-    """For a document whose project turns off the chunks that do not ask to be run."""
-    return read(path, data, {"eval": "FALSE"})
 
 
 def read(path: str, data: bytes, inherited: Options | None = None) -> tuple[Program, ...]:
@@ -77,6 +73,12 @@ def read(path: str, data: bytes, inherited: Options | None = None) -> tuple[Prog
             program = replace(program, code=_with_included(program.code, includes))
         programs.append(replace(program, kind="document", includes=program.includes + includes))
     return tuple(programs)
+
+
+# For a document whose project turns its chunks off, or has them go on after an error.
+read_unevaluated = partial(read, inherited={"eval": "FALSE"})
+read_tolerant = partial(read, inherited={"error": "TRUE"})
+read_unevaluated_and_tolerant = partial(read, inherited={"eval": "FALSE", "error": "TRUE"})
 
 
 def _with_included(code: Block, includes: tuple[tuple[str, int], ...]) -> Block:

@@ -81,6 +81,7 @@ class _Reader:
             build_arguments=tuple(self._pairs(build["args"])),
             variables=tuple(self._pairs(service["environment"])),
             workdir=self._text(service["working_dir"]) or None,
+            user=self._text(service["user"]) or None,
             entrypoint=self._words(service["entrypoint"]),
             command=self._words(service["command"]),
             volumes=tuple(map(self._volume, service["volumes"])),

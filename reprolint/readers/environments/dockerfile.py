@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
-from reprolint.facts.environments import Copy, ImageName, Instruction, Recipe, Run, Stage, Variable, Workdir
+from reprolint.facts.environments import Copy, ImageName, Instruction, Recipe, Run, Stage, User, Variable, Workdir
 from reprolint.facts.images import parse_reference
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
@@ -97,7 +97,7 @@ class _Builder:
             given = {"HOME": f"/home/{user}", "NB_USER": user}
             self._scopes[-1] |= given
             self._instructions[-1] += (Variable(name, value, location) for name, value in given.items())
-            self._instructions[-1].append(Workdir(given["HOME"], location))
+            self._instructions[-1] += (User(user, location), Workdir(given["HOME"], location))
 
     def _arg(self, line: Statement, location: Location) -> None:
         scope = self._scopes[-1] if self._stages else self._globals
@@ -120,6 +120,7 @@ class _Builder:
     def _user(self, line: Statement, location: Location) -> None:
         """Commands get the user's usual home folder, unless the recipe sets or builds on `$HOME` itself."""
         name = "".join(line.words(self._scopes[-1])[:1]).partition(":")[0]
+        self._instructions[-1].append(User(name, location))
         is_set = self._scopes[-1]["HOME"] != "/root" or any(_HOME.search(each.text) for each in self._lines)
         if not is_set and re.fullmatch(r"[a-z][\w-]*|\d+", name):
             home = "/root" if name in ("root", "0") else f"/home/{HOLE if name.isdecimal() else name}"

@@ -294,6 +294,7 @@ calls:
   - {does: step, keywords: true, lazy: "**", names: tar_plan drake_plan}
   - {does: define-names, lazy: 0*, names: tar_load tar_load_everything loadd}
   - {does: nothing, lazy: 0*, names: tar_read readd}
+  - {does: mark, mark: takes-a-step, names: tar_read readd tar_load tar_load_everything loadd}
   - {does: shell, command: 0 command cmd, captures: intern, waits: wait, names: system shell}
   - {does: shell, command: 0 command, arguments: 1 args, unquoted: true, captures: stdout, waits: wait, names: system2}
   - {does: may-make, path: 1 output, when: {1 output: []}, names: purl}

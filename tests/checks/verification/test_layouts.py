@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.verification.jobs import BUILD, DIFF, PYTHON_FILES, RUN, in_python, job, outcome, workflow
+from tests.checks.verification.jobs import BUILD, DIFF, PYTHON_FILES, RUN, in_python, in_r, job, outcome, workflow
 from tests.support import VERIFIED, statuses
 
 PACKAGE = {
@@ -72,3 +72,48 @@ def test_a_command_that_the_recipe_makes_is_not_taken_to_do_nothing(audited):
     recipe = "FROM python:3.12@<digest>\nWORKDIR /work\nCOPY . .\nRUN ln -s /work/fit.py /usr/local/bin/reproduce\n"
     files = PYTHON_FILES | {"Dockerfile": recipe} | workflow(BUILD, "docker run analysis reproduce", DIFF)
     assert audited(files).gate("in-environment").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("tag", "first", "status"),
+    [("3.12-slim", "true", "unknown"), ("3.12-slim", "apt-get install -y git", "pass"), ("3.12", "true", "pass")],
+)
+def test_git_prints_nothing_where_it_is_absent(audited, tag, first, status):
+    steps = (first, "python fit.py", 'test -z "$(git status --porcelain results)"')
+    files = PYTHON_FILES | {"results/means.csv": "1\n"} | workflow(*steps, container=f"python:{tag}")
+    assert audited(files).gate("compares").status == status
+
+
+@pytest.mark.parametrize(("ignored", "is_compared"), [("expected/", False), ("notes/", True)])
+def test_a_baseline_must_be_in_the_image(audited, ignored, is_compared):
+    check = """
+        import filecmp, pathlib
+        for old in pathlib.Path("expected").glob("*.csv"):
+            assert filecmp.cmp(old, f"results/{old.name}", shallow=False)
+    """
+    files = PYTHON_FILES | {"check.py": check, ".dockerignore": f"{ignored}\n"}
+    steps = workflow(BUILD, "docker run analysis sh -c 'python fit.py && python check.py'")
+    assert (audited(files | steps, like=["python-image"]).gate("compares").status == "pass") is is_compared
+
+
+@pytest.mark.parametrize(("data", "is_compared"), [("data/raw.csv", True), ("tests/fixtures/toy.csv", False)])
+def test_a_fixture_is_a_baseline_of_what_the_studys_data_give(audited, data, is_compared):
+    test = f"""
+        import numpy
+        from fit import means
+        def test_means():
+            numpy.testing.assert_allclose(means("{data}"), numpy.loadtxt("tests/fixtures/means.csv"))
+    """
+    files = {"fit.py": "import numpy\ndef means(path):\n    return numpy.loadtxt(path).mean()\n", data: "1.5\n"}
+    files |= {"tests/test_fit.py": test, "tests/fixtures/means.csv": "1.5\n"}
+    assert (audited(files | in_python("python -m pytest")).gate("compares").status == "pass") is is_compared
+
+
+def test_a_check_of_what_targets_has_kept_is_not_called_absent(audited):
+    files = {
+        "_targets.R": "library(targets)\nlist(tar_target(fit, colMeans(cars)))\n",
+        "check.R": 'stopifnot(isTRUE(all.equal(targets::tar_read(fit), read.csv("expected/fit.csv"))))\n',
+        "expected/fit.csv": "x\n1.5\n",
+    }
+    report = audited(files | in_r("Rscript -e 'targets::tar_make()'", "Rscript check.R"))
+    assert report.gate("compares").status == "unknown"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checks.verification.jobs import DIFF, in_r
+from tests.support import statuses
 
 WRITE = "write(mean(cars$dist), 'results/cars.txt')\n"
 PAPER = f"```{{r}}\n{WRITE}```\n"
@@ -66,3 +67,33 @@ def test_a_script_after_the_rendering_has_the_pages(audited, script, status):
     files = {"_quarto.yml": f"{PROJECT}  type: website\n  post-render: post.py\n", "post.py": f"{script}\n"}
     report = audited(files | {"paper.qmd": PAPER, "results/cars.txt": "1\n"} | in_r("quarto render", DIFF))
     assert report.preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_shown"),
+    [
+        ("execute:\n  error: true\n", False),
+        ("knitr:\n  opts_chunk: {error: true}\n", False),
+        ("execute:\n  error: false\n", True),
+    ],
+)
+def test_a_project_may_have_its_chunks_go_on_after_an_error(audited, settings, is_shown):
+    files = {"results/cars.txt": "1\n", "paper.qmd": PAPER, "_quarto.yml": PROJECT + settings}
+    report = audited(files | in_r("quarto render", DIFF))
+    assert (statuses(report, "compares", "can-fail") == ["pass", "pass"]) is is_shown
+
+
+@pytest.mark.parametrize(
+    ("kind", "files", "is_credited"),
+    [
+        ("website", {"index.qmd": "```{r}\n1\n```\n"}, True),
+        ("book", {"index.qmd": "```{r}\n#| eval: false\n1\n```\n"}, False),
+        ("website", {"a/index.qmd": "```{r}\n1\n```\n", "a/_metadata.yml": "execute:\n  eval: false\n"}, False),
+        ("website", {"index.qmd": PAPER, "results/cars.txt": "1\n"}, False),
+        ("website", {"posts/a.qmd": PAPER, "results/cars.txt": "1\n"}, True),
+        ("book", {"index.qmd": PAPER, "results/cars.txt": "1\n"}, True),
+    ],
+)
+def test_a_build_stands_for_a_comparison_only_in_a_blog_or_book_that_runs(audited, kind, files, is_credited):
+    report = audited(files | {"_quarto.yml": f"{PROJECT}  type: {kind}\n"} | in_r("quarto render"))
+    assert (report.gate("compares").status == "pass") is is_credited
