@@ -159,6 +159,10 @@ calls:
   - {does: same, value: 0, names: Vectorize memoise}
   - {does: decorate, function: 0 f, kind: remembering, names: memoise}
   - {does: dispatch, generic: 0, names: UseMethod standardGeneric}
+  - {does: maker, name: classname, public: public, private: private, computed: active, inherits: inherit,
+     parameters: classname public private active inherit, unless: {portable: [false]}, names: R6Class}
+  - {does: add-member, name: name, value: value, parameters: which name value, names: <maker>.set}
+  - {does: new-object, itself: self private, above: super, constructor: initialize, copies: clone, names: <maker>.new}
   - {does: method, generic: 0 f, function: 2 definition, parameters: f signature definition, names: setMethod}
   - {does: run, code: 0 expr, lazy: 0 expr, own-scope: true, names: local}
   - {does: run, code: 0 expr, lazy: 0 expr, at-exit: true, adds: 1 add, names: on.exit}
