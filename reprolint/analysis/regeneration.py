@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
 from reprolint.analysis.codebase import codebase
@@ -14,12 +15,12 @@ from reprolint.analysis.resumed import resumed
 from reprolint.analysis.runs import study
 from reprolint.analysis.shortcuts import Kind, Shortcut, files_at, is_a_program, shortcuts
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stores import Writes, copies_in, is_a_download, kept_stores, may_be_by_hand
+from reprolint.analysis.stores import Caches, Writes, copies_in, is_a_download, kept_stores, may_be_by_hand
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
 from reprolint.project import Project
-from reprolint.project.paths import folder_of, name_of
+from reprolint.project.paths import folder_of, is_within, name_of
 
 _NO_RESULTS = (".", "readme", "notes", "licen")
 
@@ -42,13 +43,18 @@ class Regeneration(Struct, frozen=True):
     """The committed results that look like the `outputs`, and that no code was seen to write or read."""
     copies: Mapping[str, str] = field(default_factory=dict)
     """What the run only copies or unpacks, with its source."""
+    caches: tuple[str, ...] = ()
+    """The patterns of the files in which libraries keep results. Those are never compared unasked."""
 
 
-def regeneration(project: Project) -> Regeneration:
-    """By the setting `outputs`, or else by what the run writes. A file that is edited in place is an input."""
+def regeneration(project: Project, data: Sequence[str] = ()) -> Regeneration:
+    """By the setting `outputs`, or else by what the run writes. A file that is edited in place is an input.
+
+    `data` are the places where the run is given files that are not committed.
+    """
     found = study(project)
-    events = list(found.run_events)
-    writes = Writes(events)
+    events = [_given(each, data) for each in found.run_events]
+    writes, caches = Writes(events), Caches(project, events)
     skips = list(shortcuts(project, events))
     skipped, copies = _by_kind(project, skips), copies_in(events)
     saved, aids, left = skipped["result"], skipped["aid"], skipped["out-of-reach"] - skipped["result"]
@@ -65,7 +71,7 @@ def regeneration(project: Project) -> Regeneration:
     else:
         chosen = _paths(project, made) | saved
         aids |= {path for path in _held(project, chosen - inputs) if is_a_program(project, path)}
-        chosen -= aids
+        chosen -= aids | caches.files
     begun = {each.program.path: each.program for each in events if type(each) is Begin and each.always}
     notebooks = tuple(each for path, each in begun.items() if path.endswith(".ipynb") and _holds_outputs(project, path))
     outputs = _held(project, chosen - inputs)
@@ -74,21 +80,29 @@ def regeneration(project: Project) -> Regeneration:
         outputs = _held(project, (each.path for each in notebooks if launch(each, "") in (found.command or "")))
     downloads = (event for step in found.own_steps for event in step.events if is_a_download(event))
     fetched = skipped["fetched"] | _paths(project, downloads)
-    others = {*outputs_of(project, found.own_steps), *left} - {*outputs, *aids, *fetched}
+    others = {*outputs_of(project, found.own_steps), *left} - {*outputs, *aids, *fetched, *caches.files}
     awaited = writes.awaited & {folder_of(path) for path in saved}
     awaited |= {each.path for each in skips if each.kind == "result" and each.path in project.folders}
     edited = inputs & chosen
+    kept = {*caches.kept_places, *kept_stores(project, events, {*outputs, *others, *caches.files})}
     return Regeneration(
         outputs,
         () if patterns else _held(project, others - edited),
         notebooks,
-        _held(project, saved - aids),
+        _held(project, (saved - aids | caches.files) - caches.kept),
         _held(project, aids.difference(outputs)),
-        tuple(sorted({*_held(project, edited | (left - chosen)), *kept_stores(project, events, {*outputs, *others})})),
+        tuple(sorted({*_held(project, edited | (left - chosen)), *kept})),
         tuple(sorted(awaited - {""})),
-        () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids}),
+        () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids, *caches.files}),
         copies,
+        caches.patterns,
     )
+
+
+def _given(event: Event, data: Sequence[str]) -> Event:
+    if type(event) is Read and event.found == "absent" and any(is_within(event.path.inside or "", e) for e in data):
+        return replace(event, found="shipped")
+    return event
 
 
 def _by_kind(project: Project, skips: Iterable[Shortcut]) -> Mapping[Kind, set[str]]:

@@ -16,7 +16,6 @@ from reprolint.support.signals import uninterrupted
 Stamp = tuple[int, int, int]
 
 _CACHE = re.compile(r"(^|/)(_targets|_freeze|\.jupyter_cache|\.snakemake)/")
-_KNITRS_CACHE = re.compile(r"(.+)_cache/")
 _DAY = 86_400
 
 
@@ -69,15 +68,7 @@ def is_inside(path: Path, copy: Path) -> bool:
 
 
 def caches_in(snapshot: Snapshot) -> list[str]:
-    documents = {
-        name.rpartition(".")[0] for name in snapshot.entries if name.lower().endswith((".rmd", ".qmd", ".rnw"))
-    }
-    return [
-        name
-        for name, entry in snapshot.entries.items()
-        if entry.kind == "file"
-        and (_CACHE.search(name) or ((found := _KNITRS_CACHE.match(name)) and found[1] in documents))
-    ]
+    return [name for name, entry in snapshot.entries.items() if entry.kind == "file" and _CACHE.search(name)]
 
 
 def clear(copy: Path, files: Iterable[str], awaited: Iterable[str]) -> None:

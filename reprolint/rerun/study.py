@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shlex
 import shutil
 import time
@@ -63,7 +64,8 @@ class Rerun:
             self._project = bare.under(replace(self._project.settings, command=plan.command))
         if not (command := study(self._project).command):
             raise UsageError(_why_no_command(snapshot))
-        self.plan = _around(regeneration(self._project), [place for _, place in request.data])
+        data = [place for _, place in request.data]
+        self.plan = _around(regeneration(self._project, data), data)
         for notebook in (each for each in self.plan.notebooks if each.path in self.plan.outputs):
             command = command.replace(launch(notebook, ""), launch_in_place(notebook))
         self.command = command
@@ -197,7 +199,8 @@ class Rerun:
 
     def _compare(self, result: Result, written: set[str]) -> None:
         project, plan, options = self._project, self.plan, self._request.comparing
-        others = () if project.settings.outputs else written.difference(plan.aids)
+        cached = {name for name in written if any(re.fullmatch(each, name) for each in plan.caches)}
+        others = () if project.settings.outputs else written.difference(plan.aids, cached)
         chosen = {*written.intersection(plan.outputs), *(name for name in others if not is_a_program(project, name))}
         found = list(outcome.judged_outputs(self._snapshot, self._copy, plan, chosen, self._scratch, options))
         copied = outcome.only_copied(self._snapshot, plan, written) & {e.path for e in found if e.status == "same"}

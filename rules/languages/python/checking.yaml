@@ -63,14 +63,3 @@ calls:
       <fixture>.: >-
         dataframe_regression.check data_regression.check num_regression.check ndarrays_regression.check
         file_regression.check image_regression.check
-
-  # What they open may hold results of an earlier run.
-  - does: mark
-    mark: store
-    notes: {path: 0 location filename directory cachedir}
-    names: shelve.open dbm.open joblib.Memory diskcache.Cache sqlitedict.SqliteDict
-  - does: mark
-    mark: store
-    notes: {path: 0 database}
-    filled-by: insert\s+(or|into)|create\s+table|to_sql
-    names: sqlite3.connect duckdb.connect

@@ -52,7 +52,3 @@ calls:
   - {<<: *suite, kind: check, not-cran: true, names: {"devtools::": check}}
   - {<<: *suite, kind: check, stops: false, names: rcmdcheck}
   - {<<: *suite, kind: site, names: render_book build_site render_site quarto_render}
-
-  # What they open may hold results of an earlier run.
-  - {does: mark, mark: store, notes: {path: 0 path dir}, names: cache_filesystem cache_disk setCacheRootPath}
-  - {does: mark, mark: store, notes: {path: 1 dbname dbdir}, filled-by: 'insert\s+(or|into)|create\s+table|dbWriteTable', names: dbConnect}
