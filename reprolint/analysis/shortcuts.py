@@ -173,13 +173,13 @@ class _Run:
         self, path: str, places: Sequence[int], given: Iterable[Condition], *, must_be_seen: bool = False
     ) -> Iterator[Shortcut]:
         """`given` are the conditions that hold once the file is absent."""
-        project, step = self._project, Skipped([self._events[at] for at in places], frozenset(given))
+        project, step = self._project, Skipped(self._project, [self._events[at] for at in places], frozenset(given))
         for meant in _meant_by(project, path) if step.works else ():
             if any(map(codebase(project).is_own_code, files_at(project, meant))):
                 continue
             if step.fetches or (step.lacks_an_input and max(places) < self._seen_until):
                 yield Shortcut(meant, "out-of-reach" if step.reads or not step.fetches else "fetched", step.events)
-            elif step.needs(meant) or not (step.writes(path) or (step.may_write_more and not must_be_seen)):
+            elif step.needs(meant) or not (step.writes(path) or (not must_be_seen and step.may_write_unseen(path))):
                 continue
             elif may_be_raw(project, meant) and not step.writes(path):
                 yield Shortcut(meant, "out-of-reach")

@@ -8,10 +8,28 @@ from reprolint.analysis.utilities import is_known
 from reprolint.commands.fetchers import fetcher_of
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command
-from reprolint.interpreter.events import Condition, Download, Event, Exit, GaveUp, Install, MakeDir, Read, Unpack, Write
+from reprolint.interpreter.events import (
+    Condition,
+    Download,
+    End,
+    Event,
+    Exit,
+    GaveUp,
+    Install,
+    MakeDir,
+    Mark,
+    Probe,
+    Read,
+    Shell,
+    Unpack,
+    Write,
+)
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
+from reprolint.project import Project
+from reprolint.project.modules import local_modules, programs_at
 from reprolint.project.paths import is_within
+from reprolint.tables.names import is_standard
 
 _MARKERS = ("touch", "date", "echo", "printf", ":", "true")
 _CHORES = ("test", "[", "[[", "false", "mkdir", "rm", "chmod", "sleep", "ls", "pwd", "dirname", "basename", "which")
@@ -36,10 +54,10 @@ def is_idle(command: Command) -> bool:
 
 
 class Skipped:
-    def __init__(self, events: Sequence[Event], given: frozenset[Condition]) -> None:
+    def __init__(self, project: Project, events: Sequence[Event], given: frozenset[Condition]) -> None:
         # make's look at its prerequisites comes after the last recipe, and is no part of it.
         self.events = [each for each in events if each.function != "<prerequisite>"]
-        self._given = given
+        self._project, self._given = project, given
         self._sure = [
             event
             for event in self.events
@@ -66,12 +84,30 @@ class Skipped:
     def lacks_an_input(self) -> bool:
         return any(each.found == "absent" and not (each.is_guess or is_caught(each)) for each in self._reads)
 
-    @property
-    def may_write_more(self) -> bool:
-        """Than the files that it was seen to write. One that ends in an error only tells that the file is needed."""
+    def may_write_unseen(self, path: str) -> bool:
+        """One that ends in an error only tells that the file is needed."""
         if any(type(each) is Exit and each.fails and self._given.issuperset(each.doubts) for each in self.events):
             return False
-        return any(not is_idle(command) and _hides_writes(command, events) for command, events in self._by_command())
+        hiding = (pair for pair in self._by_command() if not is_idle(pair[0]) and _hides_writes(*pair))
+        return not all(self._only_asks_for(path, *pair) for pair in hiding)
+
+    def _only_asks_for(self, path: str, command: Command, events: Sequence[Event]) -> bool:
+        """A script that looks for the file, touches none, and loads no library that could do so out of sight.
+
+        That it fails without the file would not show this, as a step may check what a library has made for it.
+        """
+        project = self._project
+        loaded = (name for each in events if type(each) is End for name in each.loaded)
+        programs = [*command.programs, *(each for name in loaded for each in programs_at(project, name))]
+        return (
+            any(type(each) is Probe and each.path.inside == path for each in events)
+            and not any(type(each) in (Read, Write, Shell, GaveUp) or _opens_a_store(each) for each in events)
+            and all(
+                is_standard(need.name, need.language or each.language) or local_modules(project, each, need)
+                for each in programs
+                for need in each.needs
+            )
+        )
 
     def writes(self, path: str) -> bool:
         return any(_is_write_of(each, path) for each in self.events)
@@ -113,6 +149,10 @@ def _hides_writes(command: Command, events: Sequence[Event]) -> bool:
         return not is_known(command)
     only_makes_folders = MakeDir in kinds and Read not in kinds
     return kinds.isdisjoint((Write, Unpack)) and not only_makes_folders
+
+
+def _opens_a_store(event: Event) -> bool:
+    return type(event) is Mark and event.mark == "store"
 
 
 def _is_write_of(event: Event, path: str) -> bool:

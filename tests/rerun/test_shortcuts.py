@@ -161,6 +161,29 @@ def test_a_step_that_computes_nothing_does_not_make_what_is_asked_about(cli, rep
     assert done.out.endswith("compares  fit.txt and t.txt\n")
 
 
+@pytest.mark.parametrize(
+    "guard",
+    [
+        "if not os.path.exists('d.txt'):\n    sys.exit('Ask for the data')",
+        "assert os.path.isfile('d.txt')",
+        "missing = [name for name in ['d.txt'] if not os.path.exists(name)]\nif missing:\n    sys.exit(str(missing))",
+    ],
+)
+def test_a_script_that_only_demands_a_file_does_not_make_it(rerun, repository, guard):
+    files = driven("[ -f d.txt ] || python guard.py\npython step.py") | {"guard.py": f"import os, sys\n{guard}\n"}
+    record = rerun(repository(files | {"d.txt": "1"}))
+    assert (record["outcome"], statuses(record)) == ("reproduced", {"fit.txt": "same", "t.txt": "same"})
+
+
+@pytest.mark.parametrize("helper", ["import simlib\nsimlib.go()", "import os\nos.system('simulate')"])
+def test_a_step_that_checks_what_was_made_for_it_is_no_guard(cli, repository, helper):
+    files = driven(GUARDS[0]) | {
+        "step.py": "import os, helper\nassert os.path.exists('fit.txt')\n",
+        "helper.py": helper,
+    }
+    assert cli("rerun", repository(files), "--dry-run").out.endswith("compares  fit.txt and t.txt\n")
+
+
 @pytest.mark.parametrize(("asked", "path"), [("-d data", "data/d.txt"), ("-f in/raw.txt", "in/raw.txt")])
 def test_raw_data_are_not_deleted_on_a_guess(rerun, repository, asked, path):
     files = driven(f"[ {asked} ] || lab-export wave1\npython step.py") | {"step.py": STEP.replace("d.txt", path)}
