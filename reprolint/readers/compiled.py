@@ -1,7 +1,9 @@
 """Tells what a compiler has made by its first bytes."""
 
-# ELF, Mach-O of 64 and 32 bits, a universal binary or Java class, a static library, WebAssembly.
-_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"!<arch>\n", b"\0asm")
+NATIVE = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+"""What Linux or macOS may start: ELF, Mach-O of 64 and 32 bits, a universal binary. A Java class begins alike."""
+# A static library, WebAssembly.
+_STARTS = (*NATIVE, b"!<arch>\n", b"\0asm")
 _GZIP = b"\x1f\x8b"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from reprolint.checks.preflight.other_runs import may_be_made_executable
 from reprolint.commands.model import Command
 from reprolint.project import Project
+from reprolint.readers.compiled import NATIVE
 from reprolint.rerun.copies import is_inside
 
 
@@ -38,4 +39,4 @@ def _lacking_it(project: Project, copy: Path, started: Sequence[str]) -> Iterato
 
 def _can_be_started(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(4).startswith((b"#!", b"\x7fELF"))
+        return file.read(4).startswith((b"#!", *NATIVE))

@@ -37,3 +37,12 @@ def test_a_deposit_may_have_lost_its_modes(rerun, tmp_path, format, first_line):
     write(study := tmp_path / "study", STUDY | {"step.sh": f"{first_line}python fit.py\n"})
     record = rerun(shutil.make_archive(tmp_path / "deposit", format, study) if format else study)
     assert (record["outcome"], NOTE in str(record["notes"])) == ("reproduced", True)
+
+
+@pytest.mark.parametrize(
+    ("start", "is_allowed"), [(b"\x7fELF", True), (b"\xcf\xfa\xed\xfe", True), (b"!<arch>\n", False)]
+)
+def test_so_may_a_program_that_is_not_seen_to_be_started(rerun, tmp_path, start, is_allowed):
+    code = "import os\nopen('t.txt', 'w').write(str(os.access('sim', os.X_OK)))\n"
+    write(study := tmp_path / "study", {"fit.py": code, "sim": start, "t.txt": str(is_allowed)})
+    assert rerun(study)["outcome"] == "reproduced"
