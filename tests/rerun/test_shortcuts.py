@@ -99,6 +99,20 @@ def test_so_are_those_that_the_committed_file_shows_to_be_complete(rerun, reposi
     assert statuses(rerun(repository({"fit.py": code, "scores.json": '{"a": 1}'}))) == {"scores.json": "differs"}
 
 
+@pytest.mark.parametrize(("now", "status"), [("1", "same"), ("2", "differs")])
+def test_an_edited_input_does_not_keep_a_resumed_table_beside_it(rerun, repository, now, status):
+    code = """
+        import os
+        if not os.path.exists("d.txt"):
+            raise SystemExit("Get it first")
+        text = open("d.txt").read().strip()
+        open("d.txt", "w").write(text)
+        done = open("fit.txt").read() if os.path.exists("fit.txt") else ""
+        open("fit.txt", "w").write(done or text)
+    """
+    assert statuses(rerun(repository({"fit.py": code, "d.txt": now, "fit.txt": "1"})))["fit.txt"] == status
+
+
 def test_every_round_of_a_long_loop_is_run(rerun, repository):
     files = {f"{folder}/{number}.txt": "1\n" for number in range(100) for folder in ("in", "out")}
     files["run.sh"] = "for f in in/*.txt; do o=out/$(basename $f); [ -f $o ] || sort $f > $o; done\n"
