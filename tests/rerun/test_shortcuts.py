@@ -99,6 +99,20 @@ def test_so_are_those_that_the_committed_file_shows_to_be_complete(rerun, reposi
     assert statuses(rerun(repository({"fit.py": code, "scores.json": '{"a": 1}'}))) == {"scores.json": "differs"}
 
 
+@pytest.mark.parametrize(("now", "status"), [("1", "same"), ("2", "differs")])
+def test_an_edited_input_does_not_keep_a_resumed_table_beside_it(rerun, repository, now, status):
+    code = """
+        import os
+        if not os.path.exists("d.txt"):
+            raise SystemExit("Get it first")
+        text = open("d.txt").read().strip()
+        open("d.txt", "w").write(text)
+        done = open("fit.txt").read() if os.path.exists("fit.txt") else ""
+        open("fit.txt", "w").write(done or text)
+    """
+    assert statuses(rerun(repository({"fit.py": code, "d.txt": now, "fit.txt": "1"})))["fit.txt"] == status
+
+
 def test_every_round_of_a_long_loop_is_run(rerun, repository):
     files = {f"{folder}/{number}.txt": "1\n" for number in range(100) for folder in ("in", "out")}
     files["run.sh"] = "for f in in/*.txt; do o=out/$(basename $f); [ -f $o ] || sort $f > $o; done\n"
@@ -159,6 +173,29 @@ def test_a_step_that_computes_nothing_does_not_make_what_is_asked_about(cli, rep
     files |= {"helper.py": helper} if helper else {}
     done = cli("rerun", repository(files), "--command", "bash run.sh", "--dry-run")
     assert done.out.endswith("compares  fit.txt and t.txt\n")
+
+
+@pytest.mark.parametrize(
+    "guard",
+    [
+        "if not os.path.exists('d.txt'):\n    sys.exit('Ask for the data')",
+        "assert os.path.isfile('d.txt')",
+        "missing = [name for name in ['d.txt'] if not os.path.exists(name)]\nif missing:\n    sys.exit(str(missing))",
+    ],
+)
+def test_a_script_that_only_demands_a_file_does_not_make_it(rerun, repository, guard):
+    files = driven("[ -f d.txt ] || python guard.py\npython step.py") | {"guard.py": f"import os, sys\n{guard}\n"}
+    record = rerun(repository(files | {"d.txt": "1"}))
+    assert (record["outcome"], statuses(record)) == ("reproduced", {"fit.txt": "same", "t.txt": "same"})
+
+
+@pytest.mark.parametrize("helper", ["import simlib\nsimlib.go()", "import os\nos.system('simulate')"])
+def test_a_step_that_checks_what_was_made_for_it_is_no_guard(cli, repository, helper):
+    files = driven(GUARDS[0]) | {
+        "step.py": "import os, helper\nassert os.path.exists('fit.txt')\n",
+        "helper.py": helper,
+    }
+    assert cli("rerun", repository(files), "--dry-run").out.endswith("compares  fit.txt and t.txt\n")
 
 
 @pytest.mark.parametrize(("asked", "path"), [("-d data", "data/d.txt"), ("-f in/raw.txt", "in/raw.txt")])
