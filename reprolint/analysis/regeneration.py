@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
+from reprolint.analysis.caches import Caches, kept_stores
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.launching import launch
 from reprolint.analysis.outputs import outputs_of
@@ -15,7 +16,7 @@ from reprolint.analysis.resumed import resumed
 from reprolint.analysis.runs import study
 from reprolint.analysis.shortcuts import Kind, Shortcut, files_at, is_a_program, shortcuts
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stores import Caches, Writes, copies_in, is_a_download, kept_stores, may_be_by_hand
+from reprolint.analysis.stores import Writes, copies_in, is_a_download, may_be_by_hand
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import Begin, Event, Read, Write
 from reprolint.interpreter.values import made_from
@@ -45,6 +46,8 @@ class Regeneration(Struct, frozen=True):
     """What the run only copies or unpacks, with its source."""
     caches: tuple[str, ...] = ()
     """The patterns of the files in which libraries keep results. Those are never compared unasked."""
+    filled: tuple[str, ...] = ()
+    """The databases and folders of cached files that stay, although the run itself fills them."""
 
 
 def regeneration(project: Project, data: Sequence[str] = ()) -> Regeneration:
@@ -84,7 +87,8 @@ def regeneration(project: Project, data: Sequence[str] = ()) -> Regeneration:
     awaited = writes.awaited & {folder_of(path) for path in saved}
     awaited |= {each.path for each in skips if each.kind == "result" and each.path in project.folders}
     edited = inputs & chosen
-    kept = {*caches.kept_places, *kept_stores(project, events, {*outputs, *others, *caches.files})}
+    databases = tuple(kept_stores(project, events, {*outputs, *others, *caches.files}))
+    kept = {*caches.kept_places, *databases}
     return Regeneration(
         outputs,
         () if patterns else _held(project, others - edited),
@@ -96,6 +100,7 @@ def regeneration(project: Project, data: Sequence[str] = ()) -> Regeneration:
         () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids, *caches.files}),
         copies,
         caches.patterns,
+        databases,
     )
 
 

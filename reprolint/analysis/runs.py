@@ -63,7 +63,7 @@ _WORTH_LOOKING_FOR = ("gpu", "linear-algebra")
 
 class Study:
     def __init__(self, project: Project, without: str | None = None) -> None:
-        """`without` is a file that is taken to be deleted before the run."""
+        """`without` is a file that is taken to be deleted first. Only the run is then followed."""
         self._project, self._code = project, codebase(project)
         self.machine = Runner(project, Checkout(project))
         if without:
@@ -75,9 +75,9 @@ class Study:
         self.left_out: set[str] = set()
         """The scripts that a guessed run would hold, did they not seem left over."""
         self._follow_the_run()
-        self.asides = list(self._follow_the_rest())
+        self.asides = [] if without else list(self._follow_the_rest())
         self.calls_functions = any(node.name for node in self.machine.followed)
-        self.asides += list(self._follow_the_uncalled())
+        self.asides += [] if without else list(self._follow_the_uncalled())
 
     @property
     def steps(self) -> list[Step]:

@@ -106,7 +106,9 @@ class Site:
     def given(self) -> tuple[tuple[str, Value], ...]:
         """The arguments that the row names under `notes`."""
         found = ((field, self.find(description)) for field, description in (self.row["notes"] or {}).items())
-        return tuple((field, self._at_hand(value)) for field, value in found if value is not None)
+        defaults = {field: from_plain(value) for field, value in (self.row["defaults"] or {}).items()}
+        given = ((field, defaults.get(field) if value is None else value) for field, value in found)
+        return tuple((field, self._at_hand(value)) for field, value in given if value is not None)
 
     def _at_hand(self, value: Value) -> Value:
         """Code that is only a name or a literal can be run with no effect."""

@@ -37,9 +37,13 @@ def rerun_comparison(project: Project, files: Files, command: Command) -> Compar
     has_image = any(each.definition.profile is None for each in best_judgements(project))
     scripts = [path for step in study(project).run for path in step.loaded]
     maker = Maker(command, next(iter(scripts), "the analysis"), command.masked, engine != "local" and has_image)
-    paths = regeneration(project).outputs
-    if not paths:
+    plan = regeneration(project)
+    if not (paths := plan.outputs):
         return replace(made, doubt=Cause("no committed output was seen for it to compare", command.location))
+    for store in plan.filled[:1]:
+        made = replace(
+            made, doubt=Cause(f"the run may take its results from those stored in {store}", command.location)
+        )
     if options.has("--ignore"):
         made = replace(made, doubt=Cause("it is told to overlook some differences", command.location))
     return of_pairs(

@@ -4,10 +4,10 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from reprolint.analysis.caches import is_filled
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.outputs import outputs
 from reprolint.analysis.runs import study
-from reprolint.analysis.stores import is_filled
 from reprolint.checks.verification.dependence import is_named_like_a_baseline
 from reprolint.checks.verification.files import Content, Files, Place, place_of
 from reprolint.commands.model import Cause, Command

@@ -109,3 +109,17 @@ def test_a_baseline_whose_comparison_is_lost_counts_as_left_out(audited):
 def test_a_saved_workspace_may_replace_what_was_computed(audited, workspace, use, expected):
     files = {"fit.R": f"fit <- mean(cars$dist)\nload('{workspace}')\n{use}\n", workspace: "1"}
     assert r_outcome(audited, files, "Rscript fit.R", DIFF) == expected
+
+
+@pytest.mark.parametrize(("stored", "expected"), [({"cache/fit_" + "ab" * 16 + ".rds": "x"}, UNKNOWN), ({}, "L3")])
+def test_a_cache_may_lie_in_its_usual_folder(audited, stored, expected):
+    code = "write(xfun::cache_rds(mean(cars$dist), file = 'fit.rds'), 'results/cars.txt')\n"
+    lock = '{"Packages": {"xfun": {"Package": "xfun", "Version": "0.49", "Requirements": []}}}'
+    assert r_outcome(audited, {"fit.R": code, "renv.lock": lock} | stored, "Rscript fit.R", DIFF) == expected
+
+
+@pytest.mark.parametrize(("statement", "expected"), [("insert into fits values (1)", UNKNOWN), ("select 1", "L3")])
+def test_a_rerun_leaves_a_database_in_place(audited, statement, expected):
+    code = f"import numpy, sqlite3\nsqlite3.connect('fits.db').execute('{statement}')\n{SAVE.format(RAW)}\n"
+    files = {"fit.py": code, "fits.db": "x"}
+    assert python_outcome(audited, files, "reprolint rerun --no-sandbox --command 'python fit.py'") == expected
