@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.left_over import MASTER
+from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
 from reprolint.analysis.job_commands import JobCommands, commands_of
 from reprolint.analysis.readme import readme
@@ -22,6 +22,7 @@ from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
+from reprolint.project.modules import unsearched_folder
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
@@ -29,9 +30,12 @@ from reprolint.support.resources import library_table
 
 _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
 """One of the others may be only a part of what the README lists."""
-_LINE = r"(?m)^[ \t]*(?:[$>] )?`?(?:(?:uv|poetry|pdm|pipenv|pixi) run )?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
+_LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
-_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{_STARTERS})"))
+_LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:frozen|locked|no-sync|no-dev) )*"
+_TYPED = deferred(
+    _LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}\S+\.py)")
+)
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
@@ -42,8 +46,9 @@ _SETS_UP = deferred(r"(?i)\bsetup\b(?!\.(?!py|sh|r\b|jl)\w)")
 """That may install packages, prepare the data, or both."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
-_WHOLE = deferred(r"(?i)\b((one|single)[- ]command|end[- ]to[- ]end|everything|(entire|whole) (analysis|pipeline))\b")
-_SOURCED = deferred(r"""\b(?:source|include)\(["']([^"'\n]+)["']""")
+_WHOLE = deferred(r"(?i)\b(one|single)[- ]command\b")
+_SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
+_SOURCED_IN_A_LINE = deferred(rf"(?mi)^[ \t]*(?:(?:julia)?> *)?{_SOURCED}(?!.*optional)")
 _ENGINES = ("snakemake", "nextflow")
 _MOST_TYPED, _MOST_NAMED = 30, 3
 _LEAD = 4
@@ -58,6 +63,8 @@ class Plan(Struct, frozen=True):
     trace: Trace
     is_declared: bool = False
     is_workflow: bool = False
+    is_typed: bool = False
+    """It is made of a README's lines."""
     is_called_whole: bool = False
     """The README says that this one command does it all."""
     is_only_named: bool = False
@@ -233,19 +240,32 @@ def _lines_of(project: Project, path: str) -> dict[str, Location]:
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in typed) else folder_of(path)
     lines: dict[str, Location] = {}
     for found in sorted(typed, key=re.Match.start):
-        line = _in_its_folder(
-            project, re.sub(r"\s+#.*", "", found[1]).strip().rstrip("&; "), text[: found.start()], home
-        )
+        line = _in_its_folder(project, _bare(found[1]), text[: found.start()], home)
         if not (_UNFILLED.search(line) or _CHORE.search(line)):
             lines.setdefault(line, Location(path, line_at(text, found.start(1))))
     return lines
+
+
+def _bare(line: str) -> str:
+    """Without its comment, and without a launcher, since the run takes place in the lock's environment anyway."""
+    line = re.sub(rf"{_LAUNCHER}(\S+\.py\b)?", lambda found: f"python {found[1]}" if found[1] else "", line)
+    return re.sub(r"\s+#.*", "", line).strip().rstrip("&; ")
+
+
+def _with_its_imports(project: Project, plan: Plan) -> Plan:
+    """A README sets PYTHONPATH in a line of its own, and in many ways."""
+    is_told = plan.command.startswith("python") and "PYTHONPATH" in (project.text(plan.source.path) or "")
+    scripts = (program for command in plan.trace[:1] for program in command.programs if is_told)
+    for folder, _ in filter(None, (unsearched_folder(project, each) for each in scripts)):
+        return traced(project, f"PYTHONPATH={shlex.quote(folder or '.')} {plan.command}", plan.source)
+    return plan
 
 
 def _of_lines(project: Project, path: str) -> Plan | None:
     steps: list[Plan] = []
     waiting: list[Plan] = []
     for line, place in _lines_of(project, path).items():
-        trace = (plan := traced(project, line, place)).trace
+        trace = (plan := _with_its_imports(project, traced(project, line, place))).trace
         is_work = any(map(downloads_files, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
         if is_work and not _only_removes(trace) and not _SETS_UP.search(line):
             steps, waiting = [*steps, *waiting, plan], []
@@ -257,19 +277,26 @@ def _of_lines(project: Project, path: str) -> Plan | None:
         return None
     lead = (project.text(path) or "").split("\n")[: steps[0].source.line][-_LEAD:]
     is_whole = len(steps) == 1 and bool(_WHOLE.search(" ".join(lead)))
-    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace, is_called_whole=is_whole)
+    return Plan(
+        " && ".join(each.command for each in steps), steps[0].source, trace, is_typed=True, is_called_whole=is_whole
+    )
 
 
-def sourced_by_the_readme(project: Project) -> Iterator[list[str]]:
-    """For each of its blocks of code, the scripts that it has the reader start from a language's own prompt."""
+def is_sourced_by(project: Project, plan: Plan, path: str) -> bool:
+    """What gives the plan also has the script started from its language's own prompt."""
+    return path in re.findall(_SOURCED, project.text(plan.source.path) or "")
+
+
+def blocks_of_the_readme(project: Project) -> Iterator[list[str]]:
+    """For each block of code, the scripts that its lines start from a language's own prompt."""
     if found := readme(project):
         for block in re.split(r"```|\n\s*\n", found.text):
-            yield list(filter(None, (join(folder_of(found.path), each) for each in _SOURCED.findall(block))))
+            yield list(filter(None, (join(folder_of(found.path), each) for each in _SOURCED_IN_A_LINE.findall(block))))
 
 
 @derived
-def built_into_images(project: Project) -> set[str]:
-    """The files that a CI job runs as it builds an image."""
+def rendered_into_images(project: Project) -> set[str]:
+    """The documents that a CI job renders as it builds an image. A script that is run so may only prepare the data."""
     commands = (
         each for job in traced_jobs(project) for each in job.trace if each.container and each.container.building
     )
@@ -277,4 +304,4 @@ def built_into_images(project: Project) -> set[str]:
     for command, program in ((each, program) for each in commands for program in each.programs):
         included = filter(None, (command.file(written) for written, _ in program.includes))
         found |= {program.path, *(each.path for each in included)}
-    return found
+    return {each.path for each in codebase(project).analysis if each.path in found and each.kind == "document"}

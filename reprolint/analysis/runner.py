@@ -9,6 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 from reprolint.analysis import utilities
+from reprolint.analysis.readme import readme
 from reprolint.analysis.start_up import with_start_up
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import absolute, on_host
@@ -25,9 +26,11 @@ from reprolint.ir.semantics import Semantics
 from reprolint.languages import semantics_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
+from reprolint.model.readme import Readme
 from reprolint.project import Project
 from reprolint.project.modules import unsearched_folder
 from reprolint.project.quarto import folder_of_document
+from reprolint.readers.environments import RECIPES
 
 _MOST_NESTED = 8
 _STEPS_FOR_A_COMMAND = 20
@@ -196,8 +199,14 @@ def _imports_out_of_reach(project: Project, command: Command, program: Program) 
         return
     for need in (each for each in program.needs if each.name.startswith(".") and each.use == "required"):
         yield need, "a relative import needs the file to be started with `python -m`"
-    if "PYTHONPATH" not in command.variables and (found := unsearched_folder(project, program)):
+    if (found := unsearched_folder(project, program)) and not _may_set_the_path(project, command):
         yield found[1], f"{found[1].name} is not beside this script, and nothing was seen to set PYTHONPATH"
+
+
+def _may_set_the_path(project: Project, command: Command) -> bool:
+    """A reader may have been told to, or an image does it."""
+    texts = [*(project.text(path) or "" for path in project.matching(RECIPES)), (readme(project) or Readme("")).text]
+    return "PYTHONPATH" in command.variables or any("PYTHONPATH" in text for text in texts)
 
 
 def _doubts(command: Command) -> list[Condition]:

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from reprolint.analysis.codebase import codebase
-from reprolint.analysis.codebase.left_over import MASTER, steps_among
+from reprolint.analysis.codebase.left_over import steps_among
 from reprolint.analysis.codebase.scripts import (
+    MASTER,
     does_something,
     functions_in,
     has_a_main_block,
@@ -20,7 +21,7 @@ from reprolint.analysis.codebase.scripts import (
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.launching import launch_in, launch_together
-from reprolint.analysis.plans import Plan, built_into_images, plans, prepared, sourced_by_the_readme
+from reprolint.analysis.plans import Plan, blocks_of_the_readme, is_sourced_by, plans, prepared, rendered_into_images
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
@@ -73,7 +74,7 @@ class Study:
         self.run: list[Step] = []
         """In order."""
         self.left_out: set[str] = set()
-        """The scripts that a guessed run would hold, did they not seem left over."""
+        """The scripts that the run leaves out on a mere sign, such as that they seem left over."""
         self._follow_the_run()
         self.asides = [] if without else list(self._follow_the_rest())
         self.calls_functions = any(node.name for node in self.machine.followed)
@@ -165,6 +166,7 @@ class Study:
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
             if self._is_the_run(plan, step, candidates):
                 self.plan, self.run = plan, [step]
+                self.left_out = set(_passed_by(plan, step, candidates))
                 return
             restore()
         restore = self.machine.files.checkpoint()
@@ -172,7 +174,7 @@ class Study:
         self.run = [step for step in masters if self._starts_others(step) or len(candidates) == 1]
         if not self.run:
             restore()
-            steps = [path for path in candidates if path in built_into_images(self._project)] or candidates
+            steps = [path for path in candidates if path in rendered_into_images(self._project)] or candidates
             self._guess_the_run(steps, set(scripts).difference(steps))
         elif (told := self._with_the_readmes_steps(candidates)) != [step.path for step in masters]:
             restore()
@@ -184,18 +186,18 @@ class Study:
     def _with_the_readmes_steps(self, candidates: list[str]) -> list[str]:
         """The master scripts, and the others that a README starts together with one of them."""
         masters = [step.path for step in self.run]
-        told = next((block for block in sourced_by_the_readme(self._project) if set(block) & set(masters)), ())
+        told = next((block for block in blocks_of_the_readme(self._project) if set(block) & set(masters)), ())
         return list(dict.fromkeys([*(path for path in told if path in candidates), *masters]))
 
     def _is_the_run(self, plan: Plan, step: Step, candidates: list[str]) -> bool:
         reached = set(step.loaded).intersection(candidates)
         masters = [path for path in candidates if path not in reached and MASTER.search(name_of(path))]
         if plan.is_only_named:
-            return bool(reached) and 2 * len(reached) >= len(candidates) and not masters
+            # What could not be followed may start the others.
+            share = 2 if GaveUp in map(type, step.events) else 1
+            return bool(reached) and share * len(reached) >= len(candidates) and not masters
         # A README's shell lines may be side steps, where it has the master script started in another way.
-        is_passed_over = _is_a_readme(plan) and any(
-            map(set(masters).intersection, sourced_by_the_readme(self._project))
-        )
+        is_passed_over = any(is_sourced_by(self._project, plan, path) for path in masters)
         is_most = not is_passed_over and 3 * len(reached) >= min(len(candidates), 9)
         return bool(
             plan.is_declared
@@ -253,7 +255,7 @@ class Study:
         """In a package, a file that only defines things and gives names values is there to be imported."""
         marker = table_for(program.language).facts.get("package-file") if program.code else None
         is_in_a_package = marker and self._project.exists(posixpath.join(folder_of(program.path), marker))
-        is_a_command = bool(own_function(program) and MASTER.search(name_of(program.path)))
+        is_a_command = bool(own_function(program) and MASTER.match(name_of(program.path)))
         return (does_something(program) or is_a_command) and not (is_in_a_package and only_sets_up(program.code))
 
     def _entries(self) -> list[str]:
@@ -372,8 +374,12 @@ def _is_read_by_a_tool(path: str) -> bool:
     return SNAKEMAKE.matches(path) or name_of(path).startswith(".")
 
 
-def _is_a_readme(plan: Plan) -> bool:
-    return name_of(plan.source.path).lower().startswith("readme")
+def _passed_by(plan: Plan, step: Step, candidates: list[str]) -> Iterator[str]:
+    """The scripts that may be steps too: all where only a README's wording chose the plan, or its numbered fellows."""
+    numbered = {folder_of(path) for path in step.loaded if plan.is_typed and name_of(path)[0].isdigit()}
+    for path in (each for each in candidates if each not in step.loaded):
+        if plan.is_called_whole or plan.is_only_named or (name_of(path)[0].isdigit() and folder_of(path) in numbered):
+            yield path
 
 
 def _is_a_stopped_driver(plan: Plan, step: Step, *, has_rivals: bool) -> bool:

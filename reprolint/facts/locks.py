@@ -65,7 +65,7 @@ class Entry(Struct, frozen=True):
     build: str = ""
     """Of a conda package. One that is asked for may have wildcards."""
     channel: str = ""
-    """The name of a conda channel that is asked for, or the address that a locked package came from."""
+    """The conda channel that is asked for, or the last part of its address."""
     only_on: str = ""
     """conda's selector of platforms, such as `linux`."""
 

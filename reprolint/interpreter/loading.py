@@ -28,6 +28,7 @@ from reprolint.interpreter.values import (
     options,
 )
 from reprolint.ir import nodes
+from reprolint.ir.listing import descendants
 
 
 def run_process(
@@ -81,7 +82,7 @@ def _run_whole(m: State, unit: Unit, then: Callable[[], object] | None) -> None:
     first = next(iter(unit.program.code.body), None) if unit.program.code else None
     own = process.scope.values.get(getattr(getattr(first, "target", None), "id", ""))
     if m.live and unit.semantics.brackets_call and type(own) is Function:
-        if own.node.parameters and not process.start.arguments:
+        if own.node.parameters and not (process.start.arguments or _counts_its_arguments(m, own)):
             m.emit(Lacking, own.node.line, f"{own.node.name}() takes arguments, and is given none")
         m.call(own, Arguments(partial=bool(own.node.parameters)), own.node.line)
     m.live = m.live or m.host.looks_everywhere
@@ -89,6 +90,12 @@ def _run_whole(m: State, unit: Unit, then: Callable[[], object] | None) -> None:
         then()
     for command in list(process.commands) if m.live else ():
         perhaps(m, "callback", 1, lambda: m.call(Library("<command>"), Arguments((command,)), 1), "command")  # noqa: B023
+
+
+def _counts_its_arguments(m: State, function: Function) -> bool:
+    names = {each.id for each in descendants(m.body_of(function)) if type(each) is nodes.Name}
+    names |= {each.name for each in function.node.parameters}
+    return not names.isdisjoint(function.unit.table.words("count-arguments"))
 
 
 def include(m: State, unit: Unit, scope: Scope, line: int, arguments: Arguments = Arguments()) -> Value:  # noqa: B008

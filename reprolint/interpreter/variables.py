@@ -268,15 +268,14 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
 
 
 def _note_absent_setting(m: State, whole: Value, key: Value, line: int) -> None:
-    if not isinstance(whole, (Record, Items)) or whole.open or not m.frame.unit.table.facts.get("demands-keys"):
-        return
-    given = [each.subject for each in made_from(whole, "option")]
-    if isinstance(whole, Items):
-        position = (whole_number(key) or 0) - m.frame.unit.semantics.first_index
-        if "" in given and position >= len(whole.values) and type(key) is Scalar:
+    if type(whole) is Record and not whole.open and m.frame.unit.table.facts.get("demands-keys"):
+        files = [path for each in made_from(whole, "option") if (path := m.host.inside(each.subject))]
+        if files and (name := known_text(key)) is not None:
+            m.emit(Lacking, line, f"{files[0]} was not seen to hold the key {name}")
+    elif type(whole) is Items and not whole.open and made_from(whole, "unchecked-arguments"):
+        at = whole_number(key)
+        if at is not None and at - m.frame.unit.semantics.first_index >= len(whole.values):
             m.emit(Lacking, line, f"{m.process.unit.program.path} is not given the argument that it takes here")
-    elif (file := next(filter(None, map(m.host.inside, given)), None)) and (name := known_text(key)) is not None:
-        m.emit(Lacking, line, f"{file} was not seen to hold the key {name}")
 
 
 def _any_row(whole: Value) -> Unknown | None:

@@ -149,7 +149,7 @@ IN_JULIA = {
     "run_all.jl": 'include("a.jl")\ninclude("b.jl")\n',
     **dict.fromkeys(("a.jl", "b.jl", "plot.jl"), "println(1)\n"),
 }
-RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"source('/study/paper.R')\"\n"
+RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown::render('/study/paper.Rmd')\"\n"
 
 
 @pytest.mark.parametrize(
@@ -186,8 +186,28 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"source('/s
         ),
         (
             {".github/workflows/a.yml": JOB.format("docker build ."), "Dockerfile": RENDERING}
-            | dict.fromkeys(("paper.R", "slides.R"), "print(1)\n"),
-            "Rscript paper.R",
+            | {"paper.Rmd": "```{r}\n1\n```\n", "slides.R": "print(1)\n"},
+            "Rscript -e 'rmarkdown::render(\"paper.Rmd\")'",
+        ),
+        (
+            STEPS | {"README.md": "```\nuv run Code/sims.py\nuv run --frozen python Code/plots.py\n```\n"},
+            "python Code/sims.py && python Code/plots.py",
+        ),
+        (
+            STEPS | {"README.md": "`job.sh` is for a cluster.\n", "job.sh": "python Code/sims.py\n"},
+            "python Code/plots.py && python Code/sims.py",
+        ),
+        (
+            BY_MASTER | {"README.md": '```\nsource("run_all.R")\n# source("c.R")\nsource("d.R") # optional\n```\n'},
+            "Rscript run_all.R",
+        ),
+        (
+            {
+                "a/one.py": "import tools\nprint(1)\n",
+                "tools.py": "",
+                "README.md": "export PYTHONPATH=$PWD\npython a/one.py\n",
+            },
+            "PYTHONPATH=. python a/one.py",
         ),
         ({"run_all.m": "publish('one.m')\n", "one.m": "disp(1)\n"}, "matlab -batch 'run(\"run_all.m\")'"),
         (
@@ -223,6 +243,8 @@ def test_python_looks_for_modules_beside_the_script(audited, line, first, status
         ({"fit.py": "import sys\ntry:\n    n = sys.argv[1]\nexcept IndexError:\n    n = 0\n"}, "clear"),
         ({"fit.jl": "println(ARGS[1])\n"}, "unknown"),
         ({"fit.jl": 'println(isempty(ARGS) ? "" : ARGS[1])\n'}, "clear"),
+        ({"fit.jl": 'isempty(ARGS) && push!(ARGS, "1")\nprintln(ARGS[1])\n'}, "clear"),
+        ({"run_all.m": "function run_all(n)\nif nargin < 1\nn = 1;\nend\ndisp(n)\nend\n"}, "clear"),
         ({"fit.R": "print(commandArgs(TRUE)[1])\n"}, "clear"),
         ({"run_all.m": "function run_all(name)\ndisp(name)\nend\n"}, "unknown"),
     ],
@@ -243,7 +265,11 @@ def test_a_document_does_not_see_a_scripts_variables(audited):
 
 
 def test_a_draft_among_a_julia_packages_sources_is_no_step(audited):
-    files = {"Project.toml": 'name = "Study"\n', "src/Study.jl": 'module Study\ninclude("a.jl")\nend\n', "src/a.jl": ""}
+    files = {
+        "Project.toml": 'name = "Study"\n[deps]\n',
+        "src/Study.jl": 'module Study\ninclude("a.jl")\nend\n',
+        "src/a.jl": "",
+    }
     report = audited(files | {"src/attempt.jl": 'read("/Users/me/x.csv")\n'})
     assert {each.aside for each in report.preflight.blockers} == {True}
 
@@ -257,3 +283,12 @@ def test_a_draft_among_a_julia_packages_sources_is_no_step(audited):
 )
 def test_an_archive_keeps_its_empty_folders(audited, files):
     assert audited(files).preflight.status == "clear"
+
+
+def test_a_readmes_example_does_not_clear_the_later_steps(audited):
+    files = {
+        "01_clean.py": "print(1)\n",
+        "02_fit.py": "open('gone.csv')\n",
+        "README.md": "```\npython 01_clean.py\n```\n",
+    }
+    assert audited(files).preflight.status == "unknown"

@@ -3,17 +3,13 @@
 import re
 
 from reprolint.analysis.codebase.roles import table
+from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.readme import readme
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join, name_of, parents
+from reprolint.readers.locks import MANIFESTS_OF
 from reprolint.support.patterns import deferred
 
-MASTER = deferred(
-    r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
-    r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
-    r"|^(?!create|generate|build|merge).*master|metafile|^_?0+[-_. ]?(run|main|all)|(run|execute)[-_ ]?all"
-)
-_PACKAGE_NAME = deferred(r'(?m)^name *= *"(\w+)"')
 _LISTED = 3
 """A README that names this many scripts is taken to list the steps."""
 _SCRIPT = r"((?<![\w./-])[\w./-]+\.(?:py|r|rmd|qmd|ipynb|do|jl|m|sas))\b"
@@ -70,10 +66,12 @@ def _is_purled(project: Project, path: str) -> bool:
 
 
 def _is_loose(project: Project, path: str) -> bool:
-    """It lies among the sources of a Julia package, and neither the package nor the README names it."""
+    """It lies among the sources of a Julia package, and is neither a part of it, nor a user of it, nor named."""
     folder, name = folder_of(path), name_of(path)
-    if not path.endswith(".jl") or name_of(folder) != "src" or name.lower() in _readme_text(project):
+    is_a_step = name[0].isdigit() or MASTER.search(name) or name.lower() in _readme_text(project)
+    if not path.endswith(".jl") or name_of(folder) != "src" or is_a_step:
         return False
-    own = _PACKAGE_NAME.search(project.text(join(folder, "../Project.toml") or "") or "")
-    module = project.text(f"{folder}/{own[1]}.jl") if own and name != f"{own[1]}.jl" else None
-    return module is not None and "include(" in module and name not in module and not MASTER.search(name)
+    manifest = project.read_any(join(folder, "../Project.toml") or "", MANIFESTS_OF["julia"])
+    own = (manifest and manifest.name) or ""
+    module = project.text(f"{folder}/{own}.jl") or ""
+    return "include(" in module and name not in module and own not in (project.text(path) or "")

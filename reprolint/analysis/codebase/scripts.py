@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from reprolint.facts.code import Program
 from reprolint.ir import nodes
 from reprolint.languages import semantics_of
+from reprolint.support.patterns import deferred
 
+MASTER = deferred(
+    r"(?i)(^|[-_. ])(master|main|run|do|make|build|replicate|replication|reproduce|runme|runall|doall|driver|pipeline)"
+    r"([-_. ](all|everything|project|analysis|script|file|paper|results|full\w*|me))?\.\w+$"
+    r"|^(?!create|generate|build|merge).*master|metafile|^_?0+[-_. ]?(run|main|all)|(run|execute)[-_ ]?all"
+)
+"""The name of a script that starts the others."""
 _DEFINING = (nodes.Import, nodes.Function, nodes.Class, nodes.Constant, nodes.Opaque)
 
 

@@ -13,6 +13,7 @@ from reprolint.checks.environment.stock import known, stock_of
 from reprolint.checks.packages.discovery import local_source
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.model import absolute, files_at
+from reprolint.commands.model import Command
 from reprolint.facts.environments import ImageName, Run
 from reprolint.facts.images import parse_reference
 from reprolint.facts.locks import Entry, Lock
@@ -78,7 +79,8 @@ def _lost_folder(definition: Definition, restore: Installation) -> str | None:
 def in_roots_home(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
     """Root installs the packages below its home folder, which no other user may enter."""
     is_confined = definition.recipe is not None and definition.recipe.kind.startswith("Apptainer")
-    command = next((each for each in definition.analysis if is_confined or each.is_unprivileged), None)
+    by_others = (each for each in definition.analysis if is_confined or each.is_unprivileged or _has_moved(each))
+    command = next(by_others, None)
     if command is None or not all(root_base(definition, each) for each in restores):
         return
     kept = [_kept_in(definition, each) or each.folder or _own_place(definition, each) for each in restores]
@@ -89,6 +91,10 @@ def in_roots_home(definition: Definition, restores: list[Installation], lock: Lo
         remedy = "Install them outside /root, as under /opt, or as the user who runs the analysis."
         related = (restores[-1].location,)
         yield Finding("analysis-in-other-interpreter", message, command.location, remedy, path, related=related)
+
+
+def _has_moved(command: Command) -> bool:
+    return absolute(command, "~").startswith("/home/")
 
 
 def in_anothers_home(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
@@ -110,8 +116,11 @@ def in_anothers_home(definition: Definition, restores: list[Installation], lock:
 def user_site(definition: Definition, restore: Installation) -> str | None:
     """Where pip falls back on, when its user may not write to the image's own Python."""
     command, base = restore.command, root_base(definition, restore)
-    is_barred = base and command.is_unprivileged and "/usr/local" not in _said(definition)
-    return absolute(command, "~/.local") if is_barred and restore.tool == "pip" and not restore.folder else None
+    has_python = base and (stock := stock_of(base)) and stock.languages == ("python",)
+    is_barred = has_python and command.is_unprivileged and "/usr/local" not in _said(definition)
+    if not is_barred or restore.tool != "pip" or restore.folder:
+        return None
+    return absolute(command, command.variables.get("PYTHONUSERBASE", "~/.local"))
 
 
 def _said(definition: Definition) -> str:

@@ -41,11 +41,18 @@ def _fetched_and_run(project: Project) -> Iterator[tuple[Location, str]]:
     saved: dict[str, str] = {}
     for event in (event for event in study(project).run_events if not event.under("other-settings")):
         if type(event) is Ran and checks_sums(event.command):
-            saved.clear()
+            listed = _sums_given(project, event.command)
+            saved = {path: address for path, address in saved.items() if script_name(path) not in listed}
         elif type(event) is Include and event.found != "shipped" and event.path.absolute in saved:
             yield event.place, saved[event.path.absolute]
         yield from ((event.place, address) for address in _run_unsaved(event))
         saved.update(_saved(project, event))
+
+
+def _sums_given(project: Project, command: Command) -> str:
+    lists = filter(None, map(command.file, (*command.words[1:], command.stdin or "")))
+    piped = command.input_text.text if command.input_text else ""
+    return "\n".join((piped, *(project.text(each.path) or "" for each in lists)))
 
 
 def _run_unsaved(event: Event) -> Iterator[str]:

@@ -8,7 +8,8 @@ from reprolint.support.patterns import deferred
 from reprolint.tables.spelling import release_of
 
 _COMPARISON = deferred(r"(>=|<=|==|!=|>|<)\s*(\d[\d.-]*)")
-_KNOWN_BY_OTHER_NAMES = ("defaults", "main", "*")
+_PUBLIC_CHANNELS = {"conda-forge": ("conda-forge",), "bioconda": ("bioconda",), "main": ("main", "defaults", "pkgs")}
+"""By the last part of an address, with the names that ask for it. Any other may be a mirror's."""
 _OPERATORS = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -54,8 +55,8 @@ def difference(locked: Entry, wanted: Entry) -> tuple[str, str] | None:
         return f"from {wanted.git}", f"it from {locked.git}"
     if wanted.build and locked.build and not fnmatchcase(locked.build, wanted.build):
         return f"in the build {wanted.build}", f"the build {locked.build}"
-    if locked.channel and wanted.channel not in locked.channel and wanted.channel not in _KNOWN_BY_OTHER_NAMES:
-        return f"from {wanted.channel}", f"it from {locked.channel.rpartition('/')[2]}"
+    if wanted.channel and (public := _PUBLIC_CHANNELS.get(locked.channel)) and wanted.channel not in public:
+        return f"from {wanted.channel}", f"it from {locked.channel}"
     is_met = wanted.local_path is not None or satisfies(locked.version, wanted.allows, locked.ecosystem)
     return None if is_met else (wanted.constraint, str(locked.version))
 

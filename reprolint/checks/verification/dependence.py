@@ -1,7 +1,7 @@
 """What a value in a running program is made from, and when two values amount to a comparison with a baseline."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from reprolint.checks.verification.excerpts import Excerpt
 from reprolint.checks.verification.files import Content, Maker
-from reprolint.project.paths import name_of
 
 _BASELINE = re.compile(
     r"(?<![a-z])(expect|baseline|ref(erence)?s?(?![a-z])|gold|snap|result|out(put)?s?(?![a-z])|published|table|fig)",
@@ -20,6 +19,7 @@ _INPUT = re.compile(r"(?<![a-z])(data|raw|inputs?|config)(?![a-z])", re.IGNORECA
 _OF_TESTS = re.compile(r"(^|/)(tests?|fixtures|testdata)/")
 MOST_FILES = 64
 _UNSEEN = "what is compared was not seen to hold the baseline's values"
+_MAY_BE_A_UNIT_TEST = "the test's file may hold no result of the study; if it does, move it into a folder `expected`"
 
 Pair = tuple[Content, Content]
 Form = Literal["match", "matches", "report", "gap", "signed", "ratio", "below", "above", "folders"]
@@ -129,10 +129,24 @@ def compared(sides: Sequence[Data]) -> Data:
         for baseline in sorted(old.files, key=_order)[:MOST_FILES]
         if _could_be_baseline(baseline, fresh, old, new)
     }
+    pairs = pairs or dict.fromkeys(_fixtures(sides), _MAY_BE_A_UNIT_TEST)
     shown = frozenset(pair for pair, doubt in pairs.items() if not doubt)
     doubt = "" if any(baseline.is_baseline for baseline, _ in shown) else max(pairs.values(), default="")
     is_keyed = any(side.is_keyed for side in sides[:2])
     return replace(result, pairs=frozenset(pairs) if doubt else shown, doubt=doubt, is_keyed=is_keyed)
+
+
+def _fixtures(sides: Sequence[Data]) -> Iterator[Pair]:
+    """A test's own file, set against what the analysis has made of files that are not the test's."""
+    for old, new in (sides[:2], sides[1::-1]):
+        if new.fresh and new.files and not any(map(_is_of_tests, new.files)):
+            yield from (
+                (each, min(new.fresh, key=_order)) for each in sorted(old.files, key=_order) if _is_of_tests(each)
+            )
+
+
+def _is_of_tests(content: Content) -> bool:
+    return content.is_baseline and bool(_OF_TESTS.search(content.committed or ""))
 
 
 def _order(content: Content) -> tuple[bool, str]:
@@ -148,9 +162,4 @@ def _could_be_baseline(content: Content, fresh: Content, old: Data, new: Data) -
     if is_named_like_a_baseline(content):
         return True
     path = content.committed or ""
-    inputs = {each.committed or "" for each in new.files if each.is_baseline} | fresh.inputs
-    # Tests keep toy inputs and their answers there too, so the other side must rest on the study's data alone.
-    is_a_fixture = _OF_TESTS.search(path) and inputs and not any(map(_OF_TESTS.search, inputs))
-    if is_a_fixture and not _INPUT.search(name_of(path)):
-        return True
     return fresh in new.files and path not in fresh.inputs and not _INPUT.search(path)

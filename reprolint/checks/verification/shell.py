@@ -15,6 +15,7 @@ from reprolint.checks.verification.git import Git, parts_of
 from reprolint.checks.verification.printed import TESTS, judge_of, key_of
 from reprolint.checks.verification.tables import is_idle, is_one_of, names, split, table
 from reprolint.checks.verification.utilities import cause_of, change_files
+from reprolint.commands.installs import installations
 from reprolint.commands.model import Cause, Command, Trace
 from reprolint.commands.options import Options
 from reprolint.model.holes import HOLE
@@ -245,7 +246,8 @@ def _lacks_git(command: Command, earlier: Trace) -> bool:
         return False
     image = command.container.image
     names = [each.resolved or "" for each in (image.draws_on if image.recipe else filter(None, [image.name]))]
-    is_installed = any("git" in each.words[1:] for each in (*image.build, *earlier))
+    installs = (install for each in (*image.build, *earlier) for install in installations(each))
+    is_installed = any(package.name in ("git", None) for each in installs for package in each.packages)
     return bool(names) and all(re.search(known("without-git"), each) for each in names) and not is_installed
 
 

@@ -73,8 +73,12 @@ def _arguments(site: Site) -> Value:
     before = [] if site.flag("trailing") else (site.row["before"] or "").replace("FILE", m.process.unit.file).split("|")
     words = [as_given(word, _option_source(word)) for word in (*filter(None, before), *_told(m))]
     is_open = any(HOLE in word.text and not made_from(word, "clock") for word in words)
+    # Code that has looked at them before may have put in those that lack.
+    is_unchecked = site.row["demanded"] and site.row not in m.process.met
+    sources = _option_source("") | (site.source("unchecked-arguments") if is_unchecked else frozenset())
+    m.process.met.add(site.row)
     # Any of an open list may stand anywhere, and the program's own name is none of its arguments.
-    return derived_from(items(words[is_open and len(before) == 1 and bool(before[0]) :], is_open), _option_source(""))
+    return derived_from(items(words[is_open and len(before) == 1 and bool(before[0]) :], is_open), sources)
 
 
 def _declare(site: Site) -> Value | None:

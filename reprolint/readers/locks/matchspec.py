@@ -36,7 +36,7 @@ def specification(text: str, location: Location) -> Entry | None:
         wanted, build = split.groups()
     if wanted and not re.fullmatch(r"[\d<>=!~*(v][\w.+!<>=~*,|()-]*", wanted):
         return None
-    channel = text.rpartition("::")[0].partition("/")[0]
+    channel = "" if "://" in text else text.rpartition("::")[0].partition("/")[0].strip("*")
     return replace(with_version(match[1], wanted, location, build), channel=channel)
 
 
@@ -69,7 +69,7 @@ def from_archive(address: str, location: Location) -> Entry | None:
     name, version = match[1], match[2]
     if "://" in path and not path.startswith("file:"):
         return Entry(
-            name, "conda", location, version, version, f"=={version}", build=match[3], channel=path.rsplit("/", 2)[0]
+            name, "conda", location, version, version, f"=={version}", build=match[3], channel=path.split("/")[-3]
         )
     return Entry(name, "conda", location, None, version, local_path=re.sub(r"^file:(//)?", "", path))
 

@@ -1,7 +1,6 @@
 # Julia itself, and the packages that deal in paths. docs/architecture.md describes the format.
 version: 1
 launch: [julia, --project, FILE]
-demands-keys: true
 make-folder: ['mkpath("FOLDER")']
 remedies:
   unbound: A loop at the top level of a script has variables of its own. Write `global NAME` in it.
@@ -99,7 +98,7 @@ calls:
   - {does: write, path: -1, suffix: .png, insists: true, names: png Plots.png}
   - {does: write, path: 0, makes-folder: true, names: wsave safesave tagsave @tagsave}
 
-  - {does: arguments, property: true, names: ARGS}
+  - {does: arguments, demanded: true, property: true, names: ARGS}
   - {does: environment-object, property: true, names: ENV}
   - {does: environment, name: 0, names: "<environment>.[]"}
   - {does: environment, name: 1, default: 2, from: 0, names: get}

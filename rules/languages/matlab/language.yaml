@@ -2,6 +2,8 @@
 version: 1
 launch: [matlab, -batch, "run(QUOTED)"]
 starts-in-its-folder: true
+# A function that uses one of these may do without its arguments.
+count-arguments: nargin varargin exist
 make-folder: ["[~, ~] = mkdir('FOLDER');"]
 remedies:
   root: 'Build it from the script''s own place: `root = fileparts(mfilename(''fullpath''))`.'

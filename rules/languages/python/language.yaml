@@ -308,7 +308,7 @@ calls:
   - {does: write, path: filename, append: true, names: logging.basicConfig}
 
   # The process
-  - {does: arguments, before: FILE, property: true, names: sys.argv}
+  - {does: arguments, demanded: true, before: FILE, property: true, names: sys.argv}
   - {does: set-arguments, words: 0, names: sys.argv=}
   - {does: constant, value: python, property: true, names: sys.executable}
   - {does: constant, value: linux, gives: machine, property: true, names: sys.platform}

@@ -23,7 +23,7 @@ def started(options):
             "L1",
         ),
         (FOR_ITS_USER, started("--user 0:0"), "L2"),
-        (f"{FOR_ITS_USER}USER lab\n", started("--user root"), "L2"),
+        (FOR_ITS_USER, started("-e HOME=/home/lab"), "L1"),
         (INSTALL, started("-u lab"), "L2"),
     ],
 )

@@ -225,11 +225,12 @@ def test_what_pixi_asks_for_on_a_listed_platform_is_required(audited, target, le
         ("readline=*=*mkl", "fail"),
         ("readline=*=h0*", "pass"),
         ("bioconda::readline", "fail"),
-        ("lab::readline", "pass"),
-        ("lab/linux-64::readline", "pass"),
+        ("conda-forge::readline", "pass"),
+        ("conda-forge/linux-64::readline", "pass"),
     ],
 )
 def test_the_lock_must_meet_selectors_builds_and_channels(audited, line, status):
-    lock = CONDA_LOCK.replace("name: readline,", f"name: readline, url: '{ADDRESSES[-1]}',")
+    address = ADDRESSES[-1].replace("/lab/", "/conda-forge/")
+    lock = CONDA_LOCK.replace("name: readline,", f"name: readline, url: '{address}',")
     files = {"conda-lock.yml": lock, "environment.yml": f"{TYPED}  - {line}\n"}
     assert audited(CODE | files).gate("in-step").status == status

@@ -34,6 +34,7 @@ def test_a_script_from_the_web_must_be_fixed(audited, code, status):
         (f"curl -s {SCRIPT} | python -", "unknown"),
         (f"curl -O {SCRIPT}\necho '<commit>  h.py' | sha1sum -c\npython h.py", "pass"),
         (f"curl -O {SCRIPT.replace('main', '<commit>')}\npython h.py", "pass"),
+        (f"curl -O {SCRIPT}\necho '<commit>  a.csv' | sha1sum -c\npython h.py", "unknown"),
         (f"curl -O {SCRIPT}", "pass"),
         ("curl -O https://example.org/get-pip.py\npython get-pip.py", "pass"),
         ("curl -s https://example.org | python -", "pass"),

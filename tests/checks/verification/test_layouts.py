@@ -96,8 +96,8 @@ def test_a_baseline_must_be_in_the_image(audited, ignored, is_compared):
     assert (audited(files | steps, like=["python-image"]).gate("compares").status == "pass") is is_compared
 
 
-@pytest.mark.parametrize(("data", "is_compared"), [("data/raw.csv", True), ("tests/fixtures/toy.csv", False)])
-def test_a_fixture_is_a_baseline_of_what_the_studys_data_give(audited, data, is_compared):
+@pytest.mark.parametrize(("data", "status"), [("data/raw.csv", "unknown"), ("tests/fixtures/toy.csv", "fail")])
+def test_a_fixture_may_be_a_baseline_of_what_the_studys_data_give(audited, data, status):
     test = f"""
         import numpy
         from fit import means
@@ -106,7 +106,7 @@ def test_a_fixture_is_a_baseline_of_what_the_studys_data_give(audited, data, is_
     """
     files = {"fit.py": "import numpy\ndef means(path):\n    return numpy.loadtxt(path).mean()\n", data: "1.5\n"}
     files |= {"tests/test_fit.py": test, "tests/fixtures/means.csv": "1.5\n"}
-    assert (audited(files | in_python("python -m pytest")).gate("compares").status == "pass") is is_compared
+    assert audited(files | in_python("python -m pytest")).gate("compares").status == status
 
 
 def test_a_check_of_what_targets_has_kept_is_not_called_absent(audited):
