@@ -26,7 +26,7 @@ from reprolint.interpreter.events import (
     Write,
 )
 from reprolint.interpreter.files import may_fit
-from reprolint.interpreter.values import UNKNOWN, Function, Library, Made, Value, made_from, options, texts_in
+from reprolint.interpreter.values import UNKNOWN, Function, Items, Library, Made, Value, made_from, options, texts_in
 from reprolint.languages.literate.chunks import split_markdown, split_noweb
 from reprolint.languages.literate.options import unquoted
 from reprolint.model.holes import HOLE
@@ -37,7 +37,9 @@ from reprolint.project.paths import join, name_of, parents
 
 _CACHE = re.compile(r"(?i)[._]*cache[ds]?_*")
 _KNITTED = (".rmd", ".qmd", ".rnw")
-_KNITRS_CACHE = r"(.*/)?((?P<owner>[^/]+)_[0-9a-f]{32}\.(RData|rdb|rdx)|__(packages|globals|objects))|{path}_cache/.+"
+_KNITRS_CACHE = (
+    r"(.*/)?((?P<owner>[^/]+)_[0-9a-f]{32}\.(RData|rdb|rdx)|[^/]*__(packages|globals|objects))|{path}_cache/.+"
+)
 """Wherever `cache.path` has put it."""
 
 
@@ -69,7 +71,7 @@ class Caches:
         """The files that hold what a clean copy with no network cannot come by."""
         # By their suffixes, as what renders them may not have been followed.
         documents = [posixpath.splitext(each)[0] for each in project.paths if each.lower().endswith(_KNITTED)]
-        is_knitted = documents and self._store(_KNITRS_CACHE, documents, is_keyed=False).files
+        is_knitted = self._store(_KNITRS_CACHE, documents, is_keyed=False).files
         if is_knitted or any(type(each) is Mark and each.says("holds") for each in events):
             self._follow()
 
@@ -246,7 +248,11 @@ def _texts(mark: Mark, name: str) -> list[str]:
 
 def _paths_of(store: Value | None) -> list[str]:
     """As the code gave them where it opened the store."""
-    made = (each for each in options(store) if type(each) is Made) if store else ()
+    made = (
+        (each for each in (store.values if type(store) is Items else options(store)) if type(each) is Made)
+        if store
+        else ()
+    )
     return [path for each in made for path in _paths_of(each.about) or texts_in(each.about)]
 
 

@@ -9,19 +9,36 @@ from reprolint.facts.code import Program
 from reprolint.interpreter.table import table_for
 from reprolint.project import Project
 from reprolint.project.modules import unsearched_folder
+from reprolint.project.paths import is_within, parents
 
 
-def launch(program: Program, folder: str, imports_from: str | None = None) -> str:
-    """`imports_from` is a folder in which Python must look for modules too."""
-    facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
-    words = list(_filled(facts["renderers"].get(suffix, facts["launch"]), program, folder))
-    setting = [] if imports_from is None else [f"PYTHONPATH={posixpath.relpath(f'/{imports_from}', f'/{folder}')}"]
-    return _in_folder(shlex.join([*setting, *words]), folder if program.kind == "script" else "")
+def launch(program: Program, folder: str) -> str:
+    return _line(_words(program, folder), program, folder)
 
 
 def launch_in(project: Project, program: Program, folder: str) -> str:
-    found = unsearched_folder(project, program)
-    return launch(program, folder, found[0] if found else None)
+    """With what it takes for the language to find the script's modules, or its project, from that folder."""
+    words, facts = _words(program, folder), table_for(program.language).facts
+    if found := unsearched_folder(project, program):
+        words.insert(0, f"PYTHONPATH={_from(folder, found[0])}")
+    option, marker = facts.get("project-option", ("", ""))
+    homes = (each for each in parents(program.path) if marker and project.exists(posixpath.join(each, marker)))
+    if not is_within(folder, home := next(homes, "")):
+        words = [f"{word}={_from(folder, home)}" if word == option else word for word in words]
+    return _line(words, program, folder)
+
+
+def _words(program: Program, folder: str) -> list[str]:
+    facts, suffix = table_for(program.language).facts, program.path.rpartition(".")[2].lower()
+    return list(_filled(facts["renderers"].get(suffix, facts["launch"]), program, folder))
+
+
+def _line(words: Sequence[str], program: Program, folder: str) -> str:
+    return _in_folder(shlex.join(words), folder if program.kind == "script" else "")
+
+
+def _from(folder: str, other: str) -> str:
+    return posixpath.relpath(f"/{other}", f"/{folder}")
 
 
 def launch_in_place(notebook: Program) -> str:

@@ -22,7 +22,6 @@ from reprolint.commands.tracer import Tracer
 from reprolint.ir.listing import names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
-from reprolint.project.modules import unsearched_folder
 from reprolint.project.paths import folder_of, is_within, join, name_of
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
@@ -34,8 +33,13 @@ _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:frozen|locked|no-sync|no-dev) )*"
 _TYPED = deferred(
-    _LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}\S+\.py)")
+    _LINE.replace(
+        "PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:\w+=\S* )*(?:(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py))"
+    )
 )
+_EXPORT = deferred(r"(?m)^[ \t]*(?:[$>] )?export (\w+=\S+)[ \t]*(?:#.*)?$")
+_HERE, _ITSELF = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))"), deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
+_ASSIGNED = deferred(r"^(\w+=\S* )+")
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 _COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *_COPIERS))))
@@ -49,6 +53,7 @@ _TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
 _WHOLE = deferred(r"(?i)\b(one|single)[- ]command\b")
 _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
 _SOURCED_IN_A_LINE = deferred(rf"(?mi)^[ \t]*(?:(?:julia)?> *)?{_SOURCED}(?!.*optional)")
+_AT_JULIAS_PROMPT = deferred(r"(?m)^[ \t]*julia> *(using [\w, ]+?|[\w.]+\([^()\n]*\));?[ \t]*(?:#.*)?$")
 _ENGINES = ("snakemake", "nextflow")
 _MOST_TYPED, _MOST_NAMED = 30, 3
 _LEAD = 4
@@ -88,6 +93,7 @@ def plans(project: Project) -> Iterator[Plan]:
     if project.exists("_targets.R"):
         yield traced(project, "Rscript -e 'targets::tar_make()'", Location("_targets.R", 1))
     yield from _of_the_readme(project)
+    yield from _of_the_prompt(project)
     yield from _of_makefiles(project, _OTHER_GOALS)
     yield from _of_scripts(project)
     yield from _of_named_scripts(project)
@@ -196,6 +202,7 @@ def _only_removes(trace: Trace) -> bool:
 def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
     """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
     block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
+    line = line if line.startswith("cd ") else _exported(block) + line
     folder = "" if _ENTERING.search(block) or line.startswith("cd ") else home
     for written in _ENTERING.findall(block):
         folder = entered if (entered := join(folder, written) or "") in project.folders else ""
@@ -205,7 +212,9 @@ def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
 
 
 def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
-    return any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in line.split()[:2])
+    return any(
+        project.exists(word) and not project.exists(f"{folder}/{word}") for word in _ASSIGNED.sub("", line).split()[:2]
+    )
 
 
 def _readmes(project: Project) -> list[str]:
@@ -224,6 +233,17 @@ def _readmes(project: Project) -> list[str]:
 @derived
 def _of_the_readme(project: Project) -> tuple[Plan, ...]:
     return tuple(filter(None, (_of_lines(project, path) for path in _readmes(project))))
+
+
+def _of_the_prompt(project: Project) -> Iterator[Plan]:
+    """A README that has the reader load Julia code, and then call its functions."""
+    found = readme(project)
+    typed = list(islice(_AT_JULIAS_PROMPT.finditer(found.text), _MOST_TYPED)) if found else []
+    lines = list(dict.fromkeys(each[1] for each in typed if "Pkg" not in each[1]))
+    if found and any(re.match(r"(?!include|using)\w", line) for line in lines):
+        line = shlex.join(("julia", "--project", "-e", "; ".join(lines)))
+        line = f"(cd {shlex.quote(folder)} && {line})" if (folder := folder_of(found.path)) else line
+        yield replace(traced(project, line, Location(found.path, line_at(found.text, typed[0].start()))), is_typed=True)
 
 
 def setting_up(project: Project) -> Iterator[Plan]:
@@ -248,24 +268,21 @@ def _lines_of(project: Project, path: str) -> dict[str, Location]:
 
 def _bare(line: str) -> str:
     """Without its comment, and without a launcher, since the run takes place in the lock's environment anyway."""
-    line = re.sub(rf"{_LAUNCHER}(\S+\.py\b)?", lambda found: f"python {found[1]}" if found[1] else "", line)
+    line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda found: f"python {found[1]}" if found[1] else "", line)
     return re.sub(r"\s+#.*", "", line).strip().rstrip("&; ")
 
 
-def _with_its_imports(project: Project, plan: Plan) -> Plan:
-    """A README sets PYTHONPATH in a line of its own, and in many ways."""
-    is_told = plan.command.startswith("python") and "PYTHONPATH" in (project.text(plan.source.path) or "")
-    scripts = (program for command in plan.trace[:1] for program in command.programs if is_told)
-    for folder, _ in filter(None, (unsearched_folder(project, each) for each in scripts)):
-        return traced(project, f"PYTHONPATH={shlex.quote(folder or '.')} {plan.command}", plan.source)
-    return plan
+def _exported(block: str) -> str:
+    """The variables that earlier lines of a block have set, as the start of a line."""
+    settings = (_HERE.sub(".", _ITSELF.sub("", found[1])) for found in _EXPORT.finditer(block))
+    return "".join(f"{each} " for each in settings if not _UNFILLED.search(each))
 
 
 def _of_lines(project: Project, path: str) -> Plan | None:
     steps: list[Plan] = []
     waiting: list[Plan] = []
     for line, place in _lines_of(project, path).items():
-        trace = (plan := _with_its_imports(project, traced(project, line, place))).trace
+        trace = (plan := traced(project, line, place)).trace
         is_work = any(map(downloads_files, trace)) or _starts_a_workflow(trace) or bool(analysis_in(project, trace))
         if is_work and not _only_removes(trace) and not _SETS_UP.search(line):
             steps, waiting = [*steps, *waiting, plan], []

@@ -25,7 +25,7 @@ from reprolint.analysis.plans import Plan, blocks_of_the_readme, is_sourced_by, 
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
-from reprolint.analysis.steps import Step, by_needs, depends_on_the_folder, misses, name_order, wants
+from reprolint.analysis.steps import Step, by_needs, depends_on_the_folder, may_find_no_steps, misses, name_order, wants
 from reprolint.analysis.stops import stops_in
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import on_host
@@ -37,6 +37,7 @@ from reprolint.interpreter.events import (
     Include,
     Mark,
     Read,
+    Undefined,
     Write,
 )
 from reprolint.interpreter.host import Start
@@ -156,7 +157,9 @@ class Study:
         for step in reversed(self.run):
             if wanted and step.program and not wanted.isdisjoint(names_bound(step.program.code)):
                 return True
-            wanted.update(stop.subject for stop in step.stops if stop.rule == "undefined-name")
+            # A line is reported once, and may lack several names.
+            lines = {stop.location for stop in step.stops if stop.rule == "undefined-name"}
+            wanted.update(each.name for each in step.events if type(each) is Undefined and each.place in lines)
         return False
 
     def _follow_the_run(self) -> None:
@@ -356,10 +359,11 @@ class Study:
         for folder in dict.fromkeys(folders):
             restore = self.machine.files.checkpoint()
             tried.append(step := self._started_in(program, folder))
-            if not any(misses(step)) or not depends_on_the_folder(step) or len(set(folders)) == 1:
+            is_settled = not (any(misses(step)) or may_find_no_steps(step))
+            if is_settled or not depends_on_the_folder(step) or len(set(folders)) == 1:
                 return step
             restore()
-        return self._started_in(program, min(tried, key=misses).folder)
+        return self._started_in(program, min(tried, key=lambda each: (misses(each), -len(each.loaded))).folder)
 
     def _started_in(self, program: Program, folder: str) -> Step:
         machine, events = self.machine, []

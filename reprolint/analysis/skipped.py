@@ -9,6 +9,7 @@ from reprolint.commands.fetchers import fetcher_of
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command
 from reprolint.interpreter.events import (
+    Begin,
     Condition,
     Download,
     End,
@@ -147,6 +148,9 @@ def _hides_writes(command: Command, events: Sequence[Event]) -> bool:
         return True
     if not command.programs:
         return not is_known(command)
+    if any(type(each) is Begin and each.program.kind == "document" for each in events):
+        # What it is rendered to is no event.
+        return True
     only_makes_folders = MakeDir in kinds and Read not in kinds
     return kinds.isdisjoint((Write, Unpack)) and not only_makes_folders
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.stops import Stop
 from reprolint.facts.code import Program
 from reprolint.interpreter.events import (
@@ -17,6 +18,7 @@ from reprolint.interpreter.events import (
     Lacking,
     MakeDir,
     Path,
+    Probe,
     Read,
     Write,
 )
@@ -56,6 +58,12 @@ def misses(step: Step) -> tuple[int, ...]:
     return scripts, climbs, stops, sum(stop.rule == "missing-input" for stop in step.stops), new
 
 
+def may_find_no_steps(step: Step) -> bool:
+    """A master script that runs what a listing gives finds nothing in the wrong folder, and ends quietly."""
+    lists = any(type(each) is Probe and "*" in each.path.absolute for each in step.events)
+    return lists and bool(MASTER.search(name_of(step.path)))
+
+
 def _climbs_out(path: Path) -> bool:
     return bool(path.foreign) and path.written.startswith("..")
 
@@ -86,15 +94,23 @@ def _is_numbered_after(path: str, other: str) -> bool:
     return is_a_series and name_order(path)[-1][1] > name_order(other)[-1][1]
 
 
+def _paths(step: Step, kind: type[FileEvent]) -> set[str]:
+    return {each.path.absolute for each in step.events if isinstance(each, kind)}
+
+
 def by_needs(steps: Sequence[Step]) -> list[str]:
     """A script that reads what another writes goes after it, unless the numbers of both say otherwise."""
     writers: dict[str, str] = {}
     for step in reversed(steps):
         paths = [event.path for event in step.events if isinstance(event, (Write, MakeDir))]
         writers |= {name: step.path for path in paths for name in (path.absolute, path.foreign) if name}
+    edited = {path for step in steps for path in _paths(step, Read) & _paths(step, Write)}
     needs: dict[str, list[str]] = {step.path: [] for step in steps}
     for step in steps:
-        wanted = (writers.get(stop.detail or stop.subject) for stop in step.stops if stop.rule.startswith("missing"))
+        lacking = [stop.detail or stop.subject for stop in step.stops if stop.rule.startswith("missing")]
+        # A committed result would be read before it is made again.
+        stale = [each.path.absolute for each in step.events if type(each) is Read and each.found == "shipped"]
+        wanted = map(writers.get, [*lacking, *(path for path in stale if path not in edited)])
         needs[step.path] += [
             path for path in wanted if path and path != step.path and not _is_numbered_after(path, step.path)
         ]

@@ -124,6 +124,15 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
     return list(found.values())
 
 
+def silent_misses(events: Iterable[Event], files: Files) -> Iterator[Stop]:
+    """Tests for a shipped file that find it only on its author's machine. Elsewhere the run goes on without it."""
+    for event in (each for each in events if type(each) is Probe and not each.is_needed and each.found == "absent"):
+        path, other = event.path, files.in_another_case(event.path.absolute)
+        if other and files.kind(other) == "file" and files.presence(other) == "shipped":
+            recased = [Stop("data-path-case", event.place, path.written, event, other)] * (other != path.absolute)
+            yield from _of_root(event) if path.foreign else recased
+
+
 def is_caught(event: Event, *errors: str) -> bool:
     """Whether the program goes on after one of these errors here, or after one about a file."""
     tries = (each for each in event.doubts if each.kind == "try")

@@ -13,6 +13,7 @@ from reprolint.ir.building import block, builtin
 from reprolint.ir.semantics import Semantics
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
+from reprolint.project import Project
 from reprolint.support.patterns import deferred
 
 SHELL = "shell"
@@ -23,6 +24,9 @@ _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
 _FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
+_QUOTED_FILE = deferred(r"""["']([\w./-]{1,200}\.[a-zA-Z]\w{1,6})["']""")
+_PROSE_OR_DATA = deferred(r"(?i)\.(tex|bib|md|txt|html?|[ct]sv|json|lock|toml|gz|zip)$")
+_LONGEST_SCRIPT, _MOST_NAMED = 100_000, 50
 _OUT = deferred(r"-o$|--out")
 _UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
 _WRITE_NOTHING = frozenset(
@@ -114,6 +118,14 @@ def calls_of(command: Command) -> Iterator[nodes.Node]:
         words += [part for word in words if " " in word for part in word.split() if _FILE_NAME.fullmatch(part)]
         named = [word.rpartition("=")[2] for word in words if word.strip(f"-.{HOLE}/") and not word.startswith("/")]
         yield call(line, "<may-make>", *(re.sub(r"\.\w+$", ".", word) for word in named if "\n" not in word))
+
+
+def of_its_scripts(project: Project, command: Command) -> Iterator[nodes.Node]:
+    """A program that no table knows may make the files that its script names."""
+    words = () if is_known(command) else (word for word in command.words[1:] if not _PROSE_OR_DATA.search(word))
+    for file in (each for word in words if "." in word and (each := command.file(word)) and project.exists(each.path)):
+        if named := _QUOTED_FILE.findall((project.text(file.path) or "")[:_LONGEST_SCRIPT]):
+            yield call(command.location.line or 1, "<may-make>", *named[:_MOST_NAMED])
 
 
 def _with_options(line: int, name: str, operands: Sequence[str], options: Options) -> nodes.Node:

@@ -5,13 +5,16 @@ from functools import partial
 from itertools import combinations
 
 from reprolint.analysis.launching import launch_in
+from reprolint.analysis.readme import readme
 from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import is_numbered
 from reprolint.auditing.single import Audit
 from reprolint.fix.options import Options
 from reprolint.fix.plan import Plan
+from reprolint.interpreter.events import Write
 from reprolint.model.preflight import Preflight
 from reprolint.model.wording import counted
+from reprolint.project.paths import name_of
 
 _MOST_SCRIPTS = 60
 
@@ -25,6 +28,7 @@ def write(plan: Plan, _: Options) -> None:
         or not 1 < len(scripts) <= _MOST_SCRIPTS
         or not _has_an_order(found, preflight)
         or _has_rivals(preflight)
+        or _may_need_arguments(plan, found)
     ):
         return
     if all(step.path.endswith(".do") and not step.folder and re.fullmatch(r"[\w ./-]+", step.path) for step in scripts):
@@ -53,6 +57,13 @@ def _has_rivals(preflight: Preflight) -> bool:
     return any(
         "*" not in path for one, later in pairs for path in set(one.writes) & set(later.writes) - set(later.reads)
     )
+
+
+def _may_need_arguments(plan: Plan, found: Study) -> bool:
+    """A script whose arguments name its output may be meant to run several times, as the README may say."""
+    told = text.text if (text := readme(plan.project)) else ""
+    writes = (each for step in found.run if name_of(step.path) in told for each in step.events if type(each) is Write)
+    return any(source.kind == "option" for each in writes for source in each.path.sources)
 
 
 def _runs_alike(path: str, before: Preflight, audit: Audit) -> bool:

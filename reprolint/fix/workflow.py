@@ -37,6 +37,7 @@ def write(plan: Plan, options: Options) -> None:
         _leave(plan, "the command that runs the analysis was not found", 'Give it, as in `--command "make all"`.')
     elif not analysis.outputs:
         how = "Save the numbers as CSV, JSON or text, and commit them. `--outputs PATH` names files that are there."
+        how = "Mend what stops the run first." if plan.report.preflight.status == "blocked" else how
         _leave(plan, f"`{analysis.command}` was not seen to write a committed table or text", how)
     elif (way := entrance(plan, analysis)) is None or (way.is_nix and _is_on_gitlab(plan)):
         how = "Add a CI job that runs the analysis in the environment, and then `git diff --exit-code` on its outputs."

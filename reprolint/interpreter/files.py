@@ -105,9 +105,9 @@ class Files:
         if known := [f"{self._roots[prefix]}/{rest}" for prefix, rest in splits if prefix in self._roots]:
             return known[-1]
         for prefix, rest in splits[:-1]:
-            if base := next((b for b in bases if self.is_folder(posixpath.dirname(f"{b}/{rest}"))), ""):
-                if self.in_another_case(f"{base}/{rest}"):
-                    self._roots[prefix] = base
+            if base := next((b for b in bases if self.in_another_case(f"{b}/{rest}")), ""):
+                self._roots[prefix] = base
+            if base := base or next((b for b in bases if self.is_folder(posixpath.dirname(f"{b}/{rest}"))), ""):
                 return f"{base}/{rest}"
         roots = (normal(each.subject.replace("\\", "/")) for each in made_from(whole, "literal"))
         rests = [f"{path}/".partition(f"{root}/")[2] for root in roots if f"{root}/" in f"{path}/"]

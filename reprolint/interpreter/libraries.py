@@ -71,6 +71,7 @@ class Listed(Struct, frozen=True):
     lazy: Argument | None
     """The arguments that it takes as code."""
     may_quote: bool
+    evaluates_first: bool
     only_looks: bool
     may_seed: bool
 
@@ -98,6 +99,7 @@ def with_rows(m: State, name: str, rows: list[Row]) -> Listed:
         table.rows(name, _attached(m)) if rows else rows,
         next((described(row["lazy"]) for row in rows if row["lazy"] is not None), None),
         last not in table.words("evaluate-arguments"),
+        last in table.words("evaluate-first"),
         last.rpartition(".")[2] in table.words("only-look"),
         may_seed(m, name),
     )

@@ -16,12 +16,12 @@ from reprolint.interpreter.events import Event, LoadPackage, Mark, Refused
 from reprolint.interpreter.functions import call_function, instantiate, shared, spread_out, takes
 from reprolint.interpreter.host import Host, Start
 from reprolint.interpreter.laziness import called_for, passed_to
-from reprolint.interpreter.libraries import call_library, listed_as, with_rows
+from reprolint.interpreter.libraries import Listed, call_library, listed_as, with_rows
 from reprolint.interpreter.literals import constant, given_to
 from reprolint.interpreter.operators import COMPARING, joined, key_of, listed, operate, spread
 from reprolint.interpreter.site import Site
 from reprolint.interpreter.state import OutOfFuelError, State
-from reprolint.interpreter.table import Argument, table_for
+from reprolint.interpreter.table import table_for
 from reprolint.interpreter.values import (
     ABSENT,
     NOTHING,
@@ -312,7 +312,7 @@ class Machine(State):
             callee = Method(callee, "()")
         if type(callee) is Library or type(callee) is Method:
             known, first = listed_as(self, callee), len(self.events)
-            arguments = self._arguments(node, known.lazy, known.may_quote)
+            arguments = self._arguments(node, known)
             if known.only_looks and len(self.events) > first:
                 # A text that is only printed or searched for is no sign of anything.
                 self.events[first:] = [each for each in self.events[first:] if not each.function.startswith('"')]
@@ -322,17 +322,18 @@ class Machine(State):
             is_dropped = self.frame.statement is node and not (
                 self.frame.function and self.frame.function.node.returns_last
             )
-            arguments = self._arguments(node, None, True, patient)
+            arguments = self._arguments(node, None, patient)
             value = UNKNOWN if is_dropped and _only_prepares(callee) else self.call(callee, arguments, node.line)
         return _first_result(value) if brackets_call and node.results < 2 else value
 
-    def _arguments(
-        self, node: nodes.Call, lazy: Argument | None, may_quote: bool, patient: Function | None = None
-    ) -> Arguments:
+    def _arguments(self, node: nodes.Call, known: Listed | None, patient: Function | None = None) -> Arguments:
         """A `patient` function may be given promises."""
         positional: list[Value] = []
         named: list[tuple[str, Value]] = []
         is_partial, frame = False, self.frame
+        lazy, may_quote, takes_data = (
+            (known.lazy, known.may_quote, known.evaluates_first) if known else (None, True, False)
+        )
         self.quoting += (is_quoted := may_quote and frame.unit.semantics.lazy_arguments)
         for key, argument in node.arguments:
             if type(argument) is nodes.Spread:
@@ -341,7 +342,9 @@ class Machine(State):
             value: Value
             if lazy and lazy.takes(key, len(positional)):
                 value = Deferred(argument, frame.unit, frame.scope)
-            elif is_quoted and key in frame.unit.table.words("evaluate-keywords"):
+            elif is_quoted and (
+                key in frame.unit.table.words("evaluate-keywords") or (takes_data and not (key or positional or named))
+            ):
                 self.quoting -= 1
                 value = passed_to(self, patient, argument, key, 0) if patient else self.evaluate(argument)
                 self.quoting += 1

@@ -25,6 +25,7 @@ _MODULE_FILE = deferred(r"([^./]+)(?:\.(?:py|pyx|pyi|pyc|f90|f)|(?:\.[\w-]+)?\.(
 _PACKAGING = frozenset({"pyproject.toml", "setup.py", "setup.cfg"})
 _FIND_THE_ROOT = ("rootutils", "pyrootutils", "autoroot", "autorootcwd", "rootpath")
 """They put the project's top on Python's path."""
+_ROOTED = deferred(r"/(Users|home)/|[A-Za-z]:")
 _PACKAGE_DIR = deferred(r"(?m)^[^#\n]{0,200}package[-_]dir\s*=\s*(\{[^{}]*\})")
 _INSTALLED = ("site-packages/", "dist-packages/", "__pycache__/", ".ipynb_checkpoints/", "node_modules/")
 _R_LIBRARY = deferred(r"(?:^|/)(?:renv|packrat|rv)/(?:lib|src|staging)")
@@ -69,12 +70,17 @@ def unsearched_folder(project: Project, script: Program) -> tuple[str, Need] | N
     for need in (each for each in script.needs if each.use == "required" and not each.name.startswith(".")):
         files = local_modules(project, script, need) or ()
         top, loaded = need.name.partition(".")[0], (each for path in files for each in programs_at(project, path))
-        if top in _FIND_THE_ROOT or any(each.search_paths for each in (script, *loaded)):
+        if top in _FIND_THE_ROOT or any(_adds_a_folder(each) for each in (script, *loaded)):
             return None
         homes = (folder for folder in above if files and re.match(rf"{re.escape(_below(folder, top))}[/.]", files[0]))
         if (home := next(homes, None)) is not None and not files[0].startswith(f"{folder_of(script.path)}/{top}"):
             return home, need
     return None
+
+
+def _adds_a_folder(program: Program) -> bool:
+    """Other than one on somebody's machine."""
+    return any(not _ROOTED.match(path) for path, _ in program.search_paths)
 
 
 def included_files(project: Project, program: Program) -> tuple[tuple[str, int], ...]:

@@ -11,7 +11,7 @@ from reprolint.model.terms import language_name
 from reprolint.project.paths import folder_of
 from reprolint.rerun.model import SetupError
 from reprolint.rerun.programs import add_julia, add_r, how_to_get, installed, libraries_in
-from reprolint.rerun.python import restore_python
+from reprolint.rerun.python import add_what_the_readme_installs, restore_python
 from reprolint.rerun.restoring import Restorer
 
 _RENV = """
@@ -39,6 +39,7 @@ def restore(restorer: Restorer, reached: set[str], *, has_notebooks: bool) -> No
         elif not code.nothing_to_pin and not (lock and lock.tool == "ado"):
             why = f"a {lock.kind} is not restored" if lock else "there is no lock"
             restorer.notes.append(f"the {language_name(code.language)} packages are those installed here, since {why}")
+    add_what_the_readme_installs(restorer)
 
 
 def _key(restorer: Restorer, code: Judged, *more: str) -> list[str] | None:

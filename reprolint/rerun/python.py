@@ -7,6 +7,7 @@ import shlex
 from collections import Counter
 from pathlib import Path
 
+from reprolint.analysis.readme import readme
 from reprolint.checks.packages.coverage import Judged
 from reprolint.checks.packages.uses import loaded_by
 from reprolint.facts.locks import Entry, Lock
@@ -19,6 +20,9 @@ from reprolint.support.programs import find_uv
 
 _OWN_FILES = re.compile(
     r"(?m)^\s*(-e|--editable|-f|--find-links|\.)|file:|index-url[ =]+(?!https?:)|\.(whl|zip|tar\.gz)\b"
+)
+_INSTALLS_ITSELF = re.compile(
+    r"""pip3? install (-e |--editable )?["']?\.(?![\w.])|\b(uv|poetry|pdm) (run|sync|install)\b"""
 )
 _FOR_NOTEBOOKS = ("nbclient", "ipykernel")
 
@@ -86,6 +90,18 @@ def restore_python(restorer: Restorer, code: Judged, *, has_notebooks: bool) -> 
     tools.languages["python"] = version
 
 
+def add_what_the_readme_installs(restorer: Restorer) -> None:
+    told = readme(restorer.project)
+    if told and _INSTALLS_ITSELF.search(told.text) and not restorer.tools.variables.get("PYTHONPATH"):
+        _add_the_project(restorer, folder_of(told.path))
+
+
+def _add_the_project(restorer: Restorer, folder: str) -> None:
+    """Its source stands in for installing it, so that no build of it need run."""
+    home = restorer.copy / folder
+    restorer.tools.variables["PYTHONPATH"] = os.pathsep.join(map(str, (home, home / "src")))
+
+
 def _interpreter(restorer: Restorer, uv: str, lock: Lock) -> tuple[str, str, str]:
     """The program, its version, and the version that the lock asks for if that is not installed."""
     tools, home = restorer.tools, folder_of(lock.location.path)
@@ -137,9 +153,7 @@ def _enter(restorer: Restorer, folder: Path, lock: Lock) -> None:
     tools.variables |= {"VIRTUAL_ENV": str(folder), "UV_PROJECT_ENVIRONMENT": str(folder), "UV_NO_SYNC": "1"}
     tools.variables |= {"PYTHONNOUSERSITE": "1", "PYTHONPATH": ""}
     if lock.tool != "pip":
-        # These tools install the project itself. Its source stands in for that, so that no build of it need run.
-        home = restorer.copy / folder_of(lock.location.path)
-        tools.variables["PYTHONPATH"] = os.pathsep.join(map(str, (home, home / "src")))
+        _add_the_project(restorer, folder_of(lock.location.path))
     for path in folder.glob("[lL]ib/**/site-packages/*.dist-info"):
         name, _, version = path.stem.partition("-")
         tools.packages[name] = version

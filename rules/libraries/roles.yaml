@@ -14,6 +14,7 @@ roles:
   ci: (^|/)(\.(github|gitlab|ci|circleci|buildkite|devcontainer|vscode|githooks|claude|cursor|assets|hooks))/|^ci/
   test: (^|/)(tests?|testthat|tinytest|unit_?tests)/|(^|/)conftest\.py$
   packaging: (^|/)(noxfile|versioneer|ez_setup|hatch_build|get-pip)\.py$
+  environment: (^|/)_targets_packages\.r$
   web: (^|/)(site_libs|[^/]+_files/libs|_plugins)/
   docs: (^|/)(pkgdown|man-roxygen|codecheck)/
   shelved: (^|/)_?(legacy|archive|old|deprecated|scratch|notes|demos?|examples?)/
@@ -67,7 +68,7 @@ packaging-tools: [setuptools, distutils, skbuild]
 # and calls nothing else but the chores.
 environment:
   tools: [renv, packrat, rix, remotes, devtools, pak, BiocManager, pacman, utils, usethis, tinytex, reticulate, Pkg,
-    rsconnect, roxygen2, pkgdown]
+    rsconnect, roxygen2, pkgdown, here]
   makers: [rix, rix_init, ga_cachix, tar_nix_ga, setup_cachix, restore, snapshot, hydrate, init, install_tinytex, Pkg.instantiate,
     deployApp, writeManifest, document, roxygenise, roxygenize, build_site, use_r, use_package, use_build_ignore, use_mit_license]
   chores: [

@@ -209,6 +209,20 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown:
             },
             "PYTHONPATH=. python a/one.py",
         ),
+        ({"code/fit.jl": "y, = (1, 2)\n", "code/Project.toml": ""}, "julia --project=code code/fit.jl"),
+        (
+            {"code/main.jl": 'foreach(include, filter(f -> startswith(f, "fig"), readdir()))\n'}
+            | dict.fromkeys(("code/fig1.jl", "code/fig2.jl"), "println(1)\n"),
+            "(cd code && julia --project main.jl)",
+        ),
+        (
+            {"code.jl": "plot() = println(1)\n", "README.md": 'julia> include("code.jl")\n\njulia> plot()\n'},
+            "julia --project -e 'include(\"code.jl\"); plot()'",
+        ),
+        (
+            {"1.R": "library(dplyr)\nd <- cars\n", "2.R": "d %>% group_by(speed) %>% count()\n"},
+            "Rscript -e 'source(\"1.R\", print.eval = TRUE)' -e 'source(\"2.R\", print.eval = TRUE)'",
+        ),
         ({"run_all.m": "publish('one.m')\n", "one.m": "disp(1)\n"}, "matlab -batch 'run(\"run_all.m\")'"),
         (
             {"plots/one.py": "from tools.a import f\nf()\n", "tools/a.py": "def f(): ...\n"},
@@ -292,3 +306,20 @@ def test_a_readmes_example_does_not_clear_the_later_steps(audited):
         "README.md": "```\npython 01_clean.py\n```\n",
     }
     assert audited(files).preflight.status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"fit.jl": "y, = (1, 2)\nprintln(y)\n"},
+        {"fit.R": "library(dplyr)\nstarwars %>% count(sex)\nstarwars <- starwars %>% filter(mass > 1)\n"},
+        {"fit.R": 'system("rb fit.Rev")\nreadLines("tree.txt")\n', "fit.Rev": 'write(1, filename="tree.txt")\n'},
+        {
+            "_targets.R": 'library(tarchetypes)\nlist(tar_render(report, "doc/a.Rmd"))\n',
+            "doc/a.Rmd": '```{r}\nsource("R/b.R")\n```\n',
+            "R/b.R": "b <- 1\n",
+        },
+    ],
+)
+def test_what_only_looks_like_a_stop_is_none(audited, files):
+    assert audited(files).preflight.status == "clear"

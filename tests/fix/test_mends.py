@@ -14,6 +14,32 @@ COPY = 'text = open({}).read()\nopen({}, "w").write(text)\n'
 R, OCTAVE = needs("Rscript"), needs("octave")
 
 BROKEN = {
+    "a root, and a folder in another case": (
+        {"main.py": COPY.format('"/Users/me/study/Data/raw.csv"', '"out.csv"')},
+        'open("data/raw.csv")',
+    ),
+    "a test for a file, in another case": (
+        {"main.py": 'import os\nif os.path.exists("Data/raw.csv"):\n    open("out.csv", "w")\n'},
+        'exists("data/raw.csv")',
+    ),
+    "a test for a file on one machine": (
+        {"main.py": 'import os\nif os.path.exists("/Users/me/study/data/raw.csv"):\n    open("out.csv", "w")\n'},
+        'exists("data/raw.csv")',
+    ),
+    "a folder on one of two paths": (
+        {
+            "main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/none.csv", "w")\n'
+        },
+        "keeps its folder",
+    ),
+    "a committed step in between": (
+        {
+            "figure.py": COPY.format('"means.csv"', '"out.csv"'),
+            "model.py": COPY.format('"data/raw.csv"', '"means.csv"'),
+            "means.csv": "old",
+        },
+        "python model.py\npython figure.py",
+    ),
     "a root": (
         {"main.py": 'ROOT = "/Users/me/study"\n' + COPY.format('ROOT + "/data/raw.csv"', '"out.csv"')},
         'ROOT = "."',
@@ -100,6 +126,13 @@ def test_a_notebook_stays_json(repository, fix):
     [
         {"main.py": 'open("/mnt/restricted/census.csv")\n'},
         {"main.R": 'setwd("/mnt/restricted")\nread.csv("census.csv")\n'},
+        {"main.py": 'import glob\nfor f in glob.glob("/Users/me/study/data/*.csv"):\n    open(f), f.split("/")[5]\n'},
+        {
+            "1_fit.py": "import argparse\np = argparse.ArgumentParser()\np.add_argument('--g', default='a')\n"
+            "open(p.parse_args().g + '.csv', 'w')\n",
+            "2_plot.py": "print(1)\n",
+            "README.md": "Run 1_fit.py once for each group.\n",
+        },
         {"train.py": "print(1)\n", "demo.py": "print(2)\n"},
         {"main.py": COPY.format('"C:/Users/me/raw/data/raw.csv"', '"C:/Users/me/clean/data/raw.csv"')},
         {"main.py": COPY.format('"data/raw.csv"', '"C:/Users/me/paper/data/raw.csv"')},

@@ -207,3 +207,25 @@ def test_a_job_that_leaves_a_cache_in_place_is_not_known_to_compare(audited, cod
     files = {"fit.R": f"{code}\nwrite.csv(cars, 'results/cars.txt')\n", f"kept/fit_{HASH}.rds": "1"}
     assert UNKNOWN in r_outcome(audited, files, "Rscript fit.R", DIFF)
     assert UNKNOWN not in r_outcome(audited, files, "rm -r kept", "Rscript fit.R", DIFF)
+
+
+@pytest.mark.parametrize(
+    ("files", "deleted"),
+    [
+        ({"run.R": "knitr::spin('a.R')\n", "a.R": "print(1)\n"}, [f"cache/a-fit_{HASH}.rdb", "cache/a-__packages"]),
+        (
+            {"run.R": "memoise::memoise(sum, cache = cachem::cache_layered(cachem::cache_disk('kept')))(1)\n"},
+            [f"kept/{HASH}.rds"],
+        ),
+        (
+            {
+                "Makefile": 'docs/a.md: a.Rmd\n\tRscript -e \'rmarkdown::render("a.Rmd", output_dir = "docs")\'\n',
+                "a.Rmd": "```{r}\nwrite.csv(cars, 't.csv')\n```\n",
+            },
+            ["docs/a.md"],
+        ),
+    ],
+)
+def test_what_would_spare_a_step_is_deleted(cli, repository, files, deleted):
+    remade = cli("rerun", repository(files | dict.fromkeys(deleted, "1")), "--dry-run").out.partition("remakes")[2]
+    assert [path for path in deleted if path in remade] == deleted

@@ -282,3 +282,17 @@ def test_a_download_that_is_not_needed_does_not_keep_a_saved_fit(rerun, reposito
         open("fit.txt").read()
     """
     assert statuses(rerun(repository({"fit.py": code, "fit.txt": "1", "d.txt": "2"}))) == {"fit.txt": "differs"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "export N=2\nPYTHONPATH=src python a/fit.py",
+        "export PYTHONPATH=$PWD/src\nN=2 uv run --frozen a/fit.py",
+        "pip install -e .\nN=2 python a/fit.py",
+    ],
+)
+def test_the_readmes_variables_and_own_package_are_there(rerun, repository, lines):
+    code = "import os, study\nopen('t.txt', 'w').write(os.environ.get('N', '1'))\n"
+    files = {"README.md": f"```\n{lines}\n```\n", "a/fit.py": code, "src/study/__init__.py": "", "t.txt": "2"}
+    assert statuses(rerun(repository(files))) == {"t.txt": "same"}

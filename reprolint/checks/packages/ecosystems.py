@@ -53,7 +53,7 @@ ECOSYSTEMS = {
         "renv",
         frozenset({"renv", "packrat", "groundhog", "checkpoint"}),
         (".r", ".rmd", ".rnw", ".rhtml"),
-        lambda need: ((need.name, (need.name,)),),
+        lambda need: ((need.name, (need.name, *need.instead)),),
         names.is_recommended,
         lambda name: names.is_standard(name, "r"),
     ),

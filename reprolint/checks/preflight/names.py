@@ -85,9 +85,15 @@ def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
     homes: dict[str, set[str]] = {}
     for program in codebase(project).analysis:
         for node in descendants(program.code) if program.code and program.language == language else ():
-            if type(node) is nodes.Assign and type(node.target) is nodes.Name:
+            if type(node) is nodes.Assign and type(node.target) is nodes.Name and not _only_changes(node):
                 homes.setdefault(node.target.id, set()).add(program.path)
     return homes
+
+
+def _only_changes(assignment: nodes.Assign) -> bool:
+    """As `flights <- na.omit(flights)` does to a package's data."""
+    name, used = getattr(assignment.target, "id", ""), descendants(assignment.value)
+    return type(assignment.value) is nodes.Call and any(type(each) is nodes.Name and each.id == name for each in used)
 
 
 @derived

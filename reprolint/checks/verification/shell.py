@@ -119,6 +119,9 @@ class Shell:
             if succeeds_on_output == test.inverted and _is_terse(verb, words):
                 return replace(comparison, masked=test.masked, skippable=test.skippable)
             return _doubted(replace(comparison, masked=test.masked), "how the job judges git's output is not clear")
+        if verb == "ls-files":
+            # A list of files serves other ends as often.
+            return None
         reason = f"`git {verb}` only prints the differences, and succeeds whether or not there are any"
         remedy = "Use `git diff --exit-code`."
         return replace(comparison, fault=("difference-not-tested", Cause(reason, command.location, remedy)))

@@ -9,7 +9,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.runs import study
 from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
 from reprolint.analysis.steps import Step
-from reprolint.analysis.stops import Stop
+from reprolint.analysis.stops import Stop, silent_misses
 from reprolint.checks import preflight
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import Begin, ChangeDir, End, FileEvent
@@ -50,11 +50,17 @@ class Mend(Struct, frozen=True):
 @derived
 def faults(project: Project) -> list[Fault]:
     blockers = {(each.rule, each.location) for _, each, _ in preflight.stops_of(project)}
+
+    def counts(stop: Stop) -> bool:
+        """A stop on only some paths is mended too, where that cannot change which file is meant."""
+        is_harmless = stop.rule != "absolute-path" and not getattr(stop.event, "is_guess", False)
+        return (stop.is_sure or is_harmless) and (stop.rule, stop.location) in blockers
+
     found = {
         (stop.rule, stop.location): Fault(stop, stop.event, step)
         for step in reversed(study(project).own_steps)
-        for stop in reversed(step.stops)
-        if isinstance(stop.event, FileEvent) and stop.is_sure and (stop.rule, stop.location) in blockers
+        for stop in reversed([*filter(counts, step.stops), *silent_misses(step.events, study(project).machine.files)])
+        if isinstance(stop.event, FileEvent)
     }
     own = (each for each in found.values() if codebase(project).role(each.stop.location.path) == "analysis")
     # Any program may read a file of settings, from any folder.

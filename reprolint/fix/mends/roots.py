@@ -11,7 +11,7 @@ from reprolint.analysis.runs import study
 from reprolint.analysis.steps import Step
 from reprolint.commands.paths import CHECKOUT
 from reprolint.fix.mends.model import Fault
-from reprolint.interpreter.events import Event, FileEvent, Path, Read, Remove, Shell, Write
+from reprolint.interpreter.events import Event, FileEvent, Path, Probe, Read, Remove, Shell, Write
 from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
@@ -61,8 +61,10 @@ def _leads_here(event: FileEvent, fault: Fault, uses: list[_Use]) -> bool:
     path = event.path
     if not path.inside:
         return False
-    if event.found == "shipped" or any(
-        each.event is event and each.rule == "data-path-case" for each in fault.step.stops
+    if (
+        event.found == "shipped"
+        or (type(event) is Probe and event is fault.event)
+        or any(each.event is event and each.rule == "data-path-case" for each in fault.step.stops)
     ):
         return True
     if type(event) is not Write:

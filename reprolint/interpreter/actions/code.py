@@ -64,7 +64,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.variables import class_member, look_up, member
 from reprolint.ir import nodes
-from reprolint.model.holes import HOLE
+from reprolint.model.holes import HOLE, TEMPORARY
 from reprolint.support.patterns import deferred
 
 _SCRIPT = deferred(r"(?i)\.(py|r|jl|m)(\?|$)")
@@ -147,6 +147,7 @@ def _include_path(site: Site, path: Path) -> Value:
             m.give_up(f"{path.written} is absent", site.line, hides_code=True)
         elif not units:
             what = "a file whose name cannot be worked out" if HOLE in file else posixpath.basename(file)
+            what = "a temporary file" if file.startswith(TEMPORARY) else what
             m.give_up(f"it runs {what}, which is not followed", site.line, hides_code=not site.row["apart"])
     return result
 

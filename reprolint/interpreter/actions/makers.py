@@ -36,8 +36,15 @@ def _maker(site: Site) -> Value:
             perhaps(m, "callback", site.line, partial(m.call, function, Arguments(), site.line))
         return UNKNOWN
     cell = m.store.new(Scope())
-    cell.values = members | {name: UNKNOWN for name, _ in getattr(site.get("computed"), "entries", ())}
+    cell.values = members | {name: _computed(value) for name, value in getattr(site.get("computed"), "entries", ())}
     return Made("maker", Class(site.text("name") or "", cell, ancestors=base.lineage if base else ()))
+
+
+def _computed(function: Value) -> Value:
+    """One that takes a value may set the field too, which is not followed."""
+    return (
+        replace(function, kind="property") if type(function) is Function and not function.node.parameters else UNKNOWN
+    )
 
 
 def _class_of(maker: Value | None) -> Class | None:
@@ -60,7 +67,9 @@ def _new_object(site: Site) -> Value:
             **dict.fromkeys(site.row["itself"].split(), itself),
             site.row["above"]: above or UNKNOWN,
         }
-        itself.cell.values |= {name: _enclosed(m, value, around) for name, value in cell.values.items()}
+        for name, value in cell.values.items():
+            holder = bare.cell if getattr(value, "kind", "") == "property" else itself.cell
+            holder.values[name] = _enclosed(m, value, around)
         above = Instance(bare, m.store.new(Cell()))
         above.cell.values = dict(itself.cell.values)
     # A copy is another object, of which nothing is known.

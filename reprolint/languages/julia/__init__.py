@@ -20,8 +20,8 @@ _IMPORT_LINE = re.compile(r"^[ \t]*(?:@everywhere )?((?:using|import) +[^\W\d][\
 _INLINE_IMPORT = re.compile(r"[;(]\s*(?:using|import) +([A-Z]\w*)")
 _NOT_CODE = re.compile(r'""".*?"""|#=.*?=#', re.DOTALL)
 _PKG_MODE = re.compile(r"^[ \t]*\][ \t]*((?:add|up|update|instantiate|activate|dev|st|status|rm|build)\b.*)$", re.M)
-_IDLE_SEMICOLON = re.compile(r";(?=\s*\))")
-"""Julia takes `f(x;)` for `f(x)`, and the grammar refuses it."""
+_IDLE_SIGN = re.compile(r";(?=\s*\))|(?<=\w),(?= *=[^=>])")
+"""Julia takes `f(x;)` and `first, = pair`, and the grammar refuses them."""
 _REPL_LINE = re.compile(r"\A[?;].*")
 
 
@@ -32,8 +32,8 @@ def read_snippets(path: str, snippets: Sequence[Snippet]) -> Program:
         text = _REPL_LINE.sub("", snippet.text)
         code = _PKG_MODE.sub(r'pkg"\1"', text) if text.lstrip().startswith("]") else text
         root = parse_with_any_spaces("julia", code, "\xa0\u2000-\u200a\u202f\u3000")
-        if root.has_error and _IDLE_SEMICOLON.search(text):
-            root = parse("julia", _IDLE_SEMICOLON.sub(" ", text))
+        if root.has_error and _IDLE_SIGN.search(text):
+            root = parse("julia", _IDLE_SIGN.sub(lambda sign: {";": " ", ",": ",_"}[sign[0]], text))
         unparsed.extend([snippet] if root.has_error else [])
         return lower_tree(snippet, root, is_script=path.endswith(".jl"))
 

@@ -1,6 +1,8 @@
 # Julia itself, and the packages that deal in paths. docs/architecture.md describes the format.
 version: 1
 launch: [julia, --project, FILE]
+# Without a value, it looks for this file in the working folder and above.
+project-option: [--project, Project.toml]
 make-folder: ['mkpath("FOLDER")']
 remedies:
   unbound: A loop at the top level of a script has variables of its own. Write `global NAME` in it.

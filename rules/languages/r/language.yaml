@@ -43,6 +43,10 @@ evaluate-arguments: >-
   median round rbind cbind merge as.numeric as.character as.data.frame as.matrix is.null is.na unique table save saveRDS
   write.csv write.table writeLines write_csv read.csv readRDS load source file.path setwd kable anova residuals t
   capture.output stopifnot
+# They take their table of data first, and look the other names up in it.
+evaluate-first: >-
+  filter select mutate transmute summarise summarize group_by arrange rename count distinct slice pull drop_na
+  pivot_longer pivot_wider left_join inner_join full_join ggplot subset
 # An argument that calls nothing else gives the same wherever it runs.
 only-compute: c list paste paste0 sprintf file.path seq length nrow ncol names unique as.character as.numeric as.integer
 # A loop over what these give goes round once.
@@ -292,7 +296,7 @@ calls:
   - {does: include, path: 0 input, apart: true, settings: execute_params, names: quarto_render}
   - {does: include, path: 0 input hair, when: {0 input hair: []}, apart: true, inherits: true, tolerant: true, names: {"knitr::": knit knit2pdf spin}}
   - {does: include, path: 0 file, apart: true, inherits: true, names: Sweave}
-  - {does: include, path: 1 path, lazy: 0 name, apart: true, inherits: true, names: tar_render tar_knit tar_quarto}
+  - {does: include, path: 1 path, lazy: 0 name, folder: knit_root_dir working_directory, defaults: {folder: .}, apart: true, inherits: true, names: tar_render tar_knit tar_quarto}
   - {does: include, path: 0 file, when: {0 file: []}, compiles: true, names: sourceCpp}
   - {does: step, as: 0 name, code: 1 command, lazy: 0 1* name command pattern, names: tar_target tar_file tar_qs tar_rds tar_group_by tar_parquet tar_fst tar_fst_dt tar_fst_tbl}
   - {does: step, keywords: true, lazy: "**", names: tar_plan drake_plan}

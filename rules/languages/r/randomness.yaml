@@ -95,6 +95,7 @@ calls:
       'ape::': rtree rcoal boot.phylo rTraitCont
       'phangorn::': bootstrap.pml bootstrap.phyDat
       'indicspecies::': multipatt
+      'cvequality::': mslr_test mslr_test2
       'pairwiseAdonis::': pairwise.adonis pairwise.adonis2
       'iNEXT::': iNEXT
       'rptR::': rpt rptGaussian

@@ -13,6 +13,7 @@ calls:
     holds: '{path}/(config/\w+|data/[0-9a-f]+\.rds|keys/[^/]+/[^/]+)'
     names: storr_rds
   - {does: constant, kind: store, about: 0 path dir, names: cache_filesystem cache_disk storr_rds}
+  - {does: constant, kind: store, about: 0*, names: cache_layered}
   - {does: mark, mark: takes, notes: {store: self, key: 0 key}, names: <store>.get}
   - {does: mark, mark: puts, notes: {store: self, key: 0 key, value: 1 value}, names: <store>.set}
   - {does: nothing, names: <store>.get <store>.set}

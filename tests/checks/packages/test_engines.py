@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 FRAME = "import pandas as pd\nframe = pd.read_csv('a.csv')\n"
@@ -54,3 +56,9 @@ def test_fread_needs_a_package_to_unpack(audited, name, engines):
 def test_an_argument_chooses_an_engine_in_r(audited, code, engine, is_needed):
     report = audited({"more.R": f"{code}\n"}, like=["r-l1"])
     assert (engine in [each.subject for each in report.findings if each.rule == "package-not-locked"]) is is_needed
+
+
+def test_an_older_engine_will_do_in_r(audited):
+    entries = {name: {"Package": name, "Version": "1.0", "Requirements": []} for name in ("targets", "qs")}
+    files = {"fit.R": "targets::tar_option_set(format = 'qs')\n", "renv.lock": json.dumps({"Packages": entries})}
+    assert audited(files).gate("in-step").status == "pass"
