@@ -27,9 +27,7 @@ BROKEN = {
         'exists("data/raw.csv")',
     ),
     "a folder on one of two paths": (
-        {
-            "main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/none.csv", "w")\n'
-        },
+        {"main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/b", "w")\n'},
         "keeps its folder",
     ),
     "a committed step in between": (

@@ -1,5 +1,6 @@
 """Studies that commit a library's cache. Its results come of 1, and the data say 1 or 2."""
 
+import re
 import subprocess
 import sys
 
@@ -227,5 +228,5 @@ def test_a_job_that_leaves_a_cache_in_place_is_not_known_to_compare(audited, cod
     ],
 )
 def test_what_would_spare_a_step_is_deleted(cli, repository, files, deleted):
-    remade = cli("rerun", repository(files | dict.fromkeys(deleted, "1")), "--dry-run").out.partition("remakes")[2]
-    assert [path for path in deleted if path in remade] == deleted
+    said = cli("rerun", repository(files | dict.fromkeys(deleted, "1")), "--dry-run").out
+    assert [path for path in deleted if re.search(rf"(remakes|compares) .*{path}", said, re.DOTALL)] == deleted
