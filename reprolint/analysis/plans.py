@@ -55,7 +55,7 @@ _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
 _SOURCED_IN_A_LINE = deferred(rf"(?mi)^[ \t]*(?:(?:julia)?> *)?{_SOURCED}(?!.*optional)")
 _AT_JULIAS_PROMPT = deferred(r"(?m)^[ \t]*julia> *(using [\w, ]+?|[\w.]+\([^()\n]*\));?[ \t]*(?:#.*)?$")
 _ENGINES = ("snakemake", "nextflow")
-_MOST_TYPED, _MOST_NAMED = 30, 3
+_MOST_TYPED = 30
 _LEAD = 4
 """The lines up to a command in which a README says what it does."""
 
@@ -134,9 +134,10 @@ def _of_scripts(project: Project) -> Iterator[Plan]:
 def _of_named_scripts(project: Project) -> Iterator[Plan]:
     text = found.text if (found := readme(project)) else ""
     scripts = (path for path in project.paths if path.endswith((".sh", ".bash")) and path.count("/") < 2)
-    for path in islice((each for each in scripts if name_of(each) in text), _MOST_NAMED):
-        if not (MASTER.search(name_of(path)) or _CHORE.search(name_of(path))):
-            yield replace(_from_either_folder(project, "bash", path)[0], is_only_named=True)
+    named = [each for each in scripts if name_of(each) in text and not _CHORE.search(name_of(each))]
+    # Of several, each may be a part.
+    if len(named) == 1 and not MASTER.search(name_of(named[0])):
+        yield replace(_from_either_folder(project, "bash", named[0])[0], is_only_named=True)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:
@@ -273,9 +274,13 @@ def _bare(line: str) -> str:
 
 
 def _exported(block: str) -> str:
-    """The variables that earlier lines of a block have set, as the start of a line."""
+    """The variables that earlier lines of a block have set, but for places that the reader is to choose."""
     settings = (_HERE.sub(".", _ITSELF.sub("", found[1])) for found in _EXPORT.finditer(block))
-    return "".join(f"{each} " for each in settings if not _UNFILLED.search(each))
+    return "".join(
+        f"{each} "
+        for each in settings
+        if not (_UNFILLED.search(each) or re.search(r"=\W?[~/]", each.replace("=./", "=")))
+    )
 
 
 def _of_lines(project: Project, path: str) -> Plan | None:

@@ -25,7 +25,8 @@ _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
 _FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
 _QUOTED_FILE = deferred(r"""["']([\w./-]{1,200}\.[a-zA-Z]\w{1,6})["']""")
-_PROSE_OR_DATA = deferred(r"(?i)\.(tex|bib|md|txt|html?|[ct]sv|json|lock|toml|gz|zip)$")
+_NO_SCRIPT = deferred(r"(?i)\.(tex|bib|md|txt|html?|[ct]sv|json|lock|toml|ya?ml|gz|zip|py|r|rmd|qmd|ipynb|nf|sh)$")
+"""Prose, data, settings, and code that a linter or a formatter may be given."""
 _LONGEST_SCRIPT, _MOST_NAMED = 100_000, 50
 _OUT = deferred(r"-o$|--out")
 _UNPACKERS = ("gunzip", "bunzip2", "unxz", "unzstd", "gzip", "bzip2", "xz", "zstd", "pigz")
@@ -122,7 +123,8 @@ def calls_of(command: Command) -> Iterator[nodes.Node]:
 
 def of_its_scripts(project: Project, command: Command) -> Iterator[nodes.Node]:
     """A program that no table knows may make the files that its script names."""
-    words = () if is_known(command) else (word for word in command.words[1:] if not _PROSE_OR_DATA.search(word))
+    is_followed = is_known(command) or command.reservations or command.images
+    words = () if is_followed else (word for word in command.words[1:] if not _NO_SCRIPT.search(word))
     for file in (each for word in words if "." in word and (each := command.file(word)) and project.exists(each.path)):
         if named := _QUOTED_FILE.findall((project.text(file.path) or "")[:_LONGEST_SCRIPT]):
             yield call(command.location.line or 1, "<may-make>", *named[:_MOST_NAMED])

@@ -316,7 +316,7 @@ def test_a_readmes_example_does_not_clear_the_later_steps(audited):
         {"fit.R": 'system("rb fit.Rev")\nreadLines("tree.txt")\n', "fit.Rev": 'write(1, filename="tree.txt")\n'},
         {
             "_targets.R": 'library(tarchetypes)\nlist(tar_render(report, "doc/a.Rmd"))\n',
-            "doc/a.Rmd": '```{r}\nsource("R/b.R")\n```\n',
+            "doc/a.Rmd": '```{r}\nsource("R/b.R")\nknitr::opts_chunk$set(fig.path = "f/")\npng("doc/f/a.png")\n```\n',
             "R/b.R": "b <- 1\n",
         },
     ],

@@ -11,6 +11,7 @@ from reprolint.commands.model import Command
 from reprolint.commands.paths import absolute
 from reprolint.interpreter.events import Download, Event, Include
 from reprolint.model.git import COMMIT
+from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.project import Project
@@ -46,7 +47,7 @@ def _fetched_and_run(project: Project) -> Iterator[tuple[Location, str]]:
         elif type(event) is Include and event.found != "shipped" and event.path.absolute in saved:
             yield event.place, saved[event.path.absolute]
         yield from ((event.place, address) for address in _run_unsaved(event))
-        saved.update(_saved(project, event))
+        saved.update(pair for pair in _saved(project, event) if HOLE not in pair[0])
 
 
 def _sums_given(project: Project, command: Command) -> str:

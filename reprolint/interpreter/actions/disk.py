@@ -365,9 +365,14 @@ def _saved(site: Site, address: str) -> tuple[Path, ...]:
 
 
 def _may_make(site: Site) -> None:
-    """With `stem`, a file in the working folder that is named after the given one."""
+    """With `stem`, a file in the working folder that is named after the given one.
+
+    With `from-file`, the path may start at the code's own folder too.
+    """
     named = site.every("path")
     named = [Text(f"{PurePosixPath(as_text(each)).stem}.") for each in named] if site.row["stem"] else named
+    beside = Text(posixpath.dirname(site.m.frame.unit.file))
+    named += [spread(joined_path, (beside, each)) for each in named] if site.row["from-file"] else []
     for path in (path for value in named for path in site.paths(value)):
         if path.absolute != HOLE and site.m.files.kind(path.absolute) != "file":
             site.m.files.may_make(path.absolute + HOLE)

@@ -305,6 +305,7 @@ calls:
   - {does: mark, mark: takes-a-step, names: tar_read readd tar_load tar_load_everything loadd}
   - {does: shell, command: 0 command cmd, captures: intern, waits: wait, names: system shell}
   - {does: shell, command: 0 command, arguments: 1 args, unquoted: true, captures: stdout, waits: wait, names: system2}
+  - {does: may-make, path: fig.path, when: {fig.path: []}, from-file: true, names: opts_chunk$set}
   - {does: may-make, path: 1 output, when: {1 output: []}, names: purl}
   - {does: may-make, path: 0 input, stem: true, unless: {1 output: []}, names: purl Stangle}
   - {does: may-make, path: 2 stdout, when: {2 stdout: []}, unless: {2 stdout: [true, false, ""]}, names: system2}
