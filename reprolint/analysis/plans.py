@@ -55,7 +55,7 @@ _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
 _SOURCED_IN_A_LINE = deferred(rf"(?mi)^[ \t]*(?:(?:julia)?> *)?{_SOURCED}(?!.*optional)")
 _AT_JULIAS_PROMPT = deferred(r"(?m)^[ \t]*julia> *(using [\w, ]+?|[\w.]+\([^()\n]*\));?[ \t]*(?:#.*)?$")
 _ENGINES = ("snakemake", "nextflow")
-_MOST_TYPED = 30
+_MOST_TYPED, _MOST_NAMED = 30, 5
 _LEAD = 4
 """The lines up to a command in which a README says what it does."""
 
@@ -132,12 +132,13 @@ def _of_scripts(project: Project) -> Iterator[Plan]:
 
 
 def _of_named_scripts(project: Project) -> Iterator[Plan]:
-    text = found.text if (found := readme(project)) else ""
+    text = told.text if (told := readme(project)) else ""
     scripts = (path for path in project.paths if path.endswith((".sh", ".bash")) and path.count("/") < 2)
     named = [each for each in scripts if name_of(each) in text and not _CHORE.search(name_of(each))]
-    # Of several, each may be a part.
-    if len(named) == 1 and not MASTER.search(name_of(named[0])):
-        yield replace(_from_either_folder(project, "bash", named[0])[0], is_only_named=True)
+    found = [_from_either_folder(project, "bash", path)[0] for path in named[:_MOST_NAMED]]
+    # Of several that start analysis code, each may be a part.
+    if len(found := [each for each in found if analysis_in(project, each.trace)]) == 1:
+        yield replace(found[0], is_only_named=True)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:
