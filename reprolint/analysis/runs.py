@@ -21,7 +21,10 @@ from reprolint.analysis.codebase.scripts import (
 from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.launching import launch_in, launch_together
-from reprolint.analysis.plans import Plan, blocks_of_the_readme, is_sourced_by, plans, prepared, rendered_into_images
+from reprolint.analysis.plans import plans, prepared, rendered_into_images
+from reprolint.analysis.plans.fitting import is_the_run, passed_by
+from reprolint.analysis.plans.model import Plan
+from reprolint.analysis.plans.told import blocks_of_the_readme
 from reprolint.analysis.processes import Process, processes
 from reprolint.analysis.runner import Runner
 from reprolint.analysis.start_up import with_start_up
@@ -33,7 +36,6 @@ from reprolint.facts.code import Program
 from reprolint.interpreter.events import (
     Event,
     Exit,
-    GaveUp,
     Include,
     Mark,
     Read,
@@ -167,9 +169,9 @@ class Study:
         candidates = steps_among(self._project, scripts)
         for given in plans(self._project):
             restore, (plan, step) = self.machine.files.checkpoint(), self._with_what_it_needs(given)
-            if self._is_the_run(plan, step, candidates):
+            if is_the_run(self._project, plan, step, candidates, self._programs):
                 self.plan, self.run = plan, [step]
-                self.left_out = set(_passed_by(plan, step, candidates))
+                self.left_out = set(passed_by(plan, step, candidates))
                 return
             restore()
         restore = self.machine.files.checkpoint()
@@ -191,24 +193,6 @@ class Study:
         masters = [step.path for step in self.run]
         told = next((block for block in blocks_of_the_readme(self._project) if set(block) & set(masters)), ())
         return list(dict.fromkeys([*(path for path in told if path in candidates), *masters]))
-
-    def _is_the_run(self, plan: Plan, step: Step, candidates: list[str]) -> bool:
-        reached = set(step.loaded).intersection(candidates)
-        masters = [path for path in candidates if path not in reached and MASTER.search(name_of(path))]
-        if plan.is_only_named:
-            # What could not be followed may start the others.
-            share = 2 if GaveUp in map(type, step.events) else 1
-            return bool(reached) and share * len(reached) >= len(candidates) and not masters
-        # A README's shell lines may be side steps, where it has the master script started in another way.
-        is_passed_over = any(is_sourced_by(self._project, plan, path) for path in masters)
-        is_most = not is_passed_over and 3 * len(reached) >= min(len(candidates), 9)
-        return bool(
-            plan.is_declared
-            or _is_a_stopped_driver(plan, step, has_rivals=bool(candidates))
-            or (plan.is_workflow and GaveUp in map(type, step.events))
-            or (plan.source.path == "_targets.R" and any(isinstance(each, (Read, Write)) for each in step.events))
-            or (self._programs.keys() & step.loaded and (is_most or plan.is_called_whole))
-        )
 
     def _with_what_it_needs(self, plan: Plan) -> tuple[Plan, Step]:
         """A CI job's other steps and settings belong to the run only where the analysis stops for want of them."""
@@ -376,23 +360,6 @@ class Study:
 
 def _is_read_by_a_tool(path: str) -> bool:
     return SNAKEMAKE.matches(path) or name_of(path).startswith(".")
-
-
-def _passed_by(plan: Plan, step: Step, candidates: list[str]) -> Iterator[str]:
-    """The scripts that may be steps too: all where only a README's wording chose the plan, or its numbered fellows."""
-    numbered = {folder_of(path) for path in step.loaded if plan.is_typed and name_of(path)[0].isdigit()}
-    for path in (each for each in candidates if each not in step.loaded):
-        if plan.is_called_whole or plan.is_only_named or (name_of(path)[0].isdigit() and folder_of(path) in numbered):
-            yield path
-
-
-def _is_a_stopped_driver(plan: Plan, step: Step, *, has_rivals: bool) -> bool:
-    """One that only copies or publishes files does not drive the study's scripts, wherever it stops."""
-    stops = {stop.rule for stop in step.stops if stop.is_sure} - {"not-executable"}
-    may_start_code = "missing-script" in stops or any(
-        each.programs or each.unfollowed or each.requires for each in plan.trace
-    )
-    return bool(stops) and (may_start_code or not has_rivals) and plan.source.path.lower().endswith(("makefile", ".sh"))
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.inline import is_script_of_the_analysis
-from reprolint.analysis.plans import setting_up
+from reprolint.analysis.plans.told import setting_up
 from reprolint.analysis.runs import study
 from reprolint.analysis.settings_files import SETTINGS_SUFFIXES
 from reprolint.commands import make
@@ -47,7 +47,7 @@ def may_be_set_up(project: Project, path: str) -> bool:
 @derived
 def _set_up(project: Project) -> Patterns:
     found, made = study(project), list[str]()
-    is_told = found.plan and (found.plan.is_declared or found.plan.job)
+    is_told = found.plan and (found.plan.origin == "setting" or found.plan.job)
     for plan in () if is_told else setting_up(project):
         commands = [] if plan.command in (found.command or "").split(" && ") else plan.trace
         scripts = {program.path for each in commands for program in each.programs}
@@ -85,7 +85,7 @@ def _made(project: Project) -> set[str]:
 def _from_other_starts(project: Project) -> Iterator[str]:
     """With another of make's goals first, or with a script started in its own folder."""
     found = study(project)
-    is_one_goal = found.plan and not found.plan.is_declared and _ONE_GOAL.fullmatch(found.plan.command)
+    is_one_goal = found.plan and found.plan.origin != "setting" and _ONE_GOAL.fullmatch(found.plan.command)
     for step in found.asides if is_one_goal else () if found.plan else found.run:
         own = on_host(folder_of(step.path))
         for event in (each for each in step.events if type(each) is Write):
