@@ -131,7 +131,9 @@ class Caches:
             elif type(event) is Mark and event.get("store") and self._may_happen(event):
                 self._use(event, waiting)
             elif _is_out_of_reach(event) and self._may_happen(event):
-                if not (holders := next(filter(None, self._around(event, regions)), None)):
+                # A fallback for an input that is there fills no chunk's cache.
+                around = () if event.under("handler") and not regions else self._around(event, regions)
+                if not (holders := next(filter(None, around), None)):
                     waiting.append(event)
                 self._needed.update(holders or (path for store in lasting for path in store.files))
 
@@ -179,7 +181,8 @@ class Caches:
                 store.is_an_input |= bool(early) and not (mark.says("optional") or _guards(mark))
             return
         for store in stores:
-            store.is_filled = True
+            # An entry that is put in whatever was there is made again in any case.
+            store.is_filled |= bool(store.asked or _guards(mark) or mark.get("function") or mark.says("if-absent"))
             store.keys.update(keys)
         if function := mark.get("function"):
             self._memoised += [(each, stores) for each in options(function)]

@@ -128,7 +128,9 @@ class Runner(Machine):
         elif command.unfollowed:
             self.give_up(command.unfollowed.reason, command.unfollowed.location)
         else:
-            self._utility(command, [*utilities.calls_of(command), *utilities.of_its_scripts(self.project, command)])
+            self._utility(
+                command, [*utilities.calls_of(command), *utilities.outputs_of_its_script(self.project, command)]
+            )
 
     def _note_unseen_outputs(self, command: Command, events: list[Event]) -> None:
         """A script may make the files that it is told of, unless all that it writes was worked out."""

@@ -8,6 +8,7 @@ from reprolint.analysis.utilities import is_known
 from reprolint.commands.fetchers import fetcher_of
 from reprolint.commands.installs import installations
 from reprolint.commands.model import Command
+from reprolint.facts.code import Program
 from reprolint.interpreter.events import (
     Begin,
     Condition,
@@ -26,6 +27,9 @@ from reprolint.interpreter.events import (
     Write,
 )
 from reprolint.interpreter.files import may_fit
+from reprolint.interpreter.table import table_for
+from reprolint.ir import nodes
+from reprolint.ir.listing import descendants, names_called
 from reprolint.model.holes import HOLE
 from reprolint.project import Project
 from reprolint.project.modules import local_modules, programs_at
@@ -93,15 +97,16 @@ class Skipped:
         return not all(self._only_asks_for(path, *pair) for pair in hiding)
 
     def _only_asks_for(self, path: str, command: Command, events: Sequence[Event]) -> bool:
-        """A script that looks for the file, touches none, and loads no library that could do so out of sight.
+        """A script that looks for the file and may fail, touches none, and loads no library that could do so unseen.
 
-        That it fails without the file would not show this, as a step may check what a library has made for it.
+        That it fails without the file would not show this alone, as a step may check what a library has made for it.
         """
         project = self._project
         loaded = (name for each in events if type(each) is End for name in each.loaded)
         programs = [*command.programs, *(each for name in loaded for each in programs_at(project, name))]
         return (
             any(type(each) is Probe and each.path.inside == path for each in events)
+            and any(map(_may_end_in_an_error, programs))
             and not any(type(each) in (Read, Write, Shell, GaveUp) or _opens_a_store(each) for each in events)
             and all(
                 is_standard(need.name, need.language or each.language) or local_modules(project, each, need)
@@ -153,6 +158,14 @@ def _hides_writes(command: Command, events: Sequence[Event]) -> bool:
         return True
     only_makes_folders = MakeDir in kinds and Read not in kinds
     return kinds.isdisjoint((Write, Unpack)) and not only_makes_folders
+
+
+def _may_end_in_an_error(program: Program) -> bool:
+    """By its text, since with the file there no event tells of it."""
+    rows = (row for name in names_called(program.code) for row in table_for(program.language).rows(name))
+    return nodes.Raise in map(type, descendants(program.code)) or any(
+        row.does in ("exit", "fail", "assert") for row in rows
+    )
 
 
 def _opens_a_store(event: Event) -> bool:

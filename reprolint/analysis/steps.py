@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -94,8 +94,20 @@ def _is_numbered_after(path: str, other: str) -> bool:
     return is_a_series and name_order(path)[-1][1] > name_order(other)[-1][1]
 
 
-def _paths(step: Step, kind: type[FileEvent]) -> set[str]:
-    return {each.path.absolute for each in step.events if isinstance(each, kind)}
+def _remakers(steps: Sequence[Step], writers: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each step, those that compute a committed file which it reads, from inputs that owe nothing to it."""
+    reads, writes = (
+        {step.path: {each.path.absolute for each in step.events if isinstance(each, kind)} for step in steps}
+        for kind in (Read, Write)
+    )
+    return {
+        path: [
+            writer
+            for writer in map(writers.get, sorted(own))
+            if writer and reads[writer] and reads[writer].isdisjoint(writes[path] | writes[writer])
+        ]
+        for path, own in reads.items()
+    }
 
 
 def by_needs(steps: Sequence[Step]) -> list[str]:
@@ -104,13 +116,11 @@ def by_needs(steps: Sequence[Step]) -> list[str]:
     for step in reversed(steps):
         paths = [event.path for event in step.events if isinstance(event, (Write, MakeDir))]
         writers |= {name: step.path for path in paths for name in (path.absolute, path.foreign) if name}
-    edited = {path for step in steps for path in _paths(step, Read) & _paths(step, Write)}
+    remakers = _remakers(steps, writers)
     needs: dict[str, list[str]] = {step.path: [] for step in steps}
     for step in steps:
-        lacking = [stop.detail or stop.subject for stop in step.stops if stop.rule.startswith("missing")]
-        # A committed result would be read before it is made again.
-        stale = [each.path.absolute for each in step.events if type(each) is Read and each.found == "shipped"]
-        wanted = map(writers.get, [*lacking, *(path for path in stale if path not in edited)])
+        lacking = (stop.detail or stop.subject for stop in step.stops if stop.rule.startswith("missing"))
+        wanted = [*map(writers.get, lacking), *remakers[step.path]]
         needs[step.path] += [
             path for path in wanted if path and path != step.path and not _is_numbered_after(path, step.path)
         ]

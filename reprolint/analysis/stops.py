@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.values import Source, Sources, made_from
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
+from reprolint.project.paths import is_within
 from reprolint.support.patterns import deferred
 
 _HARMLESS = ("handler", "other-settings", "namesake")
@@ -99,9 +101,9 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
             passed.update([] if own else [(type(event), event.place, event.via)])
     found: dict[object, Stop] = {}
     supplied: set[str] = set()
-    """Whoever supplies a missing input makes its folder."""
+    """Whoever supplies a missing input makes its folders."""
     for stop in stops:
-        if stop.rule == "missing-output-folder" and stop.detail in supplied:
+        if stop.rule == "missing-output-folder" and any(is_within(each, stop.detail) for each in supplied):
             continue
         event = stop.event
         allowed: tuple[str, ...] = ("try",) if (type(event), event.place, event.via) in passed else ("try", "choice")
@@ -125,12 +127,21 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
 
 
 def silent_misses(events: Iterable[Event], files: Files) -> Iterator[Stop]:
-    """Tests for a shipped file that find it only on its author's machine. Elsewhere the run goes on without it."""
-    for event in (each for each in events if type(each) is Probe and not each.is_needed and each.found == "absent"):
-        path, other = event.path, files.in_another_case(event.path.absolute)
-        if other and files.kind(other) == "file" and files.presence(other) == "shipped":
-            recased = [Stop("data-path-case", event.place, path.written, event, other)] * (other != path.absolute)
-            yield from _of_root(event) if path.foreign else recased
+    """Tests for a shipped input that find it only on its author's machine. Elsewhere the run goes on without it."""
+    by_path: dict[str, list[FileEvent]] = defaultdict(list)
+    for use in (each for each in events if isinstance(each, FileEvent)):
+        by_path[use.path.written].append(use)
+    for test, *later in by_path.values():
+        is_missed = type(test) is Probe and not test.is_needed and test.found == "absent"
+        other = files.in_another_case(test.path.absolute) if is_missed else None
+        is_shipped = other and files.kind(other) == "file" and files.presence(other) == "shipped"
+        if not (other and is_shipped and all(type(each) in (Probe, Read) for each in later)):
+            continue
+        if not test.path.foreign:
+            yield from (Stop("data-path-case", each.place, each.path.written, each, other) for each in (test, *later))
+        # A test for what is never read may be asking which machine this is.
+        elif any(type(each) is Read for each in later):
+            yield from (stop for each in (test, *later) for stop in _of_root(each))
 
 
 def is_caught(event: Event, *errors: str) -> bool:

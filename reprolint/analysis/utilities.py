@@ -24,7 +24,9 @@ _PACKED = deferred(r"\.(gz|bz2|xz|zst)$")
 _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
 _FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
-_QUOTED_FILE = deferred(r"""["']([\w./-]{1,200}\.[a-zA-Z]\w{1,6})["']""")
+_FILE_TO_WRITE = deferred(
+    r"""(?i)(?:write|save|out|export|filename)[^\n"']{0,80}["']([\w./-]{1,200}\.[a-z]\w{1,6})["']"""
+)
 _NO_SCRIPT = deferred(r"(?i)\.(tex|bib|md|txt|html?|[ct]sv|json|lock|toml|ya?ml|gz|zip|py|r|rmd|qmd|ipynb|nf|sh)$")
 """Prose, data, settings, and code that a linter or a formatter may be given."""
 _LONGEST_SCRIPT, _MOST_NAMED = 100_000, 50
@@ -121,12 +123,12 @@ def calls_of(command: Command) -> Iterator[nodes.Node]:
         yield call(line, "<may-make>", *(re.sub(r"\.\w+$", ".", word) for word in named if "\n" not in word))
 
 
-def of_its_scripts(project: Project, command: Command) -> Iterator[nodes.Node]:
-    """A program that no table knows may make the files that its script names."""
+def outputs_of_its_script(project: Project, command: Command) -> Iterator[nodes.Node]:
+    """A program that no table knows may make the files that its script names after a word for writing."""
     is_followed = is_known(command) or command.reservations or command.images
     words = () if is_followed else (word for word in command.words[1:] if not _NO_SCRIPT.search(word))
     for file in (each for word in words if "." in word and (each := command.file(word)) and project.exists(each.path)):
-        if named := _QUOTED_FILE.findall((project.text(file.path) or "")[:_LONGEST_SCRIPT]):
+        if named := _FILE_TO_WRITE.findall((project.text(file.path) or "")[:_LONGEST_SCRIPT]):
             yield call(command.location.line or 1, "<may-make>", *named[:_MOST_NAMED])
 
 

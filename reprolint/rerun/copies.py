@@ -15,7 +15,7 @@ from reprolint.support.signals import uninterrupted
 
 Stamp = tuple[int, int, int]
 
-_CACHE = re.compile(r"(^|/)(_targets|_freeze|\.jupyter_cache|\.snakemake)/")
+_TOOLS_STORE = re.compile(r"(^|/)(_targets|_freeze|\.jupyter_cache|\.snakemake)/")
 _DAY = 86_400
 
 
@@ -68,7 +68,7 @@ def is_inside(path: Path, copy: Path) -> bool:
 
 
 def caches_in(snapshot: Snapshot) -> list[str]:
-    return [name for name, entry in snapshot.entries.items() if entry.kind == "file" and _CACHE.search(name)]
+    return [name for name, entry in snapshot.entries.items() if entry.kind == "file" and _TOOLS_STORE.search(name)]
 
 
 def clear(copy: Path, files: Iterable[str], awaited: Iterable[str]) -> None:

@@ -223,6 +223,23 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown:
             {"1.R": "library(dplyr)\nd <- cars\n", "2.R": "d %>% group_by(speed) %>% count()\n"},
             "Rscript -e 'source(\"1.R\", print.eval = TRUE)' -e 'source(\"2.R\", print.eval = TRUE)'",
         ),
+        (
+            STEPS
+            | {"README.md": "export N=4;\npython Code/sims.py\n\nN=1 python Code/sims.py\n\nD=~ python Code/plots.py"},
+            "N=4 python Code/sims.py",
+        ),
+        (
+            {"a.jl": "sim(n) = n\nsim(1)\n", "README.md": 'julia> include("a.jl")\njulia> n = 2\njulia> sim(n)\n'},
+            "julia --project a.jl",
+        ),
+        (
+            {
+                "a.py": "open('p.txt'), open('fit.txt', 'w')\n",
+                "b.py": "open('fit.txt'), open('p.txt', 'w')\n",
+                "p.txt": "1",
+            },
+            "python a.py && python b.py",
+        ),
         ({"run_all.m": "publish('one.m')\n", "one.m": "disp(1)\n"}, "matlab -batch 'run(\"run_all.m\")'"),
         (
             {"plots/one.py": "from tools.a import f\nf()\n", "tools/a.py": "def f(): ...\n"},

@@ -19,12 +19,15 @@ BROKEN = {
         'open("data/raw.csv")',
     ),
     "a test for a file, in another case": (
-        {"main.py": 'import os\nif os.path.exists("Data/raw.csv"):\n    open("out.csv", "w")\n'},
+        {"main.py": 'import os\nif os.path.exists("Data/raw.csv"):\n    open("Data/raw.csv"), open("out.csv", "w")\n'},
         'exists("data/raw.csv")',
     ),
     "a test for a file on one machine": (
-        {"main.py": 'import os\nif os.path.exists("/Users/me/study/data/raw.csv"):\n    open("out.csv", "w")\n'},
-        'exists("data/raw.csv")',
+        {
+            "main.py": 'import os\nP = "/Users/me/study/data/raw.csv"\nif os.path.exists(P):\n'
+            '    open(P), open("out.csv", "w")\n'
+        },
+        'P = "data/raw.csv"',
     ),
     "a folder on one of two paths": (
         {"main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/b", "w")\n'},
@@ -131,6 +134,7 @@ def test_a_notebook_stays_json(repository, fix):
             "2_plot.py": "print(1)\n",
             "README.md": "Run 1_fit.py once for each group.\n",
         },
+        {"main.py": 'import os\nprint(9 if os.path.exists("/home/me/study/data/raw.csv") else 1)\n'},
         {"train.py": "print(1)\n", "demo.py": "print(2)\n"},
         {"main.py": COPY.format('"C:/Users/me/raw/data/raw.csv"', '"C:/Users/me/clean/data/raw.csv"')},
         {"main.py": COPY.format('"data/raw.csv"', '"C:/Users/me/paper/data/raw.csv"')},

@@ -12,13 +12,14 @@ from reprolint.support.patterns import deferred
 
 _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
-_LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:frozen|locked|no-sync|no-dev) )*"
+_LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:with|group|extra|python|package)[ =]\S+ |--[\w-]+ |-q )*"
 _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
-_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:\w+=\S* )*(?:{_STARTED})"))
-_EXPORT = deferred(r"(?m)^[ \t]*(?:[$>] )?export (\w+=\S+)[ \t]*(?:#.*)?$")
-_HERE, _ITSELF = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))"), deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
+_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:\w+=[^\s;&|]* )*(?:{_STARTED})"))
+_EXPORT = deferred(r"(?m)^[ \t]*(?:[$>] )?export (\w+)=([^\s;&|`]+);?[ \t]*(?:#.*)?$")
+_WORKING_FOLDER = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))")
+_EARLIER_PATH = deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
 _ASSIGNED = deferred(r"^(\w+=\S* )+")
-_ELSEWHERE = deferred(r"""\w+=["']?[~/]""")
+_READERS_PLACE = deferred(r"""(?:\w+=\S* )*\w+=["']?([~/]|my[-_])""")
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
@@ -34,9 +35,12 @@ def lines_of(project: Project, path: str) -> dict[str, Location]:
     typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), MOST_TYPED)]
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in typed) else folder_of(path)
     lines: dict[str, Location] = {}
+    written = {_bare(found[1]) for found in typed}
     for found in sorted(typed, key=re.Match.start):
-        line = _in_its_folder(project, _bare(found[1]), text[: found.start()], home)
-        if not (_UNFILLED.search(line) or CHORE.search(line)):
+        own = _bare(found[1])
+        is_a_variant = _ASSIGNED.match(own) and (_ASSIGNED.sub("", own) in written or _READERS_PLACE.match(own))
+        line = _in_its_folder(project, own, text[: found.start()], home)
+        if not (is_a_variant or _UNFILLED.search(line) or CHORE.search(line)):
             lines.setdefault(line, Location(path, line_at(text, found.start(1))))
     return lines
 
@@ -67,5 +71,8 @@ def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
 
 def _exported(block: str) -> str:
     """The variables that earlier lines of a block have set, but for places that the reader is to choose."""
-    settings = (_HERE.sub(".", _ITSELF.sub("", found[1])) for found in _EXPORT.finditer(block))
-    return "".join(f"{each} " for each in settings if not (_UNFILLED.search(each) or _ELSEWHERE.match(each)))
+    settings = (
+        f"{name}={_WORKING_FOLDER.sub('.', _EARLIER_PATH.sub('', value)) if name == 'PYTHONPATH' else value}"
+        for name, value in _EXPORT.findall(block)
+    )
+    return "".join(f"{each} " for each in settings if not (_UNFILLED.search(each) or _READERS_PLACE.match(each)))

@@ -14,7 +14,7 @@ from reprolint.analysis.readme import readme
 from reprolint.commands.fetchers import downloads_files
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.shell.scripts import SHELLS
-from reprolint.ir.listing import names_called
+from reprolint.ir.listing import functions_named, names_called
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, is_within, join, name_of
@@ -30,7 +30,10 @@ _LEAD = 4
 """The lines up to a command in which a README says what it does."""
 _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
 _SOURCED_IN_A_LINE = deferred(rf"(?mi)^[ \t]*(?:(?:julia)?> *)?{_SOURCED}(?!.*optional)")
-_AT_JULIAS_PROMPT = deferred(r"(?m)^[ \t]*julia> *(using [\w, ]+?|[\w.]+\([^()\n]*\));?[ \t]*(?:#.*)?$")
+_AT_JULIAS_PROMPT = deferred(r"(?m)^[ \t]*julia> *([^#\n]*?);?[ \t]*(?:#.*)?$")
+_ONLY_MOVES = deferred(r"$|\]|.*\bPkg\b|(cd|pwd|exit)\(")
+_LOADS = deferred(r'using [\w, ]+|include\("[^"]+"\)')
+_CALLS = deferred(r'(?:\w+\.)?(\w+)\((?:[\d., ]|"[^"]*")*\)')
 
 
 @derived
@@ -109,11 +112,13 @@ def _only_removes(trace: Trace) -> bool:
 
 
 def of_the_prompt(project: Project) -> Iterator[Plan]:
-    """A README that has the reader load Julia code, and then call its functions."""
+    """A README that has the reader load Julia code and call its functions, and nothing else."""
     found = readme(project)
     typed = list(islice(_AT_JULIAS_PROMPT.finditer(found.text), MOST_TYPED)) if found else []
-    lines = list(dict.fromkeys(each[1] for each in typed if "Pkg" not in each[1]))
-    if found and any(re.match(r"(?!include|using)\w", line) for line in lines):
+    lines = list(dict.fromkeys(each[1] for each in typed if not _ONLY_MOVES.match(each[1])))
+    calls = [_CALLS.fullmatch(line) for line in lines if not _LOADS.fullmatch(line)]
+    own = {name for each in codebase(project).analysis for name in functions_named(each.code)} if calls else set()
+    if found and calls and all(each and each[1] in own for each in calls):
         line = shlex.join(("julia", "--project", "-e", "; ".join(lines)))
         line = f"(cd {shlex.quote(folder)} && {line})" if (folder := folder_of(found.path)) else line
         yield traced(project, line, Location(found.path, line_at(found.text, typed[0].start())), "readme")

@@ -79,7 +79,7 @@ def _lost_folder(definition: Definition, restore: Installation) -> str | None:
 def in_roots_home(definition: Definition, restores: list[Installation], lock: Lock) -> Iterator[Finding]:
     """Root installs the packages below its home folder, which no other user may enter."""
     is_confined = definition.recipe is not None and definition.recipe.kind.startswith("Apptainer")
-    by_others = (each for each in definition.analysis if is_confined or each.is_unprivileged or _has_moved(each))
+    by_others = (each for each in definition.analysis if is_confined or each.is_unprivileged or _has_a_users_home(each))
     command = next(by_others, None)
     if command is None or not all(root_base(definition, each) for each in restores):
         return
@@ -93,7 +93,7 @@ def in_roots_home(definition: Definition, restores: list[Installation], lock: Lo
         yield Finding("analysis-in-other-interpreter", message, command.location, remedy, path, related=related)
 
 
-def _has_moved(command: Command) -> bool:
+def _has_a_users_home(command: Command) -> bool:
     return absolute(command, "~").startswith("/home/")
 
 

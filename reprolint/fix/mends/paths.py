@@ -23,7 +23,7 @@ _PARTS_AT_BACKSLASHES = re.compile(
     r"""(split|sub|replace|partition|find|index)\w*\([^\n)]{0,60}?["'][^\w"']*\\\\[^\w"']*["']"""
 )
 _COUNTS_FOLDERS = re.compile(
-    r"""(split\w*\([^\n)]{0,60}?(["'][/\\]+["']|sep)[^\n)]{0,30}\)+(\[\[1]])?|\.parts)\[[1-9]"""
+    r"""(split\w*\([^\n)]{0,60}?(["'][/\\]+["']|sep)[^\n)]{0,30}\)+(\[\[1]])?|\.parts)\[([2-9]|\d\d)"""
 )
 """Code that takes a part of a path by its place from the start, which a shorter path would move."""
 _BACKSLASHES = re.compile(r"(\w*)\\+(?=(\w*))")
@@ -32,7 +32,7 @@ _BACKSLASHES = re.compile(r"(\w*)\\+(?=(\w*))")
 def relative(plan: Plan, fault: Fault) -> Mend | None:
     root, base = root_and_base(fault.event.path)
     is_known = fault.event.path.inside is not None and any(root) and HOLE not in "".join((*root, base))
-    if not (is_known and stands_for_the_repository(plan.project, fault)) or _says(plan, fault, _COUNTS_FOLDERS):
+    if not (is_known and stands_for_the_repository(plan.project, fault)) or _code_has(plan, fault, _COUNTS_FOLDERS):
         return None
     start = posixpath.relpath(base, fault.folder)
     # A root that is kept in a name must outlast a change of folder.
@@ -46,7 +46,7 @@ def relative(plan: Plan, fault: Fault) -> Mend | None:
     return _in_line(fault.stop.location, partial(written.sub, anew))
 
 
-def _says(plan: Plan, fault: Fault, pattern: re.Pattern[str]) -> bool:
+def _code_has(plan: Plan, fault: Fault, pattern: re.Pattern[str]) -> bool:
     return any(pattern.search(plan.project.text(path) or "") for path in fault.step.loaded)
 
 
@@ -57,7 +57,7 @@ def _fact(plan: Plan, fault: Fault, name: str) -> str | None:
 
 def forward(plan: Plan, fault: Fault) -> Mend | None:
     """Only between words of the path, and in one text, since the line may hold a `\\n` or LaTeX too."""
-    if _says(plan, fault, _PARTS_AT_BACKSLASHES):
+    if _code_has(plan, fault, _PARTS_AT_BACKSLASHES):
         return None
     pieces = [re.findall(r"\w+", piece) or [""] for piece in re.split(r"[\\/]+", fault.stop.subject)]
     ends, starts = {each[-1] for each in pieces[:-1]} - {""}, {each[0] for each in pieces[1:]} - {""}

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from reprolint.interpreter.assignments import unsettle
 from reprolint.interpreter.forks import perhaps
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
@@ -30,21 +31,16 @@ def _maker(site: Site) -> Value:
     lists = [plain(each) for field in ("public", "private", "computed") if (each := site.get(field)) is not None]
     members = {str(name): present(value) for each in lists if type(each) is Record for name, value in each.entries}
     base = _class_of(parent)
-    if not (base or parent == NOTHING) or any(type(each) is not Record or each.open for each in lists):
-        # A library's class may call any of them, at any time.
+    computed = dict(getattr(site.get("computed"), "entries", ()))
+    has_setters = any(type(each) is not Function or each.node.parameters for each in computed.values())
+    if has_setters or not (base or parent == NOTHING) or any(type(each) is not Record or each.open for each in lists):
+        # A library's class, or an assignment, may call any of them at any time.
         for function in (each for each in members.values() if type(each) is Function):
             perhaps(m, "callback", site.line, partial(m.call, function, Arguments(), site.line))
         return UNKNOWN
     cell = m.store.new(Scope())
-    cell.values = members | {name: _computed(value) for name, value in getattr(site.get("computed"), "entries", ())}
+    cell.values = members | {name: replace(value, kind="property") for name, value in computed.items()}
     return Made("maker", Class(site.text("name") or "", cell, ancestors=base.lineage if base else ()))
-
-
-def _computed(function: Value) -> Value:
-    """One that takes a value may set the field too, which is not followed."""
-    return (
-        replace(function, kind="property") if type(function) is Function and not function.node.parameters else UNKNOWN
-    )
 
 
 def _class_of(maker: Value | None) -> Class | None:
@@ -79,6 +75,11 @@ def _new_object(site: Site) -> Value:
     return itself
 
 
+def _fill(site: Site) -> None:
+    if type(target := site.get("object")) is Instance:
+        unsettle(site.m, target)
+
+
 def _enclosed(m: State, value: Value, around: dict[str, Value]) -> Value:
     if type(value) is not Function:
         return value
@@ -87,4 +88,9 @@ def _enclosed(m: State, value: Value, around: dict[str, Value]) -> Value:
     return replace(value, scope=scope)
 
 
-ACTIONS: dict[str, Action] = {"maker": _maker, "add-member": _add_member, "new-object": _new_object}
+ACTIONS: dict[str, Action] = {
+    "maker": _maker,
+    "add-member": _add_member,
+    "new-object": _new_object,
+    "fill-object": _fill,
+}

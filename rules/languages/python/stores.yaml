@@ -23,7 +23,8 @@ calls:
   - {does: mark, mark: takes, notes: {store: self, key: 0}, names: {<store>.: "[] pop"}}
   - {does: mark, mark: takes, notes: {store: self}, names: {<store>.: items values}}
   - {does: mark, mark: takes, optional: true, notes: {store: self, key: 0 key}, names: <store>.get}
-  - {does: mark, mark: puts, notes: {store: self, key: 0 key, value: 1 value}, names: {<store>.: "[]= set add setdefault"}}
+  - {does: mark, mark: puts, notes: &entry {store: self, key: 0 key, value: 1 value}, names: {<store>.: "[]= set"}}
+  - {does: mark, mark: puts, notes: *entry, if-absent: true, names: {<store>.: add setdefault}}
   - {does: mark, mark: puts, notes: {store: self, value: 0}, names: <store>.update}
   # A key is no file and no address, whatever it looks like.
   - {does: nothing, names: {<store>.: "[] pop get []= set add setdefault"}}

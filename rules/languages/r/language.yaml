@@ -165,6 +165,8 @@ calls:
   - {does: dispatch, generic: 0, names: UseMethod standardGeneric}
   - {does: maker, name: classname, public: public, private: private, computed: active, inherits: inherit,
      parameters: classname public private active inherit, unless: {portable: [false]}, names: R6Class}
+  - {does: fill-object, object: 1 envir, names: list2env}
+  - {does: fill-object, object: envir, names: assign}
   - {does: add-member, name: name, value: value, parameters: which name value, names: <maker>.set}
   - {does: new-object, itself: self private, above: super, constructor: initialize, copies: clone, names: <maker>.new}
   - {does: method, generic: 0 f, function: 2 definition, parameters: f signature definition, names: setMethod}
