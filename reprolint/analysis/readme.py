@@ -12,7 +12,8 @@ from reprolint.readers.text import decode
 from reprolint.support.errors import MalformedError, UnreadableError
 from reprolint.support.resources import library_table
 
-_NAME = re.compile(r"(?i)(.*[-_ ])?read[-_ ]?me([-_ ][^.]*)?(\.(md|markdown|txt|rst|org|tex|rmd|qmd|docx|pdf|html?))?")
+_SUFFIXES = (".md", ".markdown", ".txt", ".rst", ".org", ".tex", ".rmd", ".qmd", *office.TEXT_READERS)
+_NAME = re.compile(rf"(?i)(.*[-_ ])?read[-_ ]?me([-_ ][^.]*)?({'|'.join(map(re.escape, _SUFFIXES))})?")
 _LONGEST = 200_000
 _EXHIBIT = re.compile(r"(?i)\b(?:tab(?:le)?s?|fig(?:ure)?s?)\.?[ _-]?[A-Z]?\.?\d+")
 _SCRIPT = re.compile(r"(?i)\w\.(?:do|r|rmd|qmd|py|m|jl|sas|ipynb)\b")
@@ -22,15 +23,17 @@ _NEAR = 300
 
 @derived
 def readme(project: Project) -> Readme | None:
-    """The one nearest the top. Of several there, one that is plain text."""
+    """The one nearest the top. Of several there, one that is plain text, or else one that can be read."""
     named = (path for path in project.paths if path.count("/") < 3 and _NAME.fullmatch(name_of(path)))
-    path = min(
-        named,
-        key=lambda each: (each.count("/"), each.lower().endswith(tuple(office.TEXT_READERS)), len(each)),
-        default=None,
+    ranked = sorted(
+        named, key=lambda each: (each.count("/"), each.lower().endswith(tuple(office.TEXT_READERS)), len(each))
     )
-    if path is None:
-        return None
+    found = (_read(project, path) for path in ranked if path.count("/") == ranked[0].count("/"))
+    first = next(found, None)
+    return next((each for each in found if not each.fault), first) if first and first.fault else first
+
+
+def _read(project: Project, path: str) -> Readme:
     try:
         reader = office.TEXT_READERS.get(f".{path.rpartition('.')[2].lower()}", decode)
         text = reader(project.data(path, 16 * MEGABYTE))[:_LONGEST]

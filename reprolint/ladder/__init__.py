@@ -51,10 +51,15 @@ def grade(
     """`unexcluded` holds the results with no file left out. With no `read_text`, nothing is waived."""
     results, dismissals = without_dismissed([masked(result) for result in results], dismissed or {})
     standing = _standing(results)
+    preflight = next(iter(_only(Preflight, results)), Preflight("unknown", "the audit of the run was cut short"))
+    if policy and policy.standard:
+        preflight = with_excuses(preflight, next(iter(_only(Availability, results)), Availability()))
+    demanded = preflight.unexcused if policy and policy.require_preflight else None
+    demanded = preflight if require_preflight else demanded
     waivers: list[Waiver] = []
     if read_text is not None:
         whole = standing if unexcluded is None else _standing([masked(result) for result in unexcluded])
-        standing, waivers = apply_waivers(standing, whole, settings, read_text)
+        standing, waivers = apply_waivers(standing, whole, settings, read_text, demanded)
     # A declared level is held against the level after waivers, and can itself be waived.
     claims = Standing(tuple(overclaims(standing, _only(Declaration, results))), ())
     if read_text is not None:
@@ -64,12 +69,7 @@ def grade(
     qualifiers = standing.qualifiers | ({"waived"} if any(waiver.changed for waiver in waivers) else set())
     qualifiers -= {"partly-verified"} if standing.level != "L3" else set()
     verified = next(iter(_only(Verified, results)), None) if standing.holds("compares") else None
-    preflight = next(iter(_only(Preflight, results)), Preflight("unknown", "the audit of the run was cut short"))
     readme = next(iter(_only(Readme, results)), None)
-    if policy and policy.standard:
-        preflight = with_excuses(preflight, next(iter(_only(Availability, results)), Availability()))
-    demanded = preflight.unexcused if policy and policy.require_preflight else None
-    demanded = preflight if require_preflight else demanded
     if policy and rank(policy.min_level or "none") > rank(min_level or "none"):
         min_level = policy.min_level
     findings = [*standing.findings, *claims.findings, *_shortfall(standing, min_level)]

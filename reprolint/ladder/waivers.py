@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from reprolint.ladder.gates import Standing
 from reprolint.model.location import Location
+from reprolint.model.preflight import Preflight
 from reprolint.model.report import Waiver
 from reprolint.model.results import Finding
 from reprolint.model.settings import Settings
@@ -18,8 +19,13 @@ _NOTEBOOK_LINE_END = deferred(r'(\\n)?",?\s*$')
 
 
 def apply_waivers(
-    standing: Standing, unexcluded: Standing, settings: Settings, read_text: Callable[[str], str | None]
+    standing: Standing,
+    unexcluded: Standing,
+    settings: Settings,
+    read_text: Callable[[str], str | None],
+    demanded: Preflight | None = None,
 ) -> tuple[Standing, list[Waiver]]:
+    """`demanded` is the run, if what stops it is an error."""
     comments = _Comments(read_text)
     kept: list[Finding] = []
     waived: dict[Waiver, list[Finding]] = {}
@@ -39,7 +45,7 @@ def apply_waivers(
                     waived.setdefault(waiver, []).append(finding)
     after = Standing(tuple(kept), standing.verdicts, tuple(dict.fromkeys(f for fs in waived.values() for f in fs)))
     changes = _changes(standing, after)
-    waivers = [replace(waiver, changed=_touched(changes, findings)) for waiver, findings in waived.items()]
+    waivers = [replace(waiver, changed=_touched(changes, findings, demanded)) for waiver, findings in waived.items()]
     if settings.exclude:
         # An exclusion and another waiver may change a gate only together.
         by_exclusion = (*_changes(unexcluded, standing), *(set(_changes(unexcluded, after)) - set(changes)))
@@ -61,9 +67,10 @@ def _changes(before: Standing, after: Standing) -> tuple[str, ...]:
     return _ordered(gates | (before.qualifiers - after.qualifiers))
 
 
-def _touched(changes: tuple[str, ...], findings: list[Finding]) -> tuple[str, ...]:
+def _touched(changes: tuple[str, ...], findings: list[Finding], demanded: Preflight | None) -> tuple[str, ...]:
     reach = {name for finding in findings for name in (*finding.blocked_gates, finding.entry.qualifier)}
-    return tuple(change for change in changes if change in reach)
+    stops = bool(demanded and any(demanded.stops_at(each.rule, each.location) for each in findings))
+    return (*(change for change in changes if change in reach), *["preflight"] * stops)
 
 
 def _ordered(names: set[str]) -> tuple[str, ...]:

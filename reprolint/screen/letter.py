@@ -136,6 +136,12 @@ def _decision(job: Job, report: Report, demands: Demands, run: "Run | None") -> 
     if not job.criteria.demanding:
         return
     requirement = f'our policy ("{printable(policy.name)}")' if policy else "our requirement"
+    if demands.outcome == "met" and run and run.outcome == "failed" and demands.excused:
+        yield (
+            f"As far as reading shows, the materials meet {requirement}. Our run of them lacked what a reader must "
+            "supply, as listed below, so it does not show whether they give the results again."
+        )
+        return
     if demands.outcome == "met" and run and run.outcome in ("failed", "differs"):
         yield (
             f"As far as reading shows, the materials meet {requirement}. "

@@ -29,8 +29,12 @@ restricted: >-
   | proprietary | withheld | licen[sc]ed\sdata | subscription | data\suse\sagreement
   | restricted(?=[-\s](use|access)\b | \s((?!to\b|model|sample|regression|specification)[\w-]+\s){0,2}(\w*data|files?\b|records) | \s?([).,;]|$) | \s(and|by|under)\b)
   | restricted\sto\s(approved|authori[sz]ed|accredited|licen[sc]ed|registered)\b | access\b[^.]{0,60}\srestricted)
-  (?!\s(software|solver|program|code|format|toolbox) | [\w\s]{0,30}(\b(is|are|was|were)\snot\s(used|needed|required) | [:?]\s?(no|none|n/a)\W*$))
-negation: (\b(no|not|none|nothing|neither|nor|never|without|free\sof)\b|n['’]t\b) ((?!\b(because|since|as|due|but|so)\b|\sand\s(is|are)\b|,\s(?!\w+,?\s(or\s)?$|or\s|$))[^;:()])*$ | \bnon-?$
+  (?!\s(software|solver|program|code|format|toolbox)
+  | \s(identifiers|variables|columns|fields|information|details)\s(\w+\s){0,3}(removed|dropped|stripped|deleted|masked)\b
+  | [\w\s]{0,30}(\b(is|are|was|were)\snot\s(used|needed|required) | [:?]\s?(no|none|n/a)\W*$))
+negation: >-
+  (\b(no|not|none|nothing|neither|nor|never|without|free\sof)\b|n['’]t\b) ((?!\b(because|since|as|due|but|so)\b|\sand\s(is|are)\b|,\s(?!\w+,?\s(or\s)?$|or\s|$))[^;:()])*$ | \bnon-?$
+  | \b(anonymi[sz]ed|de-?identified|public(-use)?)\s\w+\s(of|from)\s(the|our|a)\s$
 # Of data that are in the package, unless `not-the-data` stands before it.
 included: >-
   \b(is|are|been)\s(also\s|all\s)?(included|(provided|supplied)(?!\s(by|to|under|through|via)\b))\b(?!\sin\s(?!(this|our|the\s(replication|package|repo|archive|deposit|folder|\S+\s(folder|directory)))\b|\S*/))

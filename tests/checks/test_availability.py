@@ -40,6 +40,8 @@ TABLE = "| File | Notes | Provided |\n|--|--|--|\n| tax.dta | Confidential | No 
         "raw/survey.dta is confidential. data/survey.dta is included.",
         "## Confidential data\n\n- tax.dta\n\n## Other data\n\n- survey.dta\n",
         "Some data are confidential.\n\nThese files are included:\n\n- survey.dta\n",
+        "Confidential identifiers were removed from survey.dta, which can be shared freely.",
+        "survey.dta is an anonymised version of the confidential survey.",
         "tax.dta     confidential\nsurvey.dta  public\n",
     ],
 )

@@ -303,6 +303,11 @@ def test_a_root_in_a_settings_file_is_reported_there(audited, name, text, readin
             "k is used after a.R:1 has removed",
         ),
         ({"Makefile": "all:\n\tcd code\n\tRscript a.R\n", "code/a.R": "print(1)\n"}, "the `cd` at Makefile:2 does not"),
+        ({"main.do": "use data/raw/a.dta\n", "data.zip": "x"}, "If it is in data.zip"),
+        (
+            {"main.do": 'if c(username) == "ann" global root "/a"\nuse "$root/a.dta"\n', "a.dta": "x"},
+            "global root : pwd",
+        ),
     ],
 )
 def test_a_blocker_names_its_cause(audited, files, cause):
@@ -357,3 +362,13 @@ def test_what_stops_a_run_that_nothing_declares(audited, files, status, rules):
 def test_a_readme_can_rule_a_script_out(audited, sentence, is_run):
     report = audited({"README.md": sentence, "a.py": "print(1)\n", "b.py": "print(2)\n"})
     assert ("a.py" in report.preflight.order) is is_run
+
+
+def test_a_remedy_does_not_repeat_the_path_of_one_machine(audited):
+    report = audited({"main.do": 'global root "C:/Users/ann/p"\nuse "$root/a.dta"\nsave "$root/out/b"\n', "a.dta": "x"})
+    assert only(report, "missing-output-folder").remedy.startswith("Add the folder out/ to the repository")
+
+
+def test_a_missing_input_brings_every_folder_above_it(audited):
+    report = audited({"main.do": "use data/raw/a.dta\nsave data/clean.dta\n"})
+    assert [each.rule for each in report.preflight.blockers] == ["missing-input"]

@@ -67,3 +67,10 @@ def test_a_comment_that_can_waive_nothing_is_reported(audited, name, code, rules
     (found,) = (each for each in audited(files, like=["python-l1"]).findings if each.rule == "waiver-unusable")
     assert (str(found.location), told in found.message) == (f"{name}:1", True)
     assert places(audited(files, like=["python-l1"], options={"strict": True}), "waiver-unusable") == []
+
+
+@pytest.mark.parametrize(("required", "changed"), [("true", ("preflight",)), ("false", ())])
+def test_excusing_a_stop_of_a_required_run_is_shown(audited, required, changed):
+    settings = f'require-preflight = {required}\nignore = ["missing-input"]\n'
+    report = audited({"main.py": 'open("raw.csv")\n', ".reprolint.toml": settings})
+    assert ([each.changed for each in report.waivers], "waived" in report.qualifiers) == ([changed], bool(changed))

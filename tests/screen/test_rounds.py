@@ -76,6 +76,12 @@ def test_code_is_run_only_on_request(round_, committed, outcome):
     assert outcome in (done.folder / "submissions/S/rerun.html").read_text()
 
 
+@needs("bwrap")
+def test_a_run_that_lacks_what_the_policy_excuses_asks_for_nothing(round_):
+    told = letter(round_({"README.md": "tax.csv is confidential.\n", "main.py": 'open("tax.csv")\n'}, "--rerun"))
+    assert ("lacked what a reader must supply" in told, "look into the cause" in told) == (True, False)
+
+
 @pytest.mark.parametrize(("password", "told"), [(None, "a.csv is read"), ("secret", "protected by a password")])
 def test_7z(screen, password, told):
     with py7zr.SevenZipFile("S.7z", "w", password=password) as packed:

@@ -34,7 +34,7 @@ from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
 from reprolint.project.ignored import ignored_by
 from reprolint.project.modules import programs_at
-from reprolint.project.paths import is_within, name_of
+from reprolint.project.paths import is_within, name_of, parents
 
 _LONGEST_PATH = 70
 _VERBS: dict[type, str] = {ChangeDir: "entered", Include: "run", Probe: "listed"}
@@ -119,6 +119,8 @@ def _missing(project: Project, stop: Stop, language: str) -> Wording:
         remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
     if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
         remedy = f"Unpack {archive} in an earlier step."
+    elif not remedy and (archive := next(filter(project.exists, map("{}.zip".format, parents(path))), None)):
+        remedy = f"If it is in {archive}, unpack that in an earlier step, or add its files unpacked."
     makes = "makes" if stop.is_sure else "was seen to make"
     return f"{path} is {verb}, but is not in the repository and no earlier step {makes} it", remedy
 
@@ -174,6 +176,9 @@ def _folder(project: Project, stop: Stop, language: str) -> Wording:
     name = shown(posixpath.basename(stop.subject.rstrip("/")))
     name = f"the folder {name}" if isinstance(stop.event, MakeDir) else name
     message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
+    if isinstance(stop.event, FileEvent) and stop.event.path.foreign and stop.detail.startswith(CHECKOUT):
+        # A command would have to be written from the same root.
+        return message, f"Add the folder {folder}/ to the repository, with a file such as .gitkeep in it."
     is_relative = written and not stop.subject.startswith("/")
     wanted = written if is_relative else folder
     # Some languages make only one level at a time.
@@ -205,6 +210,8 @@ def _name(project: Project, stop: Stop, language: str) -> Wording:
         return f"{name} is a new variable in this loop, and is used before it is set", _advice(
             language, "unbound", name=name
         )
+    if isinstance(stop.event, FileEvent) and (root := _advice(language, "root")) and name.startswith("$"):
+        return f"{name} is used before anything has defined it", root
     homes = sorted(homes_of(project, stop.subject, language) - {stop.location.path})
     remedy = (
         f"{homes[0]} sets it, but not on the way here. Set it in every case, or save it there and load it here."
