@@ -1,4 +1,4 @@
-"""What a change does to the settings and comments that decide how strict an audit is."""
+"""What a change does to the settings, comments and comparisons that decide how strict an audit is."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,9 +6,12 @@ from reprolint.analysis.regeneration import regeneration
 from reprolint.auditing.single import Audit
 from reprolint.model.location import Location
 from reprolint.model.results import Finding
+from reprolint.model.settings import Settings
 from reprolint.model.terms import rank
 from reprolint.model.wording import listed
 from reprolint.project import Project
+from reprolint.project.code_files import is_code_name
+from reprolint.project.paths import name_of
 
 _MOST_NAMED = 3
 
@@ -28,6 +31,11 @@ def narrower_checks(before: Audit, after: Audit, moved: dict[str, str]) -> Itera
         yield loosened(
             "command", f"`command` has changed, and the run no longer reaches {listed(scripts, _MOST_NAMED)}"
         )
+    if after.report.verified:
+        unchecked = {each.path for each in after.report.outputs if not each.compared}
+        compared = (moved.get(each.path, each.path) for each in before.report.outputs if each.compared)
+        if dropped := sorted(unchecked.intersection(compared)):
+            yield Finding("check-loosened", f"CI no longer compares {listed(dropped, _MOST_NAMED)}", subject="compares")
     if was.outputs == now.outputs:
         return
     if outputs := lost(regeneration(before.project).outputs, regeneration(after.project).outputs):
@@ -44,7 +52,10 @@ def lower_minimum(before: Audit, after: Audit) -> Iterator[Finding]:
 def new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[Finding]:
     was, now = before.project.settings, after.project.settings
     added = [("ignore", rule) for rule in now.ignore if rule not in was.ignore]
-    added += [("exclude", pattern) for pattern in now.exclude if pattern not in was.exclude and pattern[:1] != "!"]
+    patterns = [pattern for pattern in now.exclude if pattern not in was.exclude and pattern[:1] != "!"]
+    left_out = _left_out(after)
+    has_only_moved = left_out and left_out == {moved.get(path, path) for path in _left_out(before)}
+    added += [] if has_only_moved and len(now.exclude) == len(was.exclude) else [("exclude", each) for each in patterns]
     added += [("environment", now.environment)] if now.environment and now.environment != was.environment else []
     for key, value in added:
         message = f"the settings now have `{key}` {value}"
@@ -53,6 +64,9 @@ def new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[
         yield Finding("waiver-added", "`exclude` has lost an exception", _setting(after.project, "exclude"))
     elif set(was.exclude) == set(now.exclude) and (hidden := _newly_excluded(before, after)):
         message = f"in its new order, `exclude` leaves out {listed(hidden, _MOST_NAMED)}"
+        yield Finding("waiver-added", message, _setting(after.project, "exclude"))
+    elif not patterns and (hidden := _moved_out_of_sight(before, after)):
+        message = f"{listed(hidden, _MOST_NAMED)} went to where `exclude` leaves code out"
         yield Finding("waiver-added", message, _setting(after.project, "exclude"))
     comments = [
         (waiver.what, moved.get(waiver.location.path, waiver.location.path))
@@ -67,6 +81,17 @@ def new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[
         else:
             effect = f", which changes {listed(waiver.changed)}" if waiver.changed else ""
             yield Finding("waiver-added", f"a comment now says to {waiver.what}{effect}", waiver.location)
+
+
+def _left_out(audit: Audit) -> set[str]:
+    project = audit.project
+    return set(project.under(Settings()).paths) - set(project.paths) if project.settings.exclude else set()
+
+
+def _moved_out_of_sight(before: Audit, after: Audit) -> list[str]:
+    """By its name, since an excluded file is not read."""
+    gone = {name_of(path) for path in before.project.paths if is_code_name(path) and not after.project.exists(path)}
+    return sorted(path for path in _left_out(after) - _left_out(before) if name_of(path) in gone)
 
 
 def _newly_excluded(before: Audit, after: Audit) -> list[str]:

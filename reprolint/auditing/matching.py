@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from reprolint.auditing.single import Audit
 from reprolint.model.results import Finding
@@ -22,20 +21,31 @@ _NAME = re.compile(r"[\w./+@~-]*\w")
 class _Traits(Struct, frozen=True):
     """A finding in the terms of the later audit's file names."""
 
-    finding: Finding
+    rule: str
+    subject: str
     path: str
     paths: frozenset[str]
     gist: str
     line: str
 
+    @property
+    def quoted(self) -> str:
+        """The name of a file that is in the message, and ends a text in the line."""
+        names = (name_of(word) for word in _NAME.findall(self.gist))
+        return next((name for name in names if "." in name and any(name + end in self.line for end in "\"'\\")), "")
+
 
 _LIKENESSES: tuple[Callable[[_Traits], Hashable], ...] = (
-    lambda each: (each.path, each.gist, each.line),
-    lambda each: (each.path, each.gist),
+    lambda each: (each.subject, each.path, each.gist, each.line),
+    lambda each: (each.subject, each.path, each.gist),
     # The line went to another file.
-    lambda each: (each.gist, each.line) if each.line else None,
+    lambda each: (each.subject, each.gist, each.line) if each.line else None,
     # The message names the subject, or else it differs only in a count.
-    lambda each: (each.path, each.finding.subject or re.sub(r"\d[\d,]*|s\b", "", each.gist)),
+    lambda each: (each.path, each.subject or re.sub(r"\d[\d,]*|s\b", "", each.gist)),
+    # The path went into another statement.
+    lambda each: each.gist if each.quoted else None,
+    # A folder moved, and with it a file that was never there.
+    lambda each: (each.path, each.quoted) if each.quoted else None,
 )
 """Closest first. None is like nothing."""
 
@@ -50,11 +60,9 @@ def unmatched(
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         for number in sorted(set(range(len(old))) - set(pairs.values())):
             if (key := likeness(old[number])) is not None:
-                waiting[old[number].finding.rule, old[number].finding.subject, key].append(number)
+                waiting[old[number].rule, key].append(number)
         for number, each in enumerate(new):
-            if number not in pairs and (
-                queue := waiting.get((each.finding.rule, each.finding.subject, likeness(each)))
-            ):
+            if number not in pairs and (queue := waiting.get((each.rule, likeness(each)))):
                 pairs[number] = queue.popleft()
     _pair_by_repeats(old, new, pairs)
     lasting = set(pairs.values())
@@ -69,9 +77,9 @@ def _pair_by_repeats(old: list[_Traits], new: list[_Traits], pairs: dict[int, in
     """A fault in several files is placed in the first of them, which a change can make another."""
     left: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for number in sorted(set(range(len(old))) - set(pairs.values())):
-        left[old[number].finding.rule, old[number].finding.subject or old[number].gist].append(number)
+        left[old[number].rule, old[number].subject or old[number].gist].append(number)
     for number, each in enumerate(new):
-        rivals = left[each.finding.rule, each.finding.subject or each.gist] if number not in pairs else []
+        rivals = left[each.rule, each.subject or each.gist] if number not in pairs else []
         if (match := next((rival for rival in rivals if old[rival].paths & each.paths), None)) is not None:
             rivals.remove(match)
             pairs[number] = match
@@ -89,8 +97,9 @@ def _traits(findings: Sequence[Finding], project: Project, moved: Mapping[str, s
         place = finding.location
         line = "".join(lines(place.path)[place.line - 1 : place.line]).strip() if place and place.line else ""
         paths = [moved.get(each.path, each.path) for each in (place, *finding.repeats) if each] or [""]
-        about = replace(finding, subject=renamed(finding.subject))
-        traits.append(_Traits(about, paths[0], frozenset(paths), renamed(finding.gist), line))
+        traits.append(
+            _Traits(finding.rule, renamed(finding.subject), paths[0], frozenset(paths), renamed(finding.gist), line)
+        )
     return traits
 
 

@@ -104,7 +104,10 @@ class _Document(Struct, frozen=True):
             yield _folded(f"Outputs ({len(outputs):,})", "\n".join(items + _more(len(outputs) - self.most)))
 
     def _change(self, change: Change) -> Iterator[str]:
-        yield f"> {'❌' if change.fails else '✅'} {_text(summary.capitalised(summary.change_sentence(change)))}."
+        warns = any(each.severity == "warning" for each in change.new)
+        stops = change.after.preflight == "blocked" != change.before.preflight
+        mark = "❌" if change.fails else "⚠️" if warns or stops else "✅"
+        yield f"> {mark} {_text(summary.capitalised(summary.change_sentence(change)))}."
         yield from self._section("New in this change", change.new)
         yield from self._section("Mended", change.mended, folded=len(change.mended) > _OPEN_PER_RULE, past=True)
 

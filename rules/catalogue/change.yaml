@@ -40,12 +40,12 @@ rules:
       options: {base: HEAD~1}
 
   - id: check-loosened
-    title: The change to the settings loosens a check
+    title: The change loosens a check
     severity: warning
     layer: code
     waivable: false
-    why: Without `require-preflight`, or with a `command` or `outputs` that covers less, faults pass that did not before.
-    remedy: Check that the project means to ask less of itself, or restore the setting.
+    why: Without `require-preflight`, or with a `command`, `outputs` or comparison that covers less, faults pass that did not before.
+    remedy: Check that the project means to ask less of itself, or restore the check.
     failing:
       like: [python-l1]
       files: {.reprolint.toml: "require-preflight = true\n"}

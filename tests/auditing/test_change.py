@@ -175,3 +175,45 @@ def test_a_failed_run_is_no_old_debt_where_l3_is_required(repository, cli, tmp_p
     runs = tmp_path / "runs.json"
     runs.write_text(json.dumps({"workflow_runs": [workflow_run(git(root, "rev-parse", "HEAD"), ended)]}))
     assert cli(root, "--base", "HEAD~1", "--runs", runs, *options).status == status
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.py": 'open("input/a.csv")\nopen("input/b.csv")\n', "data/a.csv": None, "input/a.csv": "1"},
+        {
+            "main.py": 'open("data/a.csv")\nimport load\nload.b()\n',
+            "load.py": 'def b():\n    return open("data/b.csv")\n',
+        },
+    ],
+    ids=["its folder moved", "its read moved into a helper"],
+)
+def test_a_file_that_was_missing_before_is_not_new(repository, files):
+    study = {"main.py": 'open("data/a.csv")\nopen("data/b.csv")\n', "data/a.csv": "1"}
+    change = change_of(repository(study | {".reprolint.toml": "require-preflight = true"}), files)
+    assert (change.new, change.mended, change.after.preflight) == ((), (), "blocked")
+
+
+def test_code_that_moves_into_an_excluded_folder_is_shown(repository):
+    root = repository({".reprolint.toml": 'exclude = ["old/"]', "fit.py": "print(1)\n", "main.py": "print(2)\n"})
+    change = change_of(root, {"fit.py": None, "old/fit.py": PLOT})
+    assert [each.message for each in change.new] == ["old/fit.py went to where `exclude` leaves code out"]
+    renamed = {"old/fit.py": None, "attic/fit.py": PLOT, ".reprolint.toml": 'exclude = ["attic/"]'}
+    assert change_of(root, renamed).new == ()
+
+
+def test_deleting_the_lock_mends_nothing(repository):
+    change = change_of(repository({"plot.py": PLOT}, like=["python-l1"]), {"requirements.txt": None})
+    assert (rules(change.new), change.mended) == (["lock-missing"], ())
+
+
+def test_an_output_that_is_no_longer_compared_is_shown(repository):
+    code = "".join(f'open("results/{name}.txt", "w").write("1")\n' for name in "ab")
+    root = repository({"fit.py": code, "results/a.txt": "1", "results/b.txt": "1"}, like=VERIFIED)
+    change = change_of(root, {"results/b.txt": None, ".gitignore": "results/b.txt\n"})
+    assert [each.message for each in change.new] == ["CI no longer compares results/b.txt"]
+
+
+def test_a_change_that_stops_the_run_gets_no_tick(repository, cli):
+    root = repository({"main.py": 'open("a.csv")\n', "a.csv": "1"}, later=[{"a.csv": None}])
+    assert "> ⚠️ Since" in cli(root, "--base", "HEAD~1", "--format", "markdown").out
