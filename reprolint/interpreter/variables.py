@@ -245,6 +245,9 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
         return m.call(getter, Arguments((owner, *keys)), line)
     if len(keys) != 1:
         return worked_out("[]", (owner, *keys), getattr(owner, "maker", ""))
+    if type(owner) is Instance and m.frame.unit.semantics.partial_keywords and (key := known_text(keys[0])):
+        # In R, `object[["name"]]` is `object$name`.
+        return member(m, owner, key, line)
     if type(owner) is Made and m.frame.unit.table.rows(f"<{owner.kind}>.[]"):
         return m.call(Method(owner, "[]"), Arguments((keys[0],)), line)
     if m.host.follows_comparisons:

@@ -63,10 +63,10 @@ def is_nowhere(project: Project, module: str) -> bool:
 
 
 def unsearched_folder(project: Project, script: Program) -> tuple[str, Need] | None:
-    """A folder above a Python script that it imports from, though nothing in the repository has Python look there."""
+    """A folder above a Python script, or `src`, that it imports from, though nothing has Python look there."""
     if script.language != "python" or script.kind != "script" or _python_modules(project).is_installable:
         return None
-    above = list(parents(script.path))[1:]
+    above = [*list(parents(script.path))[1:], *(_below(folder, "src") for folder in parents(script.path))]
     for need in (each for each in script.needs if each.use == "required" and not each.name.startswith(".")):
         files = local_modules(project, script, need) or ()
         top, loaded = need.name.partition(".")[0], (each for path in files for each in programs_at(project, path))

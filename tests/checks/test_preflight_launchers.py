@@ -340,3 +340,37 @@ def test_a_readmes_example_does_not_clear_the_later_steps(audited):
 )
 def test_what_only_looks_like_a_stop_is_none(audited, files):
     assert audited(files).preflight.status == "clear"
+
+
+@pytest.mark.parametrize(
+    ("told", "command"),
+    [
+        ("```\npython a.py --n 9\n```\nFor a quick test:\n```\npython a.py --n 1\n```", "python a.py --n 9"),
+        ("```\npython a.py --quick\nuv run a.py  # paper\n```", "python a.py"),
+        ("```\npython a.py\n# With your own data\npython a.py x.csv\n```", "python a.py"),
+        ("Quick start:\n```\npython a.py 1\npython a.py 2\n```", "python a.py 1 && python a.py 2"),
+        ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
+        (
+            "```\nfor m in x y; do\n  python a.py $m\ndone\npython a.py $m\n```",
+            "python a.py x && python a.py y",
+        ),
+        (
+            "```\npython a.py\ncd code\n```\nThen:\n```\npython b.py\n```",
+            "python a.py && (cd code && python b.py)",
+        ),
+        ("```\ncd data\n\ncd code\npython b.py\n```", "(cd code && python b.py)"),
+        ("Run each in turn, for example:\n```\nuv run a.py\n```", "python a.py && python code/b.py"),
+        ("Run a.py and b.py. On our cluster we used `job.sh`.", "python a.py && python code/b.py"),
+        ("Run a.py and b.py. `job.sh` is a quick check.", "python a.py && python code/b.py"),
+        ("For a quick look see a.py. The results come from `job.sh`.", "bash job.sh"),
+    ],
+)
+def test_a_readme_is_read_as_its_reader_would(audited, told, command):
+    scripts = dict.fromkeys(("a.py", "code/b.py"), "print(1)\n") | {"job.sh": "python a.py\npython code/b.py\n"}
+    assert audited(scripts | {"README.md": told + "\n", "data/x.csv": "1"}).preflight.command == command
+
+
+@pytest.mark.parametrize(("setting", "status"), [("", "unknown"), ("PYTHONPATH=src ", "clear")])
+def test_python_does_not_look_in_src_by_itself(audited, setting, status):
+    files = {"scripts/run.py": "import growth\n", "src/growth/__init__.py": "N = 1\n"}
+    assert audited(files | {"README.md": f"```\n{setting}python scripts/run.py\n```\n"}).preflight.status == status

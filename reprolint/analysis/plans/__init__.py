@@ -11,7 +11,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
 from reprolint.analysis.job_commands import commands_of
-from reprolint.analysis.plans.lines import CHORE
+from reprolint.analysis.plans.lines import CHORE, SIDE_USE
 from reprolint.analysis.plans.model import ENGINES, Plan, starts_a_workflow, traced
 from reprolint.analysis.plans.told import of_the_prompt, of_the_readme
 from reprolint.analysis.readme import readme
@@ -25,7 +25,8 @@ from reprolint.support.patterns import deferred
 
 _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
 """One of the others may be only a part of what the README lists."""
-_TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
+_CLUSTER = deferred(r"(?i)\b((our|a|the|on) cluster|slurm|hpc|sbatch|qsub)\b")
+_SENTENCE_END = deferred(r"[.!?]\s|\n\s*[-*|#\n]")
 _MOST_NAMED = 5
 
 
@@ -50,7 +51,7 @@ def plans(project: Project) -> Iterator[Plan]:
 def _of_ci(project: Project) -> Iterator[Plan]:
     jobs = filter(None, (commands_of(project, each) for each in traced_jobs(project)))
     lines = [(line, job) for job in jobs if (line := job.line())]
-    for line, job in sorted(lines, key=lambda each: bool(_TRIAL.search(each[0]))):
+    for line, job in sorted(lines, key=lambda each: bool(SIDE_USE.search(each[0]))):
         yield replace(traced(project, line, job.location), job=job)
 
 
@@ -112,11 +113,17 @@ def _of_scripts(project: Project) -> Iterator[Plan]:
 def _of_named_scripts(project: Project) -> Iterator[Plan]:
     text = told.text if (told := readme(project)) else ""
     scripts = (path for path in project.paths if path.endswith((".sh", ".bash")) and path.count("/") < 2)
-    named = [each for each in scripts if name_of(each) in text and not CHORE.search(name_of(each))]
+    named = [each for each in scripts if name_of(each) in text and not _is_for_another_use(project, each, text)]
     found = [_from_either_folder(project, "bash", path)[0] for path in named[:_MOST_NAMED]]
     # Of several that start analysis code, each may be a part.
     if len(found := [each for each in found if analysis_in(project, each.trace)]) == 1:
         yield replace(found[0], origin="named")
+
+
+def _is_for_another_use(project: Project, path: str, told: str) -> bool:
+    said = " ".join(each for each in _SENTENCE_END.split(told) if name_of(path) in each)
+    is_a_job = _CLUSTER.search(said) or re.search(r"(?m)^#(SBATCH|PBS|BSUB)\b", project.text(path) or "")
+    return bool(CHORE.search(name_of(path)) or SIDE_USE.search(said) or is_a_job)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, product
 
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
@@ -15,7 +16,12 @@ _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|
 _LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:with|group|extra|python|package)[ =]\S+ |--[\w-]+ |-q )*"
 _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
 _TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:\w+=[^\s;&|]* )*(?:{_STARTED})"))
-_EXPORT = deferred(r"(?m)^[ \t]*(?:[$>] )?export (\w+)=([^\s;&|`]+);?[ \t]*(?:#.*)?$")
+_SETTING = deferred(r"(?m)^[ \t]*(?:[$>] )?(export )?(\w+)=([^\s;&|`]+);?[ \t]*(?:#.*)?$")
+_LOOP = deferred(r"(?ms)^[ \t]*(?:[$>] )?for (\w+) in ([\w ./-]+)[;\n]\s*do\b(?!.*^\s*done\b)")
+_VARIABLE = deferred(r"\$(\w+)|\$\{(\w+)\}")
+_SCRIPT = deferred(r"(?i)[\w./-]+\.(py|r|jl|sh|do)\b")
+SIDE_USE = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy|debug|test run|your own|own data|my_\w+\.\w+)(?![a-z])")
+"""A trial, or a use of the code for something else than the study."""
 _WORKING_FOLDER = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))")
 _EARLIER_PATH = deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
 _ASSIGNED = deferred(r"^(\w+=\S* )+")
@@ -36,13 +42,44 @@ def lines_of(project: Project, path: str) -> dict[str, Location]:
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in typed) else folder_of(path)
     lines: dict[str, Location] = {}
     written = {_bare(found[1]) for found in typed}
+    in_earnest = {_script_of(found) for found in typed if not _is_a_side_use(found)} - {""}
     for found in sorted(typed, key=re.Match.start):
-        own = _bare(found[1])
+        own, above = _bare(found[1]), text[: found.start()]
         is_a_variant = _ASSIGNED.match(own) and (_ASSIGNED.sub("", own) in written or _READERS_PLACE.match(own))
-        line = _in_its_folder(project, own, text[: found.start()], home)
-        if not (is_a_variant or _UNFILLED.search(line) or CHORE.search(line)):
-            lines.setdefault(line, Location(path, line_at(text, found.start(1))))
+        if is_a_variant or (_is_a_side_use(found) and _script_of(found) in in_earnest):
+            continue
+        for line in (_in_its_folder(project, each, above, home) for each in _filled(own, _block(above))):
+            if not (_UNFILLED.search(line) or CHORE.search(line)):
+                lines.setdefault(line, Location(path, line_at(text, found.start(1))))
     return lines
+
+
+def _script_of(typed: re.Match[str]) -> str:
+    return found[0] if (found := _SCRIPT.search(typed[1])) else ""
+
+
+def _is_a_side_use(typed: re.Match[str]) -> bool:
+    """By its own words, the comment above it, or the line that leads to its block."""
+    above = typed.string[: typed.start()]
+    comment = above.rstrip().rpartition("\n")[2].strip()
+    lead = above.removesuffix(_block(above)).rstrip("` \n").rpartition("\n")[2]
+    said = (typed[1].replace(_script_of(typed), ""), comment * comment.startswith("#"), lead * lead.endswith(":"))
+    return any(map(SIDE_USE.search, said))
+
+
+def _block(above: str) -> str:
+    return above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
+
+
+def _filled(line: str, block: str) -> Iterator[str]:
+    """With the variables of its block, and once for each round of the loops around it."""
+    settings = ((name, value.strip("\"'")) for _, name, value in _SETTING.findall(block))
+    values = {name: [value] for name, value in settings if not _READERS_PLACE.match(f"{name}={value}")}
+    values |= {name: words.split() for name, words in _LOOP.findall(block)}
+    used = {name: values[name] for name in map("".join, _VARIABLE.findall(line)) if name in values}
+    for chosen in islice(product(*used.values()), MOST_TYPED):
+        known = dict(zip(used, chosen, strict=True))
+        yield _VARIABLE.sub(lambda each: known.get(each[1] or each[2], each[0]), line)  # noqa: B023
 
 
 def _bare(line: str) -> str:
@@ -52,15 +89,27 @@ def _bare(line: str) -> str:
 
 
 def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
-    """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
-    block = above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
+    """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script.
+
+    Later on it holds for a script that is found only there.
+    """
+    block = _block(above)
     line = line if line.startswith("cd ") else _exported(block) + line
-    folder = "" if _ENTERING.search(block) or line.startswith("cd ") else home
-    for written in _ENTERING.findall(block):
-        folder = entered if (entered := join(folder, written) or "") in project.folders else ""
+    folder = "" if line.startswith("cd ") else _entered(project, block) if _ENTERING.search(block) else home
+    script = found[0] if (found := _SCRIPT.search(line)) and not line.startswith("cd ") else ""
+    if script and not any(project.exists(join(each, script) or "") for each in (folder, "")):
+        folder = last if project.exists(join(last := _entered(project, above), script) or "") else folder
     if folder and not _starts_at_the_top(project, line, folder):
         line = f"cd {shlex.quote(folder)} && {line}"
     return f"({line})" if line.startswith("cd ") else line
+
+
+def _entered(project: Project, text: str) -> str:
+    """READMEs often leave out the way back to the top."""
+    folder = ""
+    for written in _ENTERING.findall(text):
+        folder = next((each for start in (folder, "") if (each := join(start, written) or "") in project.folders), "")
+    return folder
 
 
 def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
@@ -73,6 +122,7 @@ def _exported(block: str) -> str:
     """The variables that earlier lines of a block have set, but for places that the reader is to choose."""
     settings = (
         f"{name}={_WORKING_FOLDER.sub('.', _EARLIER_PATH.sub('', value)) if name == 'PYTHONPATH' else value}"
-        for name, value in _EXPORT.findall(block)
+        for export, name, value in _SETTING.findall(block)
+        if export
     )
     return "".join(f"{each} " for each in settings if not (_UNFILLED.search(each) or _READERS_PLACE.match(each)))

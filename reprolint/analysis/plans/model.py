@@ -17,7 +17,7 @@ Origin = Literal["setting", "workflow", "readme", "one-command", "named", "other
 """
 readme       it is made of a README's lines
 one-command  the README says that its one line does it all
-named        the README only names the script, which may be a side step
+named        the README only names the script, or gives it as an example, so it may be a side step
 """
 
 

@@ -9,7 +9,7 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.codebase.steps import analysis_in
 from reprolint.analysis.plans.lines import COPIERS, MOST_TYPED, lines_of
-from reprolint.analysis.plans.model import ENGINES, Plan, starts_a_workflow, traced
+from reprolint.analysis.plans.model import ENGINES, Origin, Plan, starts_a_workflow, traced
 from reprolint.analysis.readme import readme
 from reprolint.commands.fetchers import downloads_files
 from reprolint.commands.model import Command, Trace
@@ -26,6 +26,7 @@ _SETS_UP = deferred(r"(?i)\bsetup\b(?!\.(?!py|sh|r\b|jl)\w)")
 """That may install packages, prepare the data, or both."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _WHOLE = deferred(r"(?i)\b(one|single)[- ]command\b")
+_EXAMPLE = deferred(r"(?i)\bfor (example|instance)\b|\be\.g\.")
 _LEAD = 4
 """The lines up to a command in which a README says what it does."""
 _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
@@ -76,10 +77,11 @@ def _of_lines(project: Project, path: str) -> Plan | None:
     if not steps:
         return None
     lead = (project.text(path) or "").split("\n")[: steps[0].source.line][-_LEAD:]
-    is_whole = len(steps) == 1 and bool(_WHOLE.search(" ".join(lead)))
-    return Plan(
-        " && ".join(each.command for each in steps), steps[0].source, trace, "one-command" if is_whole else "readme"
-    )
+    said = " ".join(lead) if len(steps) == 1 else ""
+    # A guessed run starts a script that takes no arguments just as well.
+    is_an_example = _EXAMPLE.search(said) and len(steps[0].command.split()) == 2 and len(trace) == 1
+    origin: Origin = "one-command" if _WHOLE.search(said) else "named" if is_an_example else "readme"
+    return Plan(" && ".join(each.command for each in steps), steps[0].source, trace, origin)
 
 
 def _prepares(project: Project, command: Command) -> bool:
