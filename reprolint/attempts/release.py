@@ -71,9 +71,12 @@ def release_of(folder: Path, checked: Verification) -> Released:
     record = file.document.data
     if record.get("head", report["head"]) != report["head"]:
         raise WithheldError(f"its {RECORD} is for another head")
-    noticed = _day_of_notice(record, report)
-    day = max(date.fromisoformat(record["release_date"]), noticed)
+    noticed, finished = _day_of_notice(record), date.fromisoformat(report["finished"][:10])
+    day = max(date.fromisoformat(record["release_date"]), noticed, finished)
     if report["outcome"] != REPRODUCED:
+        # The days are for an answer to the outcome, which an earlier notice cannot have told.
+        if noticed < finished:
+            raise WithheldError(f"its latest notice is dated {noticed}, before the attempt was finished on {finished}")
         day = max(day, noticed + NOTICE)
     if day > today():
         raise WithheldError(f"it may not be released before {day}")
@@ -82,20 +85,14 @@ def release_of(folder: Path, checked: Verification) -> Released:
     return Released(store, report, checked.artifacts, record, str(day))
 
 
-def _day_of_notice(record: Json, report: Json) -> date:
-    """That of the latest. Only one that follows the attempt's end can have told the authors its outcome."""
-    started, finished = (date.fromisoformat(report[key][:10]) for key in ("started", "finished"))
-    notices = [date.fromisoformat(notice["date"]) for notice in record["notices"]]
-    dated = [("a notice", day) for day in notices]
-    dated += [("the reply", date.fromisoformat(record["reply"]["date"]))] if "date" in record["reply"] else []
-    for what, day in dated:
+def _day_of_notice(record: Json) -> date:
+    """That of the latest."""
+    noticed = max(date.fromisoformat(notice["date"]) for notice in record["notices"])
+    replied = date.fromisoformat(record["reply"]["date"]) if "date" in record["reply"] else noticed
+    for what, day in (("a notice", noticed), ("the reply", replied)):
         if day > today():
             raise WithheldError(f"{what} is dated {day}, which is in the future")
-        if day < started:
-            raise WithheldError(f"{what} is dated {day}, before the attempt began on {started}")
-    if max(notices) < finished:
-        raise WithheldError(f"its latest notice is dated {max(notices)}, before the attempt was finished on {finished}")
-    return max(notices)
+    return noticed
 
 
 def survey(root: Path) -> Survey:
