@@ -25,7 +25,7 @@ _WRITTEN_WITHIN = deferred(r"""(?:>[\s(]*|=\s*|sprintf\()"([^"%]+)""")
 """The start of a path in a one-line program, as in awk's `print > "parts/" $1`."""
 _FILE_NAME = deferred(r"[\w./-]*\w\.[a-zA-Z]\w{1,6}")
 _FILE_TO_WRITE = deferred(
-    r"""(?i)(?:write|save|out|export|filename)[^\n"']{0,80}["']([\w./-]{1,200}\.[a-z]\w{1,6})["']"""
+    r"""(?i)(?:write|save|store|dump|out|export|filename)[^\n"']{0,80}["']([\w./-]{1,200}\.[a-z]\w{1,6})["']"""
 )
 _NO_SCRIPT = deferred(r"(?i)\.(tex|bib|md|txt|html?|[ct]sv|json|lock|toml|ya?ml|gz|zip|py|r|rmd|qmd|ipynb|nf|sh)$")
 """Prose, data, settings, and code that a linter or a formatter may be given."""

@@ -38,7 +38,9 @@ def audit_change(snapshot: Snapshot, base: str, request: Request, evidence: Evid
     mended, new = difference(after)
     # A wider fault hides a narrower one: with no lock, nothing is missing from it.
     wider = {frozenset(each.blocked_gates) for each in new}
-    mended = [each for each in mended if not any(set() < set(each.blocked_gates) < gates for gates in wider)]
+    mended = [
+        each for each in mended if not (each.blocked_gates and any(gates > set(each.blocked_gates) for gates in wider))
+    ]
     if waived := list(new_waivers(before, after, moved)):
         # What a new waiver hides has not been mended.
         gone = set(difference(audit_once(snapshot, replace(request, strict=True), unobserved, store))[0])

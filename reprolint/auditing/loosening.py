@@ -91,7 +91,7 @@ def _left_out(audit: Audit) -> set[str]:
 def _moved_out_of_sight(before: Audit, after: Audit) -> list[str]:
     """By its name, since an excluded file is not read."""
     gone = {name_of(path) for path in before.project.paths if is_code_name(path) and not after.project.exists(path)}
-    return sorted(path for path in _left_out(after) - _left_out(before) if name_of(path) in gone)
+    return sorted(path for path in _left_out(after) - _left_out(before) if name_of(path) in gone - {"__init__.py"})
 
 
 def _newly_excluded(before: Audit, after: Audit) -> list[str]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from reprolint.auditing.single import Audit
 from reprolint.model.results import Finding
 from reprolint.project import Project
-from reprolint.project.paths import name_of
+from reprolint.project.paths import folder_of, name_of
 
 _ALIKE = 0.5
 """The share of lines that a renamed file keeps, as in git."""
@@ -44,10 +44,13 @@ _LIKENESSES: tuple[Callable[[_Traits], Hashable], ...] = (
     lambda each: (each.path, each.subject or re.sub(r"\d[\d,]*|s\b", "", each.gist)),
     # The path went into another statement.
     lambda each: each.gist if each.quoted else None,
-    # A folder moved, and with it a file that was never there.
-    lambda each: (each.path, each.quoted) if each.quoted else None,
 )
 """Closest first. None is like nothing."""
+
+
+def _in_another_folder(each: _Traits) -> Hashable:
+    """A file that was never there moves with its folder too."""
+    return (each.path, each.quoted) if each.quoted else None
 
 
 def unmatched(
@@ -56,7 +59,8 @@ def unmatched(
     """The findings that are gone, and those that are new. One that has become an error is new."""
     old, new = _traits(before, earlier, moved), _traits(after, later, {})
     pairs: dict[int, int] = {}
-    for likeness in _LIKENESSES:
+    has_moved_folders = any(folder_of(was) != folder_of(now) for was, now in moved.items())
+    for likeness in (*_LIKENESSES, _in_another_folder) if has_moved_folders else _LIKENESSES:
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         for number in sorted(set(range(len(old))) - set(pairs.values())):
             if (key := likeness(old[number])) is not None:

@@ -69,8 +69,9 @@ def _changes(before: Standing, after: Standing) -> tuple[str, ...]:
 
 def _touched(changes: tuple[str, ...], findings: list[Finding], demanded: Preflight | None) -> tuple[str, ...]:
     reach = {name for finding in findings for name in (*finding.blocked_gates, finding.entry.qualifier)}
-    stops = bool(demanded and any(demanded.stops_at(each.rule, each.location) for each in findings))
-    return (*(change for change in changes if change in reach), *["preflight"] * stops)
+    touched = tuple(change for change in changes if change in reach)
+    stops = demanded and any(demanded.stops_at(each.rule, each.location) for each in findings)
+    return (*touched, "preflight") if stops else touched
 
 
 def _ordered(names: set[str]) -> tuple[str, ...]:

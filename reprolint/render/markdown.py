@@ -105,7 +105,7 @@ class _Document(Struct, frozen=True):
 
     def _change(self, change: Change) -> Iterator[str]:
         warns = any(each.severity == "warning" for each in change.new)
-        stops = change.after.preflight == "blocked" != change.before.preflight
+        stops = change.after.preflight == "blocked" and change.before.preflight != "blocked"
         mark = "❌" if change.fails else "⚠️" if warns or stops else "✅"
         yield f"> {mark} {_text(summary.capitalised(summary.change_sentence(change)))}."
         yield from self._section("New in this change", change.new)

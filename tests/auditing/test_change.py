@@ -217,3 +217,8 @@ def test_an_output_that_is_no_longer_compared_is_shown(repository):
 def test_a_change_that_stops_the_run_gets_no_tick(repository, cli):
     root = repository({"main.py": 'open("a.csv")\n', "a.csv": "1"}, later=[{"a.csv": None}])
     assert "> ⚠️ Since" in cli(root, "--base", "HEAD~1", "--format", "markdown").out
+
+
+def test_a_missing_namesake_of_a_file_that_was_supplied_is_new(repository):
+    root = repository({"main.py": 'open("2019/a.csv")\n', ".reprolint.toml": "require-preflight = true"})
+    assert change_of(root, {"2019/a.csv": "1", "main.py": 'open("2019/a.csv")\nopen("2020/a.csv")\n'}).fails

@@ -226,7 +226,7 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown:
         (
             STEPS
             | {"README.md": "export N=4;\npython Code/sims.py\n\nN=1 python Code/sims.py\n\nD=~ python Code/plots.py"},
-            "N=4 python Code/sims.py",
+            "N=4 python Code/sims.py && python Code/plots.py",
         ),
         (
             {"a.jl": "sim(n) = n\nsim(1)\n", "README.md": 'julia> include("a.jl")\njulia> n = 2\njulia> sim(n)\n'},
@@ -349,6 +349,18 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
         ("```\npython a.py --quick\nuv run a.py  # paper\n```", "python a.py"),
         ("```\npython a.py\n# With your own data\npython a.py x.csv\n```", "python a.py"),
         ("Quick start:\n```\npython a.py 1\npython a.py 2\n```", "python a.py 1 && python a.py 2"),
+        ("Quick start:\n```\npython a.py\n```\nOptions:\n```\npython a.py --help\n```", "python a.py"),
+        ("```\npython a.py demo.csv\npython a.py toy\n```", "python a.py demo.csv && python a.py toy"),
+        ("```\npython a.py\nWAVE=2 python a.py\n```", "python a.py && WAVE=2 python a.py"),
+        ("```\nQUICK=1 python a.py\npython a.py\n```", "python a.py"),
+        ('```\nN=1; SEP=";" python a.py $N\n```', 'SEP=";" python a.py 1'),
+        ("```\nexport D=$(pwd)/data\npython a.py\n```", "D=$PWD/data python a.py"),
+        ("```\npython a.py\nD=new.csv # replace this\npython a.py $D\n```", "python a.py"),
+        (
+            "```\nfor m in x test; do\nfor s in 1; do\npython a.py $m$s\ndone\npython a.py $m\ndone\n```",
+            "python a.py x1 && python a.py x && python a.py test1 && python a.py test",
+        ),
+        ("Install it (e.g. with pip), then:\n```\npython a.py\n```", "python a.py"),
         ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
         (
             "```\nfor m in x y; do\n  python a.py $m\ndone\npython a.py $m\n```",

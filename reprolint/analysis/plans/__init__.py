@@ -25,7 +25,8 @@ from reprolint.support.patterns import deferred
 
 _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
 """One of the others may be only a part of what the README lists."""
-_CLUSTER = deferred(r"(?i)\b((our|a|the|on) cluster|slurm|hpc|sbatch|qsub)\b")
+_TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
+_CLUSTER = deferred(r"(?i)\b(on (\w+ ){0,2}cluster|slurm|hpc|sbatch|qsub)\b")
 _SENTENCE_END = deferred(r"[.!?]\s|\n\s*[-*|#\n]")
 _MOST_NAMED = 5
 
@@ -51,7 +52,7 @@ def plans(project: Project) -> Iterator[Plan]:
 def _of_ci(project: Project) -> Iterator[Plan]:
     jobs = filter(None, (commands_of(project, each) for each in traced_jobs(project)))
     lines = [(line, job) for job in jobs if (line := job.line())]
-    for line, job in sorted(lines, key=lambda each: bool(SIDE_USE.search(each[0]))):
+    for line, job in sorted(lines, key=lambda each: bool(_TRIAL.search(each[0]))):
         yield replace(traced(project, line, job.location), job=job)
 
 
@@ -123,7 +124,7 @@ def _of_named_scripts(project: Project) -> Iterator[Plan]:
 def _is_for_another_use(project: Project, path: str, told: str) -> bool:
     said = " ".join(each for each in _SENTENCE_END.split(told) if name_of(path) in each)
     is_a_job = _CLUSTER.search(said) or re.search(r"(?m)^#(SBATCH|PBS|BSUB)\b", project.text(path) or "")
-    return bool(CHORE.search(name_of(path)) or SIDE_USE.search(said) or is_a_job)
+    return bool(CHORE.search(name_of(path)) or _TRIAL.search(name_of(path)) or SIDE_USE.search(said) or is_a_job)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:

@@ -2,9 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from msgspec import Struct
+
+from reprolint.analysis.plans.variables import ASSIGNMENT, UNFILLED, Order, parted, rounds, with_environment
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
@@ -15,93 +18,108 @@ _LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:with|group|extra|python|package)[ =]\S+ |--[\w-]+ |-q )*"
 _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
-_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:\w+=[^\s;&|]* )*(?:{_STARTED})"))
-_SETTING = deferred(r"(?m)^[ \t]*(?:[$>] )?(export )?(\w+)=([^\s;&|`]+);?[ \t]*(?:#.*)?$")
-_LOOP = deferred(r"(?ms)^[ \t]*(?:[$>] )?for (\w+) in ([\w ./-]+)[;\n]\s*do\b(?!.*^\s*done\b)")
-_VARIABLE = deferred(r"\$(\w+)|\$\{(\w+)\}")
+_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT};? )*(?:{_STARTED})"))
+_SET_APART = deferred(rf"^({ASSIGNMENT}); ")
 _SCRIPT = deferred(r"(?i)[\w./-]+\.(py|r|jl|sh|do)\b")
-SIDE_USE = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy|debug|test run|your own|own data|my_\w+\.\w+)(?![a-z])")
-"""A trial, or a use of the code for something else than the study."""
-_WORKING_FOLDER = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))")
-_EARLIER_PATH = deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
-_ASSIGNED = deferred(r"^(\w+=\S* )+")
-_READERS_PLACE = deferred(r"""(?:\w+=\S* )*\w+=["']?([~/]|my[-_])""")
+_SIDE_WORDS = deferred(r"(?i)(--|\b(?=\w+=))(quick|smoke|debug|demo)\b|\bmy_\w+\.\w+")
+SIDE_USE = deferred(
+    r"(?i)\b(smoke|demo|debug|test run|(quick|fast) (test|check|run|look|version)|own (data\w*|files?|inputs?))\b"
+)
+"""Prose about a trial, or about a use of the code for something else than the study."""
 _ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
 COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
-_UNFILLED = deferred(r"[<\[{$]|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
 CHORE = deferred(r"(?i)\b(install|test|venv|pip|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))")
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
 MOST_TYPED = 30
 
 
+class _Typed(Struct, frozen=True):
+    line: str
+    """Without its comment and its launcher."""
+    comment: str
+    before: str
+    """The README up to its block."""
+    block: str
+    """Up to the line."""
+
+    @property
+    def script(self) -> str:
+        return found[0] if (found := _SCRIPT.search(self.line)) else ""
+
+    @property
+    def is_a_side_use(self) -> bool:
+        """By its own words, a comment beside or above it, or the line that leads to its block."""
+        above, lead = (text.rstrip("` \n").rpartition("\n")[2].strip() for text in (self.block, self.before))
+        prose = (self.comment, above if above.startswith("#") else "", lead if lead.endswith(":") else "")
+        return bool(_SIDE_WORDS.search(self.line.replace(self.script, ""))) or any(map(SIDE_USE.search, prose))
+
+
 @derived
 def lines_of(project: Project, path: str) -> dict[str, Location]:
     text = project.text(path) or ""
-    typed = [found for pattern in (_TYPED, _PREPARING) for found in islice(pattern.finditer(text), MOST_TYPED)]
-    home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in typed) else folder_of(path)
-    lines: dict[str, Location] = {}
-    written = {_bare(found[1]) for found in typed}
-    in_earnest = {_script_of(found) for found in typed if not _is_a_side_use(found)} - {""}
-    for found in sorted(typed, key=re.Match.start):
-        own, above = _bare(found[1]), text[: found.start()]
-        is_a_variant = _ASSIGNED.match(own) and (_ASSIGNED.sub("", own) in written or _READERS_PLACE.match(own))
-        if is_a_variant or (_is_a_side_use(found) and _script_of(found) in in_earnest):
-            continue
-        for line in (_in_its_folder(project, each, above, home) for each in _filled(own, _block(above))):
-            if not (_UNFILLED.search(line) or CHORE.search(line)):
-                lines.setdefault(line, Location(path, line_at(text, found.start(1))))
-    return lines
+    found = [each for pattern in (_TYPED, _PREPARING) for each in islice(pattern.finditer(text), MOST_TYPED)]
+    home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in found) else folder_of(path)
+    typed = {each.start(1): _typed(each) for each in found}
+    whole = {start: lines for start, each in typed.items() if (lines := list(_in_full(project, each, home)))}
+    usable = [typed[start] for start in whole]
+    steps = [
+        (order, start, line)
+        for start, lines in whole.items()
+        if not _is_a_variant(typed[start], usable)
+        for order, line in lines
+    ]
+    places: dict[str, Location] = {}
+    for _, start, line in sorted(steps):
+        places.setdefault(line, Location(path, line_at(text, start)))
+    return places
 
 
-def _script_of(typed: re.Match[str]) -> str:
-    return found[0] if (found := _SCRIPT.search(typed[1])) else ""
+def _typed(found: re.Match[str]) -> _Typed:
+    """A launcher is left out, since the run takes place in the lock's environment anyway."""
+    above = found.string[: found.start()]
+    block = above.rpartition("```" if above.count("```") % 2 else "\n\n")[2]
+    before = above.removesuffix(block)
+    line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda each: f"python {each[1]}" if each[1] else "", found[1])
+    line, *comment = re.split(r"\s+#", line, maxsplit=1)
+    while setting := _SET_APART.match(line):
+        line, block = line[setting.end() :], f"{block}{setting[1]}\n"
+    return _Typed(line.strip().rstrip("&; "), "".join(comment), before, block)
 
 
-def _is_a_side_use(typed: re.Match[str]) -> bool:
-    """By its own words, the comment above it, or the line that leads to its block."""
-    above = typed.string[: typed.start()]
-    comment = above.rstrip().rpartition("\n")[2].strip()
-    lead = above.removesuffix(_block(above)).rstrip("` \n").rpartition("\n")[2]
-    said = (typed[1].replace(_script_of(typed), ""), comment * comment.startswith("#"), lead * lead.endswith(":"))
-    return any(map(SIDE_USE.search, said))
+def _in_full(project: Project, typed: _Typed, home: str) -> Iterator[tuple[Order, str]]:
+    for order, filled in () if CHORE.search(typed.line) else rounds(typed.line, typed.block, len(typed.before)):
+        if not UNFILLED.search(filled):
+            yield order, _in_its_folder(project, filled, typed, home)
 
 
-def _block(above: str) -> str:
-    return above.rpartition("```")[2] if above.count("```") % 2 else above.rpartition("\n\n")[2]
+def _is_a_variant(typed: _Typed, usable: Sequence[_Typed]) -> bool:
+    """Another way to start a script: a side use, or a line of another block again with variables before it."""
+    others = [each for each in usable if each is not typed and not each.is_a_side_use]
+    if typed.script and typed.is_a_side_use and any(each.script == typed.script for each in others):
+        return True
+    assignments, command = parted(typed.line)
+    return bool(assignments) and any(each.line == command and each.before != typed.before for each in others)
 
 
-def _filled(line: str, block: str) -> Iterator[str]:
-    """With the variables of its block, and once for each round of the loops around it."""
-    settings = ((name, value.strip("\"'")) for _, name, value in _SETTING.findall(block))
-    values = {name: [value] for name, value in settings if not _READERS_PLACE.match(f"{name}={value}")}
-    values |= {name: words.split() for name, words in _LOOP.findall(block)}
-    used = {name: values[name] for name in map("".join, _VARIABLE.findall(line)) if name in values}
-    for chosen in islice(product(*used.values()), MOST_TYPED):
-        known = dict(zip(used, chosen, strict=True))
-        yield _VARIABLE.sub(lambda each: known.get(each[1] or each[2], each[0]), line)  # noqa: B023
+def _in_its_folder(project: Project, line: str, typed: _Typed, home: str) -> str:
+    """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script."""
+    if line.startswith("cd "):
+        return f"({line})"
+    has_moved = bool(_ENTERING.search(typed.block))
+    folder = _entered(project, typed.block) if has_moved else home
 
+    def has_the_script(folder: str) -> bool:
+        return project.exists(join(folder, typed.script) or "")
 
-def _bare(line: str) -> str:
-    """Without its comment, and without a launcher, since the run takes place in the lock's environment anyway."""
-    line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda found: f"python {found[1]}" if found[1] else "", line)
-    return re.sub(r"\s+#.*", "", line).strip().rstrip("&; ")
-
-
-def _in_its_folder(project: Project, line: str, above: str, home: str) -> str:
-    """A `cd` holds for the rest of its block, unless it leads into the fresh clone or away from the script.
-
-    Later on it holds for a script that is found only there.
-    """
-    block = _block(above)
-    line = line if line.startswith("cd ") else _exported(block) + line
-    folder = "" if line.startswith("cd ") else _entered(project, block) if _ENTERING.search(block) else home
-    script = found[0] if (found := _SCRIPT.search(line)) and not line.startswith("cd ") else ""
-    if script and not any(project.exists(join(each, script) or "") for each in (folder, "")):
-        folder = last if project.exists(join(last := _entered(project, above), script) or "") else folder
+    # That of an earlier block holds for a script that is found only there.
+    earlier = _entered(project, typed.before + typed.block)
+    if has_the_script(earlier) and not (has_the_script(folder) or has_the_script("")):
+        folder = earlier
+    line = with_environment(line, typed.block, has_moved=has_moved)
     if folder and not _starts_at_the_top(project, line, folder):
-        line = f"cd {shlex.quote(folder)} && {line}"
-    return f"({line})" if line.startswith("cd ") else line
+        return f"(cd {shlex.quote(folder)} && {line})"
+    return line
 
 
 def _entered(project: Project, text: str) -> str:
@@ -113,16 +131,5 @@ def _entered(project: Project, text: str) -> str:
 
 
 def _starts_at_the_top(project: Project, line: str, folder: str) -> bool:
-    return any(
-        project.exists(word) and not project.exists(f"{folder}/{word}") for word in _ASSIGNED.sub("", line).split()[:2]
-    )
-
-
-def _exported(block: str) -> str:
-    """The variables that earlier lines of a block have set, but for places that the reader is to choose."""
-    settings = (
-        f"{name}={_WORKING_FOLDER.sub('.', _EARLIER_PATH.sub('', value)) if name == 'PYTHONPATH' else value}"
-        for export, name, value in _SETTING.findall(block)
-        if export
-    )
-    return "".join(f"{each} " for each in settings if not (_UNFILLED.search(each) or _READERS_PLACE.match(each)))
+    words = parted(line)[1].split()[:2]
+    return any(project.exists(word) and not project.exists(f"{folder}/{word}") for word in words)

@@ -26,7 +26,7 @@ _SETS_UP = deferred(r"(?i)\bsetup\b(?!\.(?!py|sh|r\b|jl)\w)")
 """That may install packages, prepare the data, or both."""
 _REMOVES, _READS = deferred(r"\b(rmtree|rmdir|unlink|remove|rm)\b"), deferred(r"(?i)read|load|open|source|import")
 _WHOLE = deferred(r"(?i)\b(one|single)[- ]command\b")
-_EXAMPLE = deferred(r"(?i)\bfor (example|instance)\b|\be\.g\.")
+_EXAMPLE = deferred(r"(?i)\b(for example|for instance|e\.g\.),?:")
 _LEAD = 4
 """The lines up to a command in which a README says what it does."""
 _SOURCED = r"""(?:source|include)\(["']([^"'\n]+)["']"""
