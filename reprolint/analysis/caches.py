@@ -173,7 +173,7 @@ class Caches:
     def _use(self, mark: Mark, waiting: list[Event]) -> None:
         """`waiting` are the events out of reach whose results no store was yet seen to keep."""
         stores = [store for name in _paths_of(mark.get("store")) for store in self._opened.get(name, ())]
-        keys = mark.texts("key") or [HOLE]
+        keys = _texts(mark, "key")
         if mark.mark == "takes":
             for store in stores:
                 early = {key for key in keys if not any(may_fit(key, k) or may_fit(k, key) for k in store.keys)}

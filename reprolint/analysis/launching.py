@@ -34,7 +34,7 @@ def _words(program: Program, folder: str) -> list[str]:
 
 
 def _line(words: Sequence[str], program: Program, folder: str) -> str:
-    return _in_folder(shlex.join(words), folder if program.kind == "script" else "")
+    return in_folder(shlex.join(words), folder if program.kind == "script" else "")
 
 
 def _from(folder: str, other: str) -> str:
@@ -52,7 +52,7 @@ def launch_together(steps: Sequence[tuple[Program, str]]) -> str | None:
     if not form or kinds != {(first.language, "script", folder)}:
         return None
     words = (word for program, _ in steps for word in _filled(form[1:], program, folder))
-    return _in_folder(shlex.join((form[0], *words)), folder)
+    return in_folder(shlex.join((form[0], *words)), folder)
 
 
 def _filled(form: Sequence[str], program: Program, folder: str) -> Iterator[str]:
@@ -61,5 +61,5 @@ def _filled(form: Sequence[str], program: Program, folder: str) -> Iterator[str]
     return (word.replace("QUOTED", quoted) if "QUOTED" in word else word.replace("FILE", path) for word in form)
 
 
-def _in_folder(line: str, folder: str) -> str:
+def in_folder(line: str, folder: str) -> str:
     return f"(cd {shlex.quote(folder)} && {line})" if folder else line

@@ -33,6 +33,10 @@ def readme(project: Project) -> Readme | None:
     return next((each for each in found if not each.fault), first) if first and first.fault else first
 
 
+def readme_text(project: Project) -> str:
+    return found.text if (found := readme(project)) else ""
+
+
 def _read(project: Project, path: str) -> Readme:
     try:
         reader = office.TEXT_READERS.get(f".{path.rpartition('.')[2].lower()}", decode)

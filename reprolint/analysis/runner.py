@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 from reprolint.analysis import utilities
-from reprolint.analysis.readme import readme
+from reprolint.analysis.readme import readme_text
 from reprolint.analysis.start_up import with_start_up
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.paths import absolute, on_host
@@ -26,7 +26,6 @@ from reprolint.ir.semantics import Semantics
 from reprolint.languages import semantics_of
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
-from reprolint.model.readme import Readme
 from reprolint.project import Project
 from reprolint.project.modules import unsearched_folder
 from reprolint.project.quarto import folder_of_document
@@ -207,7 +206,7 @@ def _imports_out_of_reach(project: Project, command: Command, program: Program) 
 
 def _may_set_the_path(project: Project, command: Command) -> bool:
     """A reader may have been told to, or an image does it."""
-    texts = [*(project.text(path) or "" for path in project.matching(RECIPES)), (readme(project) or Readme("")).text]
+    texts = [*(project.text(path) or "" for path in project.matching(RECIPES)), readme_text(project)]
     return "PYTHONPATH" in command.variables or any("PYTHONPATH" in text for text in texts)
 
 

@@ -30,7 +30,7 @@ from reprolint.interpreter.literals import PLACEHOLDER
 from reprolint.interpreter.values import Source, Sources, made_from
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
-from reprolint.project.paths import is_within
+from reprolint.project.paths import parents
 from reprolint.support.patterns import deferred
 
 _HARMLESS = ("handler", "other-settings", "namesake")
@@ -103,7 +103,7 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
     supplied: set[str] = set()
     """Whoever supplies a missing input makes its folders."""
     for stop in stops:
-        if stop.rule == "missing-output-folder" and any(is_within(each, stop.detail) for each in supplied):
+        if stop.rule == "missing-output-folder" and stop.detail in supplied:
             continue
         event = stop.event
         allowed: tuple[str, ...] = ("try",) if (type(event), event.place, event.via) in passed else ("try", "choice")
@@ -118,7 +118,8 @@ def stops_in(events: Iterable[Event], files: Files) -> list[Stop]:
             each.kind in allowed or (is_own_root and each.kind == "uncalled") for each in event.doubts
         )
         if is_sure and stop.rule == "missing-input":
-            supplied.add(stop.subject if isinstance(event, Probe) else posixpath.dirname(stop.subject))
+            folder = stop.subject if isinstance(event, Probe) else posixpath.dirname(stop.subject)
+            supplied.update((folder, *parents(folder)))
         # make looks for a prerequisite before it starts the script that would read it.
         is_first = event.function == "<prerequisite>"
         if stop.cause not in found or (is_sure and (is_first or not found[stop.cause].is_sure)):

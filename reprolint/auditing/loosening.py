@@ -53,8 +53,8 @@ def new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[
     was, now = before.project.settings, after.project.settings
     added = [("ignore", rule) for rule in now.ignore if rule not in was.ignore]
     patterns = [pattern for pattern in now.exclude if pattern not in was.exclude and pattern[:1] != "!"]
-    left_out = _left_out(after)
-    has_only_moved = left_out and left_out == {moved.get(path, path) for path in _left_out(before)}
+    was_out, is_out = _left_out(before), _left_out(after)
+    has_only_moved = is_out and is_out == {moved.get(path, path) for path in was_out}
     added += [] if has_only_moved and len(now.exclude) == len(was.exclude) else [("exclude", each) for each in patterns]
     added += [("environment", now.environment)] if now.environment and now.environment != was.environment else []
     for key, value in added:
@@ -65,7 +65,7 @@ def new_waivers(before: Audit, after: Audit, moved: dict[str, str]) -> Iterator[
     elif set(was.exclude) == set(now.exclude) and (hidden := _newly_excluded(before, after)):
         message = f"in its new order, `exclude` leaves out {listed(hidden, _MOST_NAMED)}"
         yield Finding("waiver-added", message, _setting(after.project, "exclude"))
-    elif not patterns and (hidden := _moved_out_of_sight(before, after)):
+    elif not patterns and (hidden := _moved_out_of_sight(before, after, is_out - was_out)):
         message = f"{listed(hidden, _MOST_NAMED)} went to where `exclude` leaves code out"
         yield Finding("waiver-added", message, _setting(after.project, "exclude"))
     comments = [
@@ -88,10 +88,11 @@ def _left_out(audit: Audit) -> set[str]:
     return set(project.under(Settings()).paths) - set(project.paths) if project.settings.exclude else set()
 
 
-def _moved_out_of_sight(before: Audit, after: Audit) -> list[str]:
+def _moved_out_of_sight(before: Audit, after: Audit, newly_out: set[str]) -> list[str]:
     """By its name, since an excluded file is not read."""
     gone = {name_of(path) for path in before.project.paths if is_code_name(path) and not after.project.exists(path)}
-    return sorted(path for path in _left_out(after) - _left_out(before) if name_of(path) in gone - {"__init__.py"})
+    gone.discard("__init__.py")
+    return sorted(path for path in newly_out if name_of(path) in gone)
 
 
 def _newly_excluded(before: Audit, after: Audit) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from reprolint.commands.model import Command
+from reprolint.commands.model import Command, File
 from reprolint.commands.options import read_options
 from reprolint.model.holes import HOLE
 from reprolint.support.patterns import deferred
@@ -66,3 +66,9 @@ def downloads_files(command: Command) -> bool:
 
 def checks_sums(command: Command) -> bool:
     return bool(SUM_TOOL.fullmatch(command.name)) and any(map(_CHECKS.fullmatch, command.words))
+
+
+def lists_checked(command: Command) -> list[File]:
+    """The files that a check of sums is given."""
+    words = (*command.words[1:], command.stdin or "") if checks_sums(command) else ()
+    return list(filter(None, map(command.file, words)))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from reprolint.analysis.launching import launch_in
-from reprolint.analysis.readme import readme
+from reprolint.analysis.readme import readme_text
 from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import is_numbered
 from reprolint.auditing.single import Audit
@@ -61,7 +61,7 @@ def _has_rivals(preflight: Preflight) -> bool:
 
 def _may_need_arguments(plan: Plan, found: Study) -> bool:
     """A script whose arguments name its output may be meant to run several times, as the README may say."""
-    told = text.text if (text := readme(plan.project)) else ""
+    told = readme_text(plan.project)
     writes = (each for step in found.run if name_of(step.path) in told for each in step.events if type(each) is Write)
     return any(source.kind == "option" for each in writes for source in each.path.sources)
 

@@ -4,7 +4,7 @@ import re
 
 from reprolint.analysis.codebase.roles import table
 from reprolint.analysis.codebase.scripts import MASTER
-from reprolint.analysis.readme import readme
+from reprolint.analysis.readme import readme_text
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join, name_of, parents
 from reprolint.readers.locks import MANIFESTS_OF
@@ -45,7 +45,7 @@ def is_left_over(project: Project, path: str) -> bool:
 
 @derived
 def _readme_text(project: Project) -> str:
-    return found.text.lower() if (found := readme(project)) else ""
+    return readme_text(project).lower()
 
 
 @derived
@@ -68,8 +68,9 @@ def _is_purled(project: Project, path: str) -> bool:
 def _is_loose(project: Project, path: str) -> bool:
     """It lies among the sources of a Julia package, and is neither a part of it, nor a user of it, nor named."""
     folder, name = folder_of(path), name_of(path)
-    is_a_step = name[0].isdigit() or MASTER.search(name) or name.lower() in _readme_text(project)
-    if not path.endswith(".jl") or name_of(folder) != "src" or is_a_step:
+    if not path.endswith(".jl") or name_of(folder) != "src":
+        return False
+    if name[0].isdigit() or MASTER.search(name) or name.lower() in _readme_text(project):
         return False
     manifest = project.read_any(join(folder, "../Project.toml") or "", MANIFESTS_OF["julia"])
     own = (manifest and manifest.name) or ""

@@ -14,7 +14,7 @@ from reprolint.analysis.job_commands import commands_of
 from reprolint.analysis.plans.lines import CHORE, SIDE_USE
 from reprolint.analysis.plans.model import ENGINES, Plan, starts_a_workflow, traced
 from reprolint.analysis.plans.told import of_the_prompt, of_the_readme
-from reprolint.analysis.readme import readme
+from reprolint.analysis.readme import readme_text
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
 from reprolint.commands.model import Trace
@@ -112,7 +112,7 @@ def _of_scripts(project: Project) -> Iterator[Plan]:
 
 
 def _of_named_scripts(project: Project) -> Iterator[Plan]:
-    text = told.text if (told := readme(project)) else ""
+    text = readme_text(project)
     scripts = (path for path in project.paths if path.endswith((".sh", ".bash")) and path.count("/") < 2)
     named = [each for each in scripts if name_of(each) in text and not _is_for_another_use(project, each, text)]
     found = [_from_either_folder(project, "bash", path)[0] for path in named[:_MOST_NAMED]]

@@ -1,12 +1,12 @@
 """The shell lines of a README, each as it would be typed at the top of the repository."""
 
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
 
+from reprolint.analysis.launching import in_folder
 from reprolint.analysis.plans.variables import ASSIGNMENT, UNFILLED, Order, parted, rounds, with_environment
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
@@ -62,11 +62,11 @@ def lines_of(project: Project, path: str) -> dict[str, Location]:
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in found) else folder_of(path)
     typed = {each.start(1): _typed(each) for each in found}
     whole = {start: lines for start, each in typed.items() if (lines := list(_in_full(project, each, home)))}
-    usable = [typed[start] for start in whole]
+    earnest = [typed[start] for start in whole if not typed[start].is_a_side_use]
     steps = [
         (order, start, line)
         for start, lines in whole.items()
-        if not _is_a_variant(typed[start], usable)
+        if not _is_a_variant(typed[start], earnest)
         for order, line in lines
     ]
     places: dict[str, Location] = {}
@@ -93,9 +93,9 @@ def _in_full(project: Project, typed: _Typed, home: str) -> Iterator[tuple[Order
             yield order, _in_its_folder(project, filled, typed, home)
 
 
-def _is_a_variant(typed: _Typed, usable: Sequence[_Typed]) -> bool:
+def _is_a_variant(typed: _Typed, earnest: Sequence[_Typed]) -> bool:
     """Another way to start a script: a side use, or a line of another block again with variables before it."""
-    others = [each for each in usable if each is not typed and not each.is_a_side_use]
+    others = [each for each in earnest if each is not typed]
     if typed.script and typed.is_a_side_use and any(each.script == typed.script for each in others):
         return True
     assignments, command = parted(typed.line)
@@ -117,9 +117,7 @@ def _in_its_folder(project: Project, line: str, typed: _Typed, home: str) -> str
     if has_the_script(earlier) and not (has_the_script(folder) or has_the_script("")):
         folder = earlier
     line = with_environment(line, typed.block, has_moved=has_moved)
-    if folder and not _starts_at_the_top(project, line, folder):
-        return f"(cd {shlex.quote(folder)} && {line})"
-    return line
+    return line if _starts_at_the_top(project, line, folder) else in_folder(line, folder)
 
 
 def _entered(project: Project, text: str) -> str:

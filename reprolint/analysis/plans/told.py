@@ -8,6 +8,7 @@ from itertools import islice
 from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.codebase.steps import analysis_in
+from reprolint.analysis.launching import in_folder
 from reprolint.analysis.plans.lines import COPIERS, MOST_TYPED, lines_of
 from reprolint.analysis.plans.model import ENGINES, Origin, Plan, starts_a_workflow, traced
 from reprolint.analysis.readme import readme
@@ -121,8 +122,7 @@ def of_the_prompt(project: Project) -> Iterator[Plan]:
     calls = [_CALLS.fullmatch(line) for line in lines if not _LOADS.fullmatch(line)]
     own = {name for each in codebase(project).analysis for name in functions_named(each.code)} if calls else set()
     if found and calls and all(each and each[1] in own for each in calls):
-        line = shlex.join(("julia", "--project", "-e", "; ".join(lines)))
-        line = f"(cd {shlex.quote(folder)} && {line})" if (folder := folder_of(found.path)) else line
+        line = in_folder(shlex.join(("julia", "--project", "-e", "; ".join(lines))), folder_of(found.path))
         yield traced(project, line, Location(found.path, line_at(found.text, typed[0].start())), "readme")
 
 

@@ -14,7 +14,7 @@ from reprolint.checks.data.sums import is_a_hash, places_meant
 from reprolint.checks.environment.sources import definitions
 from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, trace_shell_lines
-from reprolint.commands.fetchers import SUM_TOOL, Fetch, checks_sums, fetcher_of, fetches
+from reprolint.commands.fetchers import SUM_TOOL, Fetch, checks_sums, fetcher_of, fetches, lists_checked
 from reprolint.commands.model import Command, Trace
 from reprolint.commands.options import read_options
 from reprolint.facts.data import Checksum
@@ -169,8 +169,7 @@ def _unpacked(command: Command) -> Iterator[Unpacking]:
 
 def _checked_lists(project: Project, command: Command) -> Iterator[Checksum]:
     """`cd data && sha256sum -c ../SHA256SUMS` shows where the paths of that list start."""
-    words = (*command.words[1:], command.stdin or "") if checks_sums(command) else ()
-    for file in filter(None, map(command.file, words)):
+    for file in lists_checked(command):
         text = project.text(file.path) if project.exists(file.path) else None
         for checksum in parse(text or "", file.path).checksums:
             if (path := _from_root(command, checksum.path)) not in places_meant(checksum):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
-from reprolint.commands.fetchers import checks_sums, fetches
+from reprolint.commands.fetchers import checks_sums, fetches, lists_checked
 from reprolint.commands.interpreters import is_an_interpreter
 from reprolint.commands.model import Command
 from reprolint.commands.paths import absolute
@@ -51,9 +51,8 @@ def _fetched_and_run(project: Project) -> Iterator[tuple[Location, str]]:
 
 
 def _sums_given(project: Project, command: Command) -> str:
-    lists = filter(None, map(command.file, (*command.words[1:], command.stdin or "")))
     piped = command.input_text.text if command.input_text else ""
-    return "\n".join((piped, *(project.text(each.path) or "" for each in lists)))
+    return "\n".join((piped, *(project.text(each.path) or "" for each in lists_checked(command))))
 
 
 def _run_unsaved(event: Event) -> Iterator[str]:
