@@ -200,14 +200,18 @@ def _imports_out_of_reach(project: Project, command: Command, program: Program) 
         return
     for need in (each for each in program.needs if each.name.startswith(".") and each.use == "required"):
         yield need, "a relative import needs the file to be started with `python -m`"
-    if (found := unsearched_folder(project, program)) and not _may_set_the_path(project, command):
-        yield found[1], f"{found[1].name} is not beside this script, and nothing was seen to set PYTHONPATH"
+    if (found := unsearched_folder(project, program)) and not _may_be_searched(project, command, found[0]):
+        where = f"{found[0]}/" if found[0] else "the top folder"
+        yield found[1], f"{found[1].name} is not beside this script, and nothing was seen to put {where} on PYTHONPATH"
 
 
-def _may_set_the_path(project: Project, command: Command) -> bool:
-    """A reader may have been told to, or an image does it."""
+def _may_be_searched(project: Project, command: Command, folder: str) -> bool:
+    """Where the command sets no path, a reader may have been told to, or an image does it."""
+    if given := command.variables.get("PYTHONPATH"):
+        files = (command.file(each or ".") for each in given.split(":"))
+        return HOLE in given or any(each and each.path == folder for each in files)
     texts = [*(project.text(path) or "" for path in project.matching(RECIPES)), readme_text(project)]
-    return "PYTHONPATH" in command.variables or any("PYTHONPATH" in text for text in texts)
+    return any("PYTHONPATH" in text for text in texts)
 
 
 def _doubts(command: Command) -> list[Condition]:

@@ -45,6 +45,8 @@ Sources = frozenset[Source]
 NO_SOURCES: Sources = frozenset()
 SETTLING = frozenset({"option", "environment", "machine", "switch", "exists"})
 """What is known for the run that is followed, and may be otherwise in another."""
+ABSENT_ARGUMENT = "absent-argument"
+"""Of the missing value that some languages give for an argument that the command line lacks."""
 ROUNDS = ("first-round", "last-round")
 """Of a loop over the rows of a file. See rounds.py."""
 

@@ -9,6 +9,7 @@ from reprolint.interpreter.rounds import SOME_ROWS
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
     ABSENT,
+    ABSENT_ARGUMENT,
     CALLABLE,
     ROUNDS,
     UNKNOWN,
@@ -265,6 +266,8 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
         others = sources_of(listed(whole).values) if whole.sources else whole.sources
         return derived_from(present(entry), (whole.sources - others) | keys[0].sources)
     _note_absent_setting(m, plain(owner), keys[0], line)
+    if _is_past_the_end(m, plain(owner), keys[0]) and (padding := made_from(plain(owner), "padding")):
+        return Library(padding[0].subject, sources=owner.sources | {Source(ABSENT_ARGUMENT)})
     found = spread(lambda one, key: _item(m, one, key), (owner, keys[0]))
     rounds = made_from(keys[0], *ROUNDS, SOME_ROWS) if type(found) is Shared else ()
     return throughout(found, frozenset(rounds)) if rounds else found
@@ -275,10 +278,13 @@ def _note_absent_setting(m: State, whole: Value, key: Value, line: int) -> None:
         files = [path for each in made_from(whole, "option") if (path := m.host.inside(each.subject))]
         if files and (name := known_text(key)) is not None:
             m.emit(Lacking, line, f"{files[0]} was not seen to hold the key {name}")
-    elif type(whole) is Items and not whole.open and made_from(whole, "unchecked-arguments"):
-        at = whole_number(key)
-        if at is not None and at - m.frame.unit.semantics.first_index >= len(whole.values):
-            m.emit(Lacking, line, f"{m.process.unit.program.path} is not given the argument that it takes here")
+    elif _is_past_the_end(m, whole, key) and made_from(whole, "unchecked-arguments"):
+        m.emit(Lacking, line, f"{m.process.unit.program.path} is not given the argument that it takes here")
+
+
+def _is_past_the_end(m: State, whole: Value, key: Value) -> bool:
+    at = whole_number(key) if type(whole) is Items and not whole.open else None
+    return at is not None and at - m.frame.unit.semantics.first_index >= len(listed(whole).values)
 
 
 def _any_row(whole: Value) -> Unknown | None:

@@ -124,6 +124,13 @@ TWO_SCRIPTS = "Rscript a.R\nRscript b.R"
 CLEARED = "gain = 2;\nx = 1;\nsave('x.mat', 'x');\n{}\nS = load('x.mat');\ndisp(gain);\n"
 
 
+IMPORTS_FROM_SRC = {"s/a.py": "import own\nown.go()\n", "src/own.py": "def go(): pass\n"}
+
+
+def reading_its_argument(line):
+    return {"b.R": f"args <- commandArgs(TRUE)\nfile <- args[1]\n{line}\nread.csv(file)\n", "x.csv": "a\n1\n"}
+
+
 def linking(operands):
     script = f"mkdir in\nln -s {operands}\npython3 a.py\n"
     return {"all.sh": script, "a.py": "open('in/rows.csv')\n", "data/raw.csv": "1\n", "data/rows.csv": "1\n"}
@@ -162,6 +169,15 @@ def linking(operands):
             {"a.py": "import sys\nsys.path.append('/home/me/s/lib')\nimport own\n", "lib/own.py": ""},
             "unknown",
         ),
+        ("PYTHONPATH=src python3 s/a.py", IMPORTS_FROM_SRC, "clear"),
+        ("PYTHONPATH=lib:./src/ python3 s/a.py", IMPORTS_FROM_SRC, "clear"),
+        ("PYTHONPATH=. python3 s/a.py", IMPORTS_FROM_SRC, "unknown"),
+        ("Rscript b.R x.csv", reading_its_argument(""), "clear"),
+        ("Rscript b.R", reading_its_argument(""), "unknown"),
+        ("Rscript b.R", reading_its_argument("file <- paste0(file, '.csv')"), "unknown"),
+        ("Rscript b.R", reading_its_argument("if (is.na(file)) file <- 'x.csv'"), "clear"),
+        ("Rscript b.R", reading_its_argument("file <- ifelse(is.na(file), 'x.csv', file)"), "clear"),
+        ("Rscript b.R", reading_its_argument("if (is.na(file)) file <- 'y.csv'"), "blocked"),
         ("make data\nmake results", TWO_GOALS, "clear"),
         ("Rscript b.R", PROFILED, "clear"),
         ("Rscript --vanilla b.R", PROFILED, "blocked"),
@@ -187,8 +203,8 @@ def linking(operands):
     ],
 )
 def test_only_a_study_that_runs_by_its_readme_is_clear(repository, monkeypatch, lines, files, status):
-    if not (program := shutil.which(lines.split()[0])):
-        pytest.skip(f"{lines.split()[0]} is not installed")
+    if not (program := shutil.which(name := next(word for word in lines.split() if "=" not in word))):
+        pytest.skip(f"{name} is not installed")
     monkeypatch.setenv("OCTAVE_HOME", str(Path(program).parent.parent))
     root = repository(files | {"README.md": f"```\n{lines}\n```\n"})
     preflight = reprolint.audit(root).preflight

@@ -10,11 +10,13 @@ from reprolint.commands.model import Command
 from reprolint.interpreter.events import ChangeDir, Event, Include, Install, Mark
 from reprolint.languages import installs_among
 from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.support.patterns import deferred
 
 _PROFILE_ACTIVATES = deferred(r"^[^#\n]*(renv/activate\.R|renv::(load|activate)\b)", re.MULTILINE)
 _SETS_PROFILE = deferred(r"""^Sys\.setenv\(\s*["']?(RENV_PROFILE)["']?\s*=\s*["']([\w.-]+)""", re.MULTILINE)
+_CHOOSES_PROFILE = deferred(r"""^[^#\n]*\bactivate\([^)]*profile\s*=\s*\\?["']([\w.-]+)""", re.MULTILINE)
 _ASSIGNMENT = deferred(r"""^[ \t]*(\w+)\s*=\s*["']?([^"'\n]*)""", re.MULTILINE)
 
 
@@ -71,7 +73,7 @@ class _Session:
             return found
         found = replace(found, omits=tuple(call.texts("exclude")))
         home = self._path(_text(call, "project").replace(HOLE, "."))
-        variables, given = self._variables(home), _text(call, "lockfile")
+        variables, given = self._variables(home, call.place), _text(call, "lockfile")
         if call.says("tool") == "renv":
             profile = variables["RENV_PROFILE"]
             usual = "renv.lock" if profile == "default" else f"renv/profiles/{profile}/renv.lock"
@@ -96,8 +98,10 @@ class _Session:
         links = all(is_on(variables.get(f"RENV_CONFIG_CACHE_{name}", "1")) for name in ("SYMLINKS", "ENABLED"))
         return replace(found, folder=self._path(home, library), cache=self._path(home, cache) if links else None)
 
-    def _variables(self, home: str) -> dict[str, str]:
-        chosen = self._text_at(f"{home}/renv/profile").strip()
+    def _variables(self, home: str, place: Location) -> dict[str, str]:
+        """renv notes the profile that it activates in renv/profile, so that holds for later sessions too."""
+        lines = ((self._project and self._project.text(place.path)) or "").split("\n")[: place.line]
+        chosen = [self._text_at(f"{home}/renv/profile").strip(), *_CHOOSES_PROFILE.findall("\n".join(lines))][-1]
         given = _ASSIGNMENT.findall(self._text_at(f"{home}/.Renviron"))
         given += _SETS_PROFILE.findall(self._text_at(f"{home}/.Rprofile"))
         return {"RENV_PROFILE": chosen or "default", **self._command.variables, **dict(given), **self._settings}

@@ -289,7 +289,7 @@ def _is_nothing(site: Site) -> Value:
     def is_nothing(value: Value) -> Value:
         if site.row["or-empty"] and type(value) in (Text, Items, Record):
             return worked_out("empty", (value,)) if (known := truth(value)) is None else Scalar(not known)
-        known = value == Library(site.row["or-name"] or "") or are_equal(value, NOTHING)
+        known = (type(value) is Library and value.name == site.row["or-name"]) or are_equal(value, NOTHING)
         return worked_out("is", (value, NOTHING)) if known is None else Scalar(known)
 
     found = spread(is_nothing, [site.get("value") or UNKNOWN])

@@ -14,8 +14,10 @@ from reprolint.interpreter.operators import joined_path, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
 from reprolint.interpreter.values import (
+    ABSENT_ARGUMENT,
     NO_SOURCES,
     UNKNOWN,
+    Library,
     Made,
     Record,
     Scalar,
@@ -80,6 +82,8 @@ def _suffixed(site: Site, value: Value) -> Value:
 def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
     is_lenient = bool(site.row["lenient"]) and site.get("mode") is None
     m, found = site.m, NO_SOURCES
+    if not is_guess and type(value) in (Library, Text) and made_from(value, ABSENT_ARGUMENT):
+        site.emit(Lacking, f"{m.process.unit.program.path} is not given the argument that names this file")
     for each in site.each(value):
         name = as_text(each)
         if type(each) is Made or (

@@ -76,6 +76,7 @@ def _arguments(site: Site) -> Value:
     # Code that has looked at them before may have put in those that lack.
     is_unchecked = site.row["demanded"] and site.row not in m.process.met
     sources = _option_source("") | (site.source("unchecked-arguments") if is_unchecked else frozenset())
+    sources |= site.source("padding", site.row["padded-with"]) if site.row["padded-with"] else frozenset()
     m.process.met.add(site.row)
     # Any of an open list may stand anywhere, and the program's own name is none of its arguments.
     return derived_from(items(words[is_open and len(before) == 1 and bool(before[0]) :], is_open), sources)

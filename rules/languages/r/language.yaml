@@ -262,7 +262,7 @@ calls:
   - {does: write, path: file, names: print htmlreg screenreg}
 
   # The process
-  - {does: arguments, trailing: 0 trailingOnly, before: R|--no-echo|--no-restore|--file=FILE|--args, names: commandArgs}
+  - {does: arguments, padded-with: NA, trailing: 0 trailingOnly, before: R|--no-echo|--no-restore|--file=FILE|--args, names: commandArgs}
   - {does: constant, value: false, gives: machine, names: interactive isAvailable rstudioapi::isAvailable}
   - {does: constant, value: {sysname: Linux, user: reader, login: reader, nodename: reader}, gives: machine, names: Sys.info}
   - {does: frames, names: sys.nframe}

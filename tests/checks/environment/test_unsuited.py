@@ -46,6 +46,13 @@ def test_renv_restores_the_lock_of_its_profile(audited, files, level):
     assert audited(study | files | {"Dockerfile": f"{ROCKER}COPY . .\nRUN {RESTORE}"}).level == level
 
 
+@pytest.mark.parametrize(("profile", "level"), [("default", "L2"), ("draft", "L1")])
+def test_a_profile_that_an_earlier_step_activates_still_holds(audited, profile, level):
+    lock = '{"Packages": {"digest": {"Package": "digest", "Version": "0.6.37", "Requirements": []}}}'
+    recipe = f"{ROCKER}COPY . .\nRUN R -e \"renv::activate(profile = '{profile}')\"\nRUN {RESTORE}"
+    assert audited({"fit.R": "library(digest)\n", "renv.lock": lock, "Dockerfile": recipe}).level == level
+
+
 @pytest.mark.parametrize(("mounted", "level"), [("/home/jovyan/work", "L2"), ("/home/jovyan", "L1")])
 def test_a_jupyter_image_starts_in_its_users_home(audited, mounted, level):
     recipe = "FROM jupyter/base-notebook@<digest>\nCOPY . ${HOME}\nRUN pip install --user -r requirements.txt\n"
