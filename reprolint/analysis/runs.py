@@ -22,7 +22,7 @@ from reprolint.analysis.codebase.usage import files_used_by
 from reprolint.analysis.host import Checkout
 from reprolint.analysis.launching import launch_in, launch_together
 from reprolint.analysis.plans import plans, prepared, rendered_into_images
-from reprolint.analysis.plans.fitting import is_the_run, passed_by
+from reprolint.analysis.plans.fitting import is_the_run, left_unfilled, passed_by
 from reprolint.analysis.plans.model import Plan
 from reprolint.analysis.plans.told import blocks_of_the_readme
 from reprolint.analysis.processes import Process, processes
@@ -47,6 +47,7 @@ from reprolint.interpreter.table import table_for
 from reprolint.ir.listing import names_bound
 from reprolint.languages import SNAKEMAKE
 from reprolint.model.holes import HOLE
+from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import folder_of, name_of, parents
@@ -78,6 +79,8 @@ class Study:
         """In order."""
         self.left_out: set[str] = set()
         """The scripts that the run leaves out on a mere sign, such as that they seem left over."""
+        self.unfilled: dict[str, Location] = {}
+        """The scripts that it leaves out since the README's line for each holds a blank."""
         self._follow_the_run()
         self.asides = [] if without else list(self._follow_the_rest())
         self.calls_functions = any(node.name for node in self.machine.followed)
@@ -172,6 +175,7 @@ class Study:
             if is_the_run(self._project, plan, step, candidates, self._programs):
                 self.plan, self.run = plan, [step]
                 self.left_out = set(passed_by(plan, step, candidates))
+                self.unfilled = left_unfilled(self._project, plan, step, candidates)
                 return
             restore()
         restore = self.machine.files.checkpoint()

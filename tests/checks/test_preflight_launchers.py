@@ -360,6 +360,16 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
             "```\nfor m in x test; do\nfor s in 1; do\npython a.py $m$s\ndone\npython a.py $m\ndone\n```",
             "python a.py x1 && python a.py x && python a.py test1 && python a.py test",
         ),
+        ("```\npython a.py \\\n    --n 1 \\\n    --m 'x  y'\n```", "python a.py --n 1 --m 'x  y'"),
+        ("`python a.py`\\\n`python code/b.py`", "python a.py && python code/b.py"),
+        ("```\nD=data\nF=$D/x.csv\npython a.py $F ${F%.csv}\n```", "python a.py data/x.csv data/x"),
+        ("```\nexport N=2\n```\nThen:\n```\npython a.py $N\n```", "N=2 python a.py 2"),
+        ("```\nexport N=2\npython a.py\n```\n```\npython code/b.py\n```", "N=2 python a.py && python code/b.py"),
+        ("```\nfor f in data/*.csv; do python a.py $f; done\n```", "python a.py data/x.csv"),
+        ("```\nfor n in $(seq 2); do python a.py $n; done\n```", "python a.py 1 && python a.py 2"),
+        ("```\nfor n in {1..2}\ndo\n  python a.py $n\ndone\n```", "python a.py 1 && python a.py 2"),
+        ("```\nN=1 nohup python a.py &\ntime python code/b.py\n```", "N=1 python a.py && python code/b.py"),
+        ("```\nconda run -n study python a.py < data/x.csv\n```", "python a.py < data/x.csv"),
         ("Install it (e.g. with pip), then:\n```\npython a.py\n```", "python a.py"),
         ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
         (
@@ -380,6 +390,25 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
 def test_a_readme_is_read_as_its_reader_would(audited, told, command):
     scripts = dict.fromkeys(("a.py", "code/b.py"), "print(1)\n") | {"job.sh": "python a.py\npython code/b.py\n"}
     assert audited(scripts | {"README.md": told + "\n", "data/x.csv": "1"}).preflight.command == command
+
+
+@pytest.mark.parametrize(
+    ("lines", "status"),
+    [
+        ("python b.py <file>", "unknown"),
+        ("python b.py $FILE", "unknown"),
+        ("FILE=/path/to/x.csv\npython b.py $FILE", "unknown"),
+        ("for f in made/*.csv; do python b.py $f; done", "unknown"),
+        ("for n in $(seq 100); do python b.py $n; done", "unknown"),
+        ("python b.py --help", "clear"),
+        ("# With your own data\npython b.py <file>", "clear"),
+        ("python a.py <file>", "clear"),
+    ],
+)
+def test_a_step_whose_line_has_a_blank_is_not_dropped_unsaid(audited, lines, status):
+    files = dict.fromkeys(("a.py", "b.py"), "print(1)\n") | {"README.md": f"```\npython a.py\n{lines}\n```\n"}
+    preflight = audited(files).preflight
+    assert (preflight.command, preflight.status) == ("python a.py", status)
 
 
 @pytest.mark.parametrize(("setting", "status"), [("", "unknown"), ("PYTHONPATH=src ", "clear")])

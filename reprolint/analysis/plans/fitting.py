@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from reprolint.analysis.codebase.scripts import MASTER
+from reprolint.analysis.plans.lines import lines_of
 from reprolint.analysis.plans.model import Plan
 from reprolint.analysis.plans.told import is_sourced_by
 from reprolint.analysis.steps import Step
 from reprolint.interpreter.events import GaveUp, Read, Write
+from reprolint.model.location import Location
 from reprolint.project import Project
 from reprolint.project.paths import folder_of, name_of
 
@@ -37,6 +39,13 @@ def passed_by(plan: Plan, step: Step, candidates: Sequence[str]) -> Iterator[str
     for path in (each for each in candidates if each not in loaded):
         if plan.origin in ("one-command", "named") or (name_of(path)[0].isdigit() and folder_of(path) in numbered):
             yield path
+
+
+def left_unfilled(project: Project, plan: Plan, step: Step, candidates: Sequence[str]) -> dict[str, Location]:
+    """The scripts that a README's plan lacks because their lines could not be filled in, with those lines."""
+    lines = lines_of(project, plan.source.path).unfilled.items() if plan.origin == "readme" else ()
+    others = [path for path in candidates if path not in step.loaded]
+    return {path: place for written, place in lines for path in others if name_of(path) == name_of(written)}
 
 
 def _is_a_stopped_driver(plan: Plan, step: Step, *, has_rivals: bool) -> bool:

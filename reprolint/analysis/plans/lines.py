@@ -2,31 +2,41 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from msgspec import Struct
 
 from reprolint.analysis.launching import in_folder
-from reprolint.analysis.plans.variables import ASSIGNMENT, UNFILLED, Order, parted, rounds, with_environment
+from reprolint.analysis.plans.variables import ASSIGNMENT, PROMPT, UNFILLED, parted, rounds, with_environment
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 
-_LINE = r"(?m)^[ \t]*(?:[$>] )?`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
+_LINE = rf"{PROMPT}`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
-_LAUNCHER = r"(?:uv|poetry|pdm|pipenv|pixi) run (?:--(?:with|group|extra|python|package)[ =]\S+ |--[\w-]+ |-q )*"
+_LAUNCHER = (
+    r"(?:uv|poetry|pdm|pipenv|pixi|conda|(?:micro)?mamba) run "
+    r"(?:(?:--(?:with|group|extra|python|package|name)|-n)[ =]\S+ |--[\w-]+ |-q )*"
+)
+_WRAPPER = r"(?:time|nohup) "
 _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
-_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT};? )*(?:{_STARTED})"))
-_SET_APART = deferred(rf"^({ASSIGNMENT}); ")
+_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*(?:{_WRAPPER})?(?:{_STARTED})"))
+_WRAPPED = deferred(rf"^((?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*){_WRAPPER}")
+_QUOTED = r"""("[^"\n]*"|'[^'\n]*')"""
+_GAP = deferred(rf"{_QUOTED}|[ \t]+")
+_CONTINUED = deferred(r"(?<= )\\\r?\n|(?<!`)\\\r?\n(?=[ \t]*-[\w-])")
+"""Markdown, too, may end a line with a backslash."""
+_SEVERAL = deferred(rf"{PROMPT}`?(?:for \w+ in .*|(?:(?:export )?{ASSIGNMENT}; )+)")
+_BETWEEN = deferred(rf"{_QUOTED}|; (?!do\b)|(?<=[; ])do ")
 _SCRIPT = deferred(r"(?i)[\w./-]+\.(py|r|jl|sh|do)\b")
 _SIDE_WORDS = deferred(r"(?i)(--|\b(?=\w+=))(quick|smoke|debug|demo)\b|\bmy_\w+\.\w+")
 SIDE_USE = deferred(
     r"(?i)\b(smoke|demo|debug|test run|(quick|fast) (test|check|run|look|version)|own (data\w*|files?|inputs?))\b"
 )
 """Prose about a trial, or about a use of the code for something else than the study."""
-_ENTERING = deferred(r"(?m)^[ \t]*(?:[$>] )?cd ([\w./-]+)[ \t]*(?:#.*)?$")
+_ENTERING = deferred(rf"{PROMPT}cd ([\w./-]+)[ \t]*(?:#.*)?$")
 COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
 CHORE = deferred(r"(?i)\b(install|test|venv|pip|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))")
@@ -44,6 +54,10 @@ class _Typed(Struct, frozen=True):
     """Up to the line."""
 
     @property
+    def start(self) -> int:
+        return len(self.before) + len(self.block)
+
+    @property
     def script(self) -> str:
         return found[0] if (found := _SCRIPT.search(self.line)) else ""
 
@@ -55,42 +69,54 @@ class _Typed(Struct, frozen=True):
         return bool(_SIDE_WORDS.search(self.line.replace(self.script, ""))) or any(map(SIDE_USE.search, prose))
 
 
+class Lines(Struct, frozen=True):
+    whole: dict[str, Location]
+    """In the order in which they would run."""
+    unfilled: dict[str, Location]
+    """The scripts whose lines leave something for the reader to fill in, as they are written there."""
+
+
 @derived
-def lines_of(project: Project, path: str) -> dict[str, Location]:
-    text = project.text(path) or ""
+def lines_of(project: Project, path: str) -> Lines:
+    written = project.text(path) or ""
+    text = _one_statement_a_line(written)
     found = [each for pattern in (_TYPED, _PREPARING) for each in islice(pattern.finditer(text), MOST_TYPED)]
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in found) else folder_of(path)
-    typed = {each.start(1): _typed(each) for each in found}
-    whole = {start: lines for start, each in typed.items() if (lines := list(_in_full(project, each, home)))}
-    earnest = [typed[start] for start in whole if not typed[start].is_a_side_use]
-    steps = [
-        (order, start, line)
-        for start, lines in whole.items()
-        if not _is_a_variant(typed[start], earnest)
-        for order, line in lines
-    ]
-    places: dict[str, Location] = {}
-    for _, start, line in sorted(steps):
-        places.setdefault(line, Location(path, line_at(text, start)))
-    return places
+    typed = [each for each in map(_typed, sorted(found, key=re.Match.start)) if not CHORE.search(each.line)]
+    steps = [step for _, block in groupby(typed, lambda each: each.before) for step in _in_turn(project, list(block))]
+    unfilled = {each for each, line in steps if UNFILLED.search(line)}
+    earnest = [each for each in typed if not (each in unfilled or each.is_a_side_use)]
+    lines = Lines({}, {})
+    for each, line in steps:
+        place = Location(path, line_at(written, each.start))
+        if each not in unfilled and not _is_a_variant(each, earnest):
+            lines.whole.setdefault(_in_its_folder(project, line, each, home), place)
+        elif each in unfilled and each.script and not (each.is_a_side_use or "--help" in line):
+            lines.unfilled.setdefault(each.script, place)
+    return lines
+
+
+def _one_statement_a_line(text: str) -> str:
+    """Each character keeps its place."""
+    text = _CONTINUED.sub(lambda each: " " * len(each[0]), text)
+    return _SEVERAL.sub(lambda each: _BETWEEN.sub(lambda part: part[1] or f"{part[0][:-1]}\n", each[0]), text)
 
 
 def _typed(found: re.Match[str]) -> _Typed:
     """A launcher is left out, since the run takes place in the lock's environment anyway."""
     above = found.string[: found.start()]
     block = above.rpartition("```" if above.count("```") % 2 else "\n\n")[2]
-    before = above.removesuffix(block)
     line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda each: f"python {each[1]}" if each[1] else "", found[1])
-    line, *comment = re.split(r"\s+#", line, maxsplit=1)
-    while setting := _SET_APART.match(line):
-        line, block = line[setting.end() :], f"{block}{setting[1]}\n"
-    return _Typed(line.strip().rstrip("&; "), "".join(comment), before, block)
+    line, *comment = re.split(r"\s+#", _WRAPPED.sub(r"\1", line), maxsplit=1)
+    line = _GAP.sub(lambda each: each[1] or " ", line).strip().rstrip("&; ")
+    return _Typed(line, "".join(comment), above.removesuffix(block), block)
 
 
-def _in_full(project: Project, typed: _Typed, home: str) -> Iterator[tuple[Order, str]]:
-    for order, filled in () if CHORE.search(typed.line) else rounds(typed.line, typed.block, len(typed.before)):
-        if not UNFILLED.search(filled):
-            yield order, _in_its_folder(project, filled, typed, home)
+def _in_turn(project: Project, block: Sequence[_Typed]) -> Iterator[tuple[_Typed, str]]:
+    """Each line with its variables filled in, once for each round of the loops around it."""
+    places = {len(each.block): each for each in block}
+    lines = {at: each.line for at, each in places.items()}
+    return ((places[at], line) for at, line in rounds(project, lines, block[-1].block, block[-1].before))
 
 
 def _is_a_variant(typed: _Typed, earnest: Sequence[_Typed]) -> bool:
@@ -116,7 +142,7 @@ def _in_its_folder(project: Project, line: str, typed: _Typed, home: str) -> str
     earlier = _entered(project, typed.before + typed.block)
     if has_the_script(earlier) and not (has_the_script(folder) or has_the_script("")):
         folder = earlier
-    line = with_environment(line, typed.block, has_moved=has_moved)
+    line = with_environment(line, typed.block, typed.before, has_moved=has_moved)
     return line if _starts_at_the_top(project, line, folder) else in_folder(line, folder)
 
 

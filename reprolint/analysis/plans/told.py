@@ -46,7 +46,7 @@ def of_the_readme(project: Project) -> tuple[Plan, ...]:
 def setting_up(project: Project) -> Iterator[Plan]:
     """The README's lines that are named for setting up. One that may install packages is no part of the run."""
     for path in _readmes(project):
-        lines = lines_of(project, path).items()
+        lines = lines_of(project, path).whole.items()
         yield from (traced(project, line, place) for line, place in lines if _SETS_UP.search(line))
 
 
@@ -55,7 +55,7 @@ def _readmes(project: Project) -> list[str]:
     named = [
         path for path in project.paths if path.count("/") < 3 and name_of(path).lower().partition(".")[0] == "readme"
     ]
-    with_lines = [path for path in named if lines_of(project, path)]
+    with_lines = [path for path in named if lines_of(project, path).whole]
     if (at_the_top := [path for path in with_lines if "/" not in path]) or not with_lines:
         return at_the_top
     code = [each.path for each in codebase(project).analysis]
@@ -66,7 +66,7 @@ def _readmes(project: Project) -> list[str]:
 def _of_lines(project: Project, path: str) -> Plan | None:
     steps: list[Plan] = []
     waiting: list[Plan] = []
-    for line, place in lines_of(project, path).items():
+    for line, place in lines_of(project, path).whole.items():
         trace = (plan := traced(project, line, place)).trace
         is_work = any(map(downloads_files, trace)) or starts_a_workflow(trace) or bool(analysis_in(project, trace))
         if is_work and not _only_removes(trace) and not _SETS_UP.search(line):

@@ -1,25 +1,27 @@
-"""The variables and loops of a README's block of shell lines."""
+"""The variables and loops of a README's shell lines. The tracer works out their values and their rounds."""
 
 import re
-from collections.abc import Iterator
-from itertools import product
-from math import prod
+from collections.abc import Iterator, Mapping
 
+from reprolint.commands.paths import CHECKOUT
+from reprolint.commands.tracer import Tracer
+from reprolint.model.location import Location
+from reprolint.project import Project
 from reprolint.support.patterns import deferred
 
-ASSIGNMENT = r"""\w+=(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|`]*)"""
-UNFILLED = deferred(r"[<\[{]|\$(?!PWD\b)|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
+ASSIGNMENT = r"""\w+=(?:"[^"\n]*"|'[^'\n]*'|\$\([^()\n]*\)[^\s;&|`]*|[^\s;&|`]*)"""
+PROMPT = r"(?m)^[ \t]*(?:[$>] )?"
+UNFILLED = deferred(r"<\S|[\[{]|\$(?!PWD\b)|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
 
-_SETTING = deferred(rf"(?m)^[ \t]*(?:[$>] )?(export )?({ASSIGNMENT});?[ \t]*(#.*)?$")
+_SETTING = deferred(rf"{PROMPT}`?(export )?({ASSIGNMENT});?[ \t]*(#.*)?$")
 _ASSIGNED = deferred(rf"(?:{ASSIGNMENT} )*")
-_READERS_CHOICE = deferred(r"""(?i)^\w+=["']?([~/]|my[-_])|#.*\b(replace|your)\b""")
-_LOOP_OR_END = deferred(r"(?m)^[ \t]*(?:[$>] )?(?:for (\w+) in ([^;\n]+)[;\n]\s*do\b|done\b)")
-_VARIABLE = deferred(r"\$(\w+)|\$\{(\w+)\}")
+_READERS_CHOICE = deferred(r"""(?i)^\w+=["']?([~/]|my[-_])|path[/_]to|your|#.*\breplace\b""")
+_LOOP_OR_END = deferred(rf"{PROMPT}(?:(for \w+ in [^;\n]+)[;\n]\s*do\b|done\b)")
+_VARIABLE = deferred(r"\$(?!PWD\b)(\w+)|\$\{(\w+)(?:[%#]{1,2}[\w.*/-]+)?\}")
+_PLAIN_VALUE = deferred(r"[\w ./:=,@+-]*")
 _WORKING_FOLDER = deferred(r"\$(?:PWD|\{PWD\}|\(pwd\))")
 _EARLIER_PATH = deferred(r"\$\{?PYTHONPATH\}?:|:\$\{?PYTHONPATH\}?")
-_MOST_ROUNDS = 100
-
-Order = tuple[int, ...]
+_PROBE = "readme-line"
 
 
 def parted(line: str) -> tuple[list[str], str]:
@@ -28,41 +30,49 @@ def parted(line: str) -> tuple[list[str], str]:
     return re.findall(ASSIGNMENT, start), line[len(start) :]
 
 
-def with_environment(line: str, block: str, *, has_moved: bool) -> str:
-    """With what the block has exported, and without the places that the reader is to choose."""
+def with_environment(line: str, block: str, before: str, *, has_moved: bool) -> str:
+    """With what its block exports, or an earlier one that does nothing else, but no place that a reader chooses."""
     own, command = parted(line)
-    exported = [_settled(each) for export, each in _settings(block) if export]
-    # After a `cd`, the working folder is another one than it was at the `export`.
-    exported = [each for each in exported if not (has_moved and "$PWD" in each)]
+    bodies = (each.partition("\n")[2] for each in before.split("```")[1::2])
+    lasting = (each for each in bodies if not re.sub(r"(?m)^[ \t]*#.*", "", _SETTING.sub("", each)).strip())
+    found = (_settled(each) for _, export, each in _settings("".join((*lasting, block))) if export)
+    exported = {each.partition("=")[0]: each for each in found}.values()
     kept = (
-        *(each for each in exported if not UNFILLED.search(each)),
+        # After a `cd`, the working folder is another one than it was at the `export`.
+        *(each for each in exported if not (UNFILLED.search(each) or (has_moved and "$PWD" in each))),
         *(each for each in own if not _READERS_CHOICE.search(each)),
     )
     return " ".join((*kept, command))
 
 
-def rounds(line: str, block: str, start: int) -> Iterator[tuple[Order, str]]:
-    """A line with its variables filled in, for each round of the loops around it. `start` is that of the block."""
-    pairs = (each.partition("=") for _, each in _settings(block))
-    fixed = {name: value.strip("\"'") for name, _, value in pairs}
-    loops = _open_loops(block)
-    loops = loops if prod(len(each[2].split()) for each in loops) <= _MOST_ROUNDS else []
-    for chosen in product(*(enumerate(each[2].split()) for each in loops)):
-        values, order = dict(fixed), list[int]()
-        for loop, (number, word) in zip(loops, chosen, strict=True):
-            values[loop[1]] = word
-            order += [start + loop.start(), number]
-        yield (*order, start + len(block)), _filled(line, values)
+def rounds(project: Project, lines: Mapping[int, str], block: str, before: str) -> Iterator[tuple[int, str]]:
+    """A block's lines, by their places in it, as a shell would come to them. Known variables are filled in."""
+    if not (_LOOP_OR_END.search(block) or any(map(_VARIABLE.search, lines.values()))):
+        yield from sorted(lines.items())
+        return
+    statements = [*((at, each) for at, _, each in _settings(block)), *_loops(block, max(lines) + 1)]
+    for at, line in lines.items():
+        statements.append((at, " ".join((_PROBE, str(at), *(f'"{each[0]}"' for each in _VARIABLE.finditer(line))))))
+    script = (*(each for _, _, each in _settings(before)), *(each for _, each in sorted(statements)))
+    for command in Tracer(project).run("\n".join(script), Location(""), shell=("bash",)):
+        if command.name == _PROBE:
+            yield (at := int(command.words[1])), _filled(lines[at], iter(command.words[2:]))
 
 
-def _filled(line: str, values: dict[str, str]) -> str:
-    return _VARIABLE.sub(lambda each: values.get(each[1] or each[2], each[0]), line)
+def _filled(line: str, values: Iterator[str]) -> str:
+    def value_of(variable: re.Match[str]) -> str:
+        value = next(values, "?")
+        return value.replace(CHECKOUT, "$PWD") if _PLAIN_VALUE.fullmatch(value) else variable[0]
+
+    return _VARIABLE.sub(value_of, line)
 
 
-def _settings(block: str) -> Iterator[tuple[bool, str]]:
-    for export, setting, comment in _SETTING.findall(block):
-        if not _READERS_CHOICE.search(f"{setting} {comment}"):
-            yield bool(export), setting
+def _settings(text: str) -> Iterator[tuple[int, bool, str]]:
+    """The place of each, and whether it is exported."""
+    for found in _SETTING.finditer(text):
+        is_chosen = _READERS_CHOICE.search(f"{found[2]} {found[3] or ''}")
+        # What the reader is to choose must not keep an earlier value.
+        yield found.start(), bool(found[1]), f"{found[2].partition('=')[0]}=$CHOSEN" if is_chosen else found[2]
 
 
 def _settled(setting: str) -> str:
@@ -71,8 +81,11 @@ def _settled(setting: str) -> str:
     return _WORKING_FOLDER.sub("$PWD", setting)
 
 
-def _open_loops(block: str) -> list[re.Match[str]]:
-    loops: list[re.Match[str]] = []
+def _loops(block: str, end: int) -> Iterator[tuple[int, str]]:
+    """Those that are still open are closed at `end`."""
+    depth = 0
     for found in _LOOP_OR_END.finditer(block):
-        loops = [*loops, found] if found[1] else loops[:-1]
-    return [each for each in loops if re.fullmatch(r"[\w ./-]+", each[2])]
+        if found[1] or depth:
+            depth += 1 if found[1] else -1
+            yield found.start(), f"{found[1]}; do :" if found[1] else "done"
+    yield from [(end, "done")] * depth

@@ -142,35 +142,35 @@ def _preflight(
         return Preflight(
             "blocked", f"a clean copy stops at {first.location}{more}", found.command, entry, order, blockers, stages
         )
-    if reason := _doubt(project, found, doubts, {each.location for each in blockers}):
+    if reason := next(_doubts(project, found, doubts, {each.location for each in blockers}), None):
         return Preflight("unknown", reason, found.command, entry, order, blockers, stages)
     return Preflight("clear", "nothing was seen to stop a clean copy", found.command, entry, order, blockers, stages)
 
 
-def _doubt(project: Project, found: Study, doubts: list[Stop], stopping: set[Location]) -> str | None:
+def _doubts(project: Project, found: Study, unsure: list[Stop], stopping: set[Location]) -> Iterator[str]:
+    """Why a run that nothing is seen to stop is still not clear, the most telling reason first."""
     code = codebase(project)
-    if code.unreadable:
-        return f"{code.unreadable[0]} could not be read"
+    yield from (f"{path} could not be read" for path in code.unreadable)
     if not found.run:
         others = sorted({program.language for program in code.analysis if not program.code})
-        return f"{language_name(others[0])} code is not followed" if others else "no script was found to run"
-    for stop in doubts[:1]:
-        if not stop.rule:
-            return f"with its default settings the code ends with an error at {stop.location}"
-        return f"the run may stop at {stop.location}: {finding_of(project, stop).message}"
+        yield f"{language_name(others[0])} code is not followed" if others else "no script was found to run"
+    for stop in unsure:
+        if stop.rule:
+            yield f"the run may stop at {stop.location}: {finding_of(project, stop).message}"
+        else:
+            yield f"with its default settings the code ends with an error at {stop.location}"
     for step in (each for each in found.asides if each.path in found.left_out):
         for stop in (each for each in step.stops if each.is_sure and each.location in stopping):
-            return f"{step.path} was taken for no step of the study, and would stop at {stop.location}"
+            yield f"{step.path} was taken for no step of the study, and would stop at {stop.location}"
+    yield from (f"{place} could not be filled in, so the run lacks {path}" for path, place in found.unfilled.items())
     for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
-            return f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
+            yield f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
     for lack in (event for event in found.run_events if type(event) is Lacking and event.always):
-        return f"the run may stop at {lack.place}: {lack.reason}"
-    for cause in lacks(project):
-        return f"the run may stop at {cause.location}: {cause.reason}"
+        yield f"the run may stop at {lack.place}: {lack.reason}"
+    yield from (f"the run may stop at {cause.location}: {cause.reason}" for cause in lacks(project))
     if found.plan and found.asides and not any(any(_stages(project, step)) for step in found.run):
-        return f"`{found.plan.command}` was not seen to start any of the scripts"
-    return None
+        yield f"`{found.plan.command}` was not seen to start any of the scripts"
 
 
 def _stages(project: Project, step: Step) -> Iterator[Stage]:
