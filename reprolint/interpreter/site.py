@@ -149,6 +149,11 @@ class Site:
         return verdict
 
     @property
+    def insists(self) -> bool:
+        """The call fails unless things are as it expects. `tolerates` is the argument that says otherwise."""
+        return bool(self.row["insists"]) and self.flag("tolerates") is False
+
+    @property
     def spell(self) -> Spell:
         return self.m.frame.unit.semantics.spell
 

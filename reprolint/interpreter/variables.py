@@ -1,5 +1,6 @@
 """Reading and setting variables, and reading attributes and items."""
 
+import re
 from itertools import cycle
 
 from reprolint.interpreter.events import Lacking, LoadPackage, Undefined
@@ -100,6 +101,8 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     for library in process.open_libraries:
         if table.rows(f"{library}.{name}"):
             return Library(f"{library}.{name}")
+    if (kinds := table.facts.get("must-be-declared")) and re.match(kinds, name) and not process.has_unseen_names:
+        return Unknown(sources=frozenset({Source("undeclared", name, m.at(line))}))
     _note_unloaded(m, name, line)
     names, language = table.words("names"), m.frame.unit.program.language
     is_strange = (

@@ -51,12 +51,19 @@ def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def spelt(variable: str) -> str:
+    """As its language writes it: Stata closes a local macro, and SAS declares a library or a file by a statement."""
+    return variable + "'" if variable.startswith("`") else variable.removeprefix("$") if " " in variable else variable
+
+
 def called(function: str, language: str = "") -> str:
     """A function or command, as its language writes it."""
     if function in (".__call__", ".()"):
         return "this call"
     if language == "stata":
         return function.replace("_", " ")
+    if language == "sas" and function.startswith("proc_"):
+        return function.replace("_", " ", 1).upper()
     if " " in function:
         # A column is part of the name, as in `df["Country name"].sample`.
         function = function.rpartition(".")[2]

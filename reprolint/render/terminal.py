@@ -74,7 +74,7 @@ def _change(page: Page, change: Change) -> None:
 
 def _preflight(page: Page, preflight: Preflight, blockers: list[Finding], few: bool) -> None:
     mark, colour = _GATE_MARKS[{"clear": "pass", "blocked": "fail", "unknown": "unknown"}[preflight.status]]
-    reason = preflight.reason if page.style.verbose else clipped(preflight.reason, 2 * page.style.width // 3 + 40)
+    reason = preflight.reason if page.style.verbose else clipped(preflight.reason, 2 * page.style.width)
     page.row(f"  {mark} Preflight {preflight.status}".ljust(_REASON_COLUMN), reason, colour=colour)
     if preflight.status == "unknown" and preflight.command:
         page.row(" " * _REASON_COLUMN, "→ `reprolint rerun` finds out by running it.", text_colour="dim")

@@ -235,7 +235,7 @@ rules:
     passing: {like: [r-l1]}
 
   - id: needs-unknown
-    title: Code with no lock cannot be shown to need no package
+    title: There is no lock, and the code may need packages
     severity: note
     gates: [locked, complete, in-step]
     blocks: unknown

@@ -95,6 +95,7 @@ subcommands:
   import: delim|ited exc|el sas sasxport sasxport5 sasxport8 spss dbase fred haver parquet
   estimates: save use
   label: save
+  macro: drop
   cluster: k|means kmed|ians
   mi: imp|ute est|imate
   net: ins|tall from set

@@ -131,6 +131,10 @@ def reading_its_argument(line):
     return {"b.R": f"args <- commandArgs(TRUE)\nfile <- args[1]\n{line}\nread.csv(file)\n", "x.csv": "a\n1\n"}
 
 
+def changing_files(line):
+    return {"a.py": f"import contextlib, os, pathlib, shutil\n{line}\n", "data/x.csv": "1"}
+
+
 def linking(operands):
     script = f"mkdir in\nln -s {operands}\npython3 a.py\n"
     return {"all.sh": script, "a.py": "open('in/rows.csv')\n", "data/raw.csv": "1\n", "data/rows.csv": "1\n"}
@@ -169,6 +173,18 @@ def linking(operands):
             {"a.py": "import sys\nsys.path.append('/home/me/s/lib')\nimport own\n", "lib/own.py": ""},
             "unknown",
         ),
+        ("python3 a.py", changing_files("os.makedirs('data')"), "unknown"),
+        ("python3 a.py", changing_files("os.makedirs('data', exist_ok=True); os.mkdir('out')"), "clear"),
+        ("python3 a.py", changing_files("os.path.isdir('data') or os.mkdir('data')"), "clear"),
+        ("python3 a.py", changing_files("pathlib.Path('data').mkdir(parents=True)"), "unknown"),
+        ("python3 a.py", changing_files("shutil.rmtree('out')"), "unknown"),
+        ("python3 a.py", changing_files("shutil.rmtree('out', ignore_errors=True)"), "clear"),
+        ("python3 a.py", changing_files("shutil.rmtree('data'); os.mkdir('data')"), "clear"),
+        ("python3 a.py", changing_files("os.remove('t.csv')"), "unknown"),
+        ("python3 a.py", changing_files("pathlib.Path('t.csv').unlink(missing_ok=True)"), "clear"),
+        ("python3 a.py", changing_files("with contextlib.suppress(OSError): os.remove('t.csv')"), "clear"),
+        ("julia a.jl", {"a.jl": 'mkdir("data")\n', "data/x.csv": "1"}, "unknown"),
+        ("julia a.jl", {"a.jl": 'rm("t.csv"; force=true)\n'}, "clear"),
         ("PYTHONPATH=src python3 s/a.py", IMPORTS_FROM_SRC, "clear"),
         ("PYTHONPATH=lib:./src/ python3 s/a.py", IMPORTS_FROM_SRC, "clear"),
         ("PYTHONPATH=. python3 s/a.py", IMPORTS_FROM_SRC, "unknown"),

@@ -67,7 +67,8 @@ def _numerics(seen: Seen) -> Iterator[Result]:
         reason = f"{threads[0].what} fixes the number of threads, but {uses[0].what} still depends on the BLAS"
         yield Layer("numerics", "partial", reason, _places([threads[0], *uses]))
     elif uses:
-        yield Layer("numerics", "exposed", f"{uses[0].what} depends on the BLAS, which no rung pins", _places(uses))
+        reason = f"{uses[0].what} depends on the BLAS, so its last digits can differ between machines"
+        yield Layer("numerics", "exposed", reason, _places(uses))
     else:
         yield Layer("numerics", "inert", "no linear algebra or model fitting was seen")
 

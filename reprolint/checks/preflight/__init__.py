@@ -10,6 +10,7 @@ from reprolint.analysis.outputs import outputs
 from reprolint.analysis.runs import Study, study
 from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
+from reprolint.checks.preflight.absent_files import removal_before
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
 from reprolint.checks.preflight.names import is_assigned_elsewhere, name_is_set
 from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable, may_be_set_up
@@ -80,7 +81,7 @@ def stops_of(project: Project) -> Iterator[tuple[object, Stop, bool]]:
                 continue
             seen |= {key, (stop.cause, stop.is_sure)}
             writer = writers.get(stop.subject) if stop.rule == "missing-input" and not aside else None
-            is_early = writer is not None and writer.path != stop.location.path
+            is_early = writer is not None and writer.path != stop.location.path and not removal_before(project, stop)
             yield key, replace(stop, rule="wrong-order", detail=str(writer)) if is_early else stop, aside
 
 

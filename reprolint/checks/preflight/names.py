@@ -80,6 +80,17 @@ def homes_of(project: Project, name: str, language: str) -> set[str]:
     return set() if language == "python" else _assigned_in(project, language).get(name, set())
 
 
+def name_like(project: Project, name: str, language: str) -> str | None:
+    """One that the code sets, where it never sets this one, and that differs only in case, `_` or a final `s`."""
+
+    def outline(each: str) -> str:
+        return each.lower().replace("_", "").removesuffix("s")
+
+    assigned = _assigned_in(project, language)
+    alike = (each for each in sorted(assigned) if len(each) > 2 and outline(each) == outline(name))
+    return None if name in assigned else next(alike, None)
+
+
 @derived
 def _assigned_in(project: Project, language: str) -> dict[str, set[str]]:
     homes: dict[str, set[str]] = {}

@@ -1,45 +1,27 @@
 """A stop as a finding, with a remedy in the language of its file."""
 
 import posixpath
-import re
 import shlex
 from collections.abc import Callable
-from itertools import takewhile
 
-from reprolint.analysis.host import Checkout
-from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
-from reprolint.checks.preflight.names import homes_of
-from reprolint.commands import make
+from reprolint.checks.preflight.absent_files import absent_file
+from reprolint.checks.preflight.names import homes_of, name_like
+from reprolint.checks.preflight.paths import shortened, shown
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import (
-    ChangeDir,
-    Event,
     FileEvent,
-    Include,
     MakeDir,
-    Probe,
     Refused,
-    Remove,
     Undefined,
     Write,
 )
 from reprolint.interpreter.table import table_for
-from reprolint.model.holes import HOLE
-from reprolint.model.location import Location
 from reprolint.model.results import Finding
 from reprolint.model.terms import language_name
-from reprolint.model.wording import called
-from reprolint.project import Project, derived
-from reprolint.project.code_files import is_code_name
-from reprolint.project.ignored import ignored_by
+from reprolint.model.wording import called, spelt
+from reprolint.project import Project
 from reprolint.project.modules import programs_at
-from reprolint.project.paths import is_within, name_of, parents
-
-_LONGEST_PATH = 70
-_VERBS: dict[type, str] = {ChangeDir: "entered", Include: "run", Probe: "listed"}
-_SECRET = re.compile(r"(?i)(^|/)\.(env|renviron)|secret|token|credential|passw|keys?\b")
-_LONE_CD = re.compile(r"\t[@ ]*cd +[^\s;&|\\]+\s*")
 
 Wording = tuple[str, str | None]
 
@@ -56,17 +38,6 @@ def finding_of(project: Project, stop: Stop) -> Finding:
     return Finding(stop.rule, message, stop.location, remedy, subject, related=related)
 
 
-def shown(path: str) -> str:
-    """From the top of the repository."""
-    return path.removeprefix(f"{CHECKOUT}/").removeprefix(CHECKOUT).replace(HOLE, "*") or "."
-
-
-def _shortened(path: str) -> str:
-    """Its root and its name tell the most."""
-    text, half = shown(path), _LONGEST_PATH // 2
-    return text if len(text) <= _LONGEST_PATH else f"{text[: half - 1]}…{text[-half:]}"
-
-
 def _advice(language: str, key: str, **words: str) -> str | None:
     form: str | None = table_for(language).facts.get("remedies", {}).get(key)
     for name, word in words.items():
@@ -79,95 +50,11 @@ def _absolute(project: Project, stop: Stop, language: str) -> Wording:
         return "the code stops on any machine or account that it does not name", _advice(language, "root")
     if any(map(str.isspace, stop.subject.split("/"))):
         return "the root of the paths is left blank, to be filled in", _advice(language, "root")
-    return f"{_shortened(stop.subject)} is a path on one machine, or stands for one", _advice(language, "root")
+    return f"{shortened(stop.subject)} is a path on one machine, or stands for one", _advice(language, "root")
 
 
 def _missing(project: Project, stop: Stop, language: str) -> Wording:
-    path, event = shown(stop.subject), stop.event
-    written = shown(event.path.written) if isinstance(event, FileEvent) else path
-    if not stop.subject.startswith(CHECKOUT):
-        return (
-            f"{written} lies outside the repository",
-            "Add the file to the repository, and write its path from there.",
-        )
-    if event.function == "<prerequisite>":
-        return f"this step needs {path}, which is not in the repository and which no step makes", None
-    verb = _VERBS.get(type(event), "read")
-    if link := Checkout(project).link_to_elsewhere(path):
-        message = f"{path} is {verb}, but {link[0]} is a link to {_shortened(link[1])}, a path on one machine"
-        return message, "Commit the data in the link's place if they may be shared, or say how to get them."
-    if removal := _removal_before(project, stop):
-        return f"{path} is {verb} after {removal} has moved or removed it", "Change the order, or keep a copy there."
-    elsewhere = [shown(other) for other in Checkout(project).named(posixpath.basename(path))]
-    remedy = (
-        f"There is a file of that name at {elsewhere[0]}. If that is meant, correct the path."
-        if len(elsewhere) == 1
-        else _similar(project, path)
-    )
-    if not remedy and (line := ignored_by(project, path)):
-        advice = (
-            "Say what it must hold." if _SECRET.search(path) else "Commit it if it may be shared, or say how to get it."
-        )
-        remedy = f"{line} keeps it out of git. {advice}"
-    is_at_the_top = project.exists(posixpath.normpath(written)) or posixpath.normpath(written) in project.folders
-    if written != path and not written.startswith(("/", "..")) and is_at_the_top:
-        folder = path.removesuffix(posixpath.normpath(written))
-        remedy = f"By then the working folder is {folder}, so {written} is looked for there. Change back first."
-    if lost := _lost_folder(project, event):
-        remedy = f"make runs each line in a new shell, so the `cd` at {lost} does not last. Join the lines with `&&`."
-    if writer := _writer_aside(project, stop.subject):
-        remedy = f"{writer} writes it, and is no part of the run. Add it to the commands, before this step."
-    if archive := next((each for each in (f"{path}.zip", f"{path}.gz") if project.exists(each)), None):
-        remedy = f"Unpack {archive} in an earlier step."
-    elif not remedy and (archive := next(filter(project.exists, map("{}.zip".format, parents(path))), None)):
-        remedy = f"If it is in {archive}, unpack that in an earlier step, or add its files unpacked."
-    makes = "makes" if stop.is_sure else "was seen to make"
-    return f"{path} is {verb}, but is not in the repository and no earlier step {makes} it", remedy
-
-
-def _removal_before(project: Project, stop: Stop) -> Location | None:
-    """Of a file that was there."""
-    removals = (each for each in _removals(project) if is_within(stop.subject, each.path.absolute))
-    return next((each.place for each in removals if project.exists(shown(stop.subject))), None)
-
-
-@derived
-def _removals(project: Project) -> list[Remove]:
-    return [each for step in study(project).own_steps for each in step.events if type(each) is Remove and each.always]
-
-
-def _lost_folder(project: Project, event: Event) -> Location | None:
-    """A `cd` that stands alone on an earlier line of the same recipe."""
-    for place in (each for each in (*event.via, event.place) if name_of(each.path) in make.NAMES):
-        text = project.text(place.path) or ""
-        above = reversed(list(enumerate(text.split("\n")[: (place.line or 1) - 1], 1)))
-        for number, line in takewhile(lambda pair: pair[1].startswith("\t"), above):
-            if _LONE_CD.fullmatch(line) and ".ONESHELL" not in text:
-                return Location(place.path, number)
-    return None
-
-
-def _similar(project: Project, path: str) -> str | None:
-    """One that differs only in its separators or its suffix. A digit tells two files apart."""
-    other = _by_letters(project).get(_letters(path))
-    return f"There is a file named {other}. If that is meant, correct the name." if other and other != path else None
-
-
-@derived
-def _by_letters(project: Project) -> dict[str, str]:
-    paths = (*map(shown, sorted(study(project).written)), *project.paths)
-    return {_letters(path): path for path in paths if not is_code_name(path)}
-
-
-def _letters(path: str) -> str:
-    return re.sub(r"[\W_]", "", posixpath.splitext(path)[0].lower())
-
-
-def _writer_aside(project: Project, path: str) -> str | None:
-    found = study(project)
-    asides = (step for step in found.own_steps if found.is_aside(step)) if path in found.written else ()
-    writes = ((step, each) for step in asides for each in step.events if type(each) is Write)
-    return next((step.path for step, each in writes if each.path.absolute == path), None)
+    return absent_file(project, stop)
 
 
 def _folder(project: Project, stop: Stop, language: str) -> Wording:
@@ -193,7 +80,7 @@ def _case(project: Project, stop: Stop, language: str) -> Wording:
 
 
 def _backslash(project: Project, stop: Stop, language: str) -> Wording:
-    return f"{_shortened(stop.subject)} has backslashes between its folders, which work only on Windows", None
+    return f"{shortened(stop.subject)} has backslashes between its folders, which work only on Windows", None
 
 
 def _order(project: Project, stop: Stop, language: str) -> Wording:
@@ -201,24 +88,28 @@ def _order(project: Project, stop: Stop, language: str) -> Wording:
 
 
 def _name(project: Project, stop: Stop, language: str) -> Wording:
-    name = stop.subject + "'" * stop.subject.startswith("`")
+    name = spelt(stop.subject)
     if isinstance(stop.event, Undefined) and (removal := stop.event.removed_at):
         return f"{name} is used after {removal} has removed it", f"Take out that line, or set {name} again after it."
+    meant = name_like(project, stop.subject, language)
     if isinstance(stop.event, Undefined) and not stop.event.is_sure:
-        return f"{name} is not defined by then, and is not known to come with {language_name(language)}", None
+        hint = f"; {spelt(meant)} may be meant" if meant else ""
+        return f"{name} is not defined by then, and is not known to come with {language_name(language)}{hint}", None
     if stop.event.function == "<unbound>":
-        return f"{name} is a new variable in this loop, and is used before it is set", _advice(
-            language, "unbound", name=name
-        )
-    if isinstance(stop.event, FileEvent) and (root := _advice(language, "root")) and name.startswith("$"):
-        return f"{name} is used before anything has defined it", root
-    homes = sorted(homes_of(project, stop.subject, language) - {stop.location.path})
-    remedy = (
-        f"{homes[0]} sets it, but not on the way here. Set it in every case, or save it there and load it here."
-        if homes
-        else None
-    )
-    return f"{name} is used before anything has defined it", remedy
+        remedy = _advice(language, "unbound", name=name)
+        return f"{name} is a new variable in this loop, and is used before it is set", remedy
+    return f"{name} is used before anything has defined it", _how_to_define(project, stop, language, meant)
+
+
+def _how_to_define(project: Project, stop: Stop, language: str, meant: str | None) -> str | None:
+    if meant:
+        return f"The code sets {spelt(meant)}. If that is meant, correct the name."
+    if isinstance(stop.event, FileEvent) and stop.subject.startswith("$") and (root := _advice(language, "root")):
+        return root
+    for home in sorted(homes_of(project, stop.subject, language) - {stop.location.path}):
+        usual = f"{home} sets it, but not on the way here. Set it in every case, or save it there and load it here."
+        return (stop.subject.startswith("`") and _advice(language, "local-elsewhere", home=home)) or usual
+    return None
 
 
 def _syntax(project: Project, stop: Stop, language: str) -> Wording:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reprolint.analysis.runner import Ran
 from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
-from reprolint.checks.preflight.wording import shown
+from reprolint.checks.preflight.paths import shown
 from reprolint.commands.model import Cause, Reservations
 from reprolint.commands.pipelines.steps import is_tool
 from reprolint.interpreter.events import Download, End, Event, Read, Unpack, Write

@@ -9,6 +9,7 @@ from reprolint.interpreter.actions import (
     environment,
     errors,
     folders,
+    logs,
     makers,
     names,
     objects,
@@ -24,7 +25,7 @@ from reprolint.interpreter.actions import (
 from reprolint.interpreter.site import Action
 
 _MODULES = (
-    *(changes, checking, code, collections, disk, environment, errors, folders, makers, names),
+    *(changes, checking, code, collections, disk, environment, errors, folders, logs, makers, names),
     *(objects, options, packages, paths, randomness, sections, steps, suites, texts),
 )
 ACTIONS: dict[str, Action] = {name: action for module in _MODULES for name, action in module.ACTIONS.items()}

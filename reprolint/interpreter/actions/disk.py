@@ -13,6 +13,7 @@ from reprolint.interpreter.loading import search_path
 from reprolint.interpreter.operators import joined_path, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
+from reprolint.interpreter.table import described
 from reprolint.interpreter.values import (
     ABSENT_ARGUMENT,
     NO_SOURCES,
@@ -39,6 +40,7 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.workspaces import load_workspace, note_saved
 from reprolint.model.holes import HOLE
+from reprolint.model.wording import spelt
 from reprolint.support.errors import MalformedError
 from reprolint.support.patterns import deferred
 
@@ -128,8 +130,18 @@ def on_the_search_path(m: State, path: Path) -> Path:
     return path
 
 
+def _note_unset(site: Site, value: Value | None) -> None:
+    """A macro that nothing sets is empty in one language, and stays as it is written in another."""
+    name = "" if value is None else as_text(value)
+    is_wanted = value is not None or described(site.row["path"]).position is not None
+    kind = "undeclared" if HOLE in name else "unset" if is_wanted and not name else None
+    for each in made_from(value or Unknown(sources=site.m.frame.ambient), kind)[:1] if kind else ():
+        site.emit(Lacking, f"the file is named by {spelt(each.subject)}, which nothing was seen to set")
+
+
 def read(site: Site) -> Value | None:
-    if (value := _named(site)) is None:
+    _note_unset(site, value := _named(site))
+    if value is None:
         return None
     is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
     is_contents = is_contents or site.row["only-contents"]
@@ -178,7 +190,8 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
     is_guess, is_optional = site.row.does == "guess", bool(site.row["optional"])
     found, folder_found = m.files.presence(path.absolute), m.files.folder_presence(folder)
     site.emit(Write, path, found, folder_found, data, appends, is_guess, is_optional, copy_of, bool(site.row["links"]))
-    if site.row["replaces"] and found == "shipped" and site.raw("replaces") is None and not site.arguments.partial:
+    is_refused = site.row["replaces"] and site.raw("replaces") is None and not site.arguments.partial
+    if is_refused and found in ("shipped", "made"):
         site.emit(Lacking, f"{path.written} is there already, and the command does not say `replace`")
     note_saved(site, path.absolute)
     if is_guess or site.row["and-more"]:
@@ -203,6 +216,8 @@ def write_paths(site: Site, value: Value, *, appends: bool = False) -> None:
 
 def _write(site: Site) -> None:
     value = _named(site)
+    if value is not None and as_text(value):
+        _note_unset(site, value)
     if (
         value is not None
         and (not site.row["only-handles"] or type(value) is Made)
@@ -316,7 +331,9 @@ def _remove(site: Site) -> None:
     for path in (path for value in site.every("path") for path in site.paths(value)):
         for absolute in m.files.matching(path.absolute) if "*" in path.written else [path.absolute]:
             if not m.files.is_folder(absolute) or site.flag("recursive") is not False:
-                site.emit(Remove, _moved(m, path, absolute), m.files.presence(absolute))
+                site.emit(Remove, _moved(m, path, absolute), found := m.files.presence(absolute))
+                if site.insists and found == "absent":
+                    site.emit(Lacking, f"{path.written} is removed, and nothing was seen to make it")
                 m.files.remove(absolute)
                 m.outside += 1
 

@@ -41,7 +41,10 @@ def _make(site: Site) -> None:
     for path in site.paths(value):
         parents = site.flag("parents") is not False
         above = "made" if parents else m.files.folder_presence(posixpath.dirname(path.absolute))
-        site.emit(MakeDir, path, m.files.presence(path.absolute), above, bool(site.row["optional"]))
+        found = m.files.presence(path.absolute)
+        site.emit(MakeDir, path, found, above, bool(site.row["optional"]))
+        if site.insists and found in ("shipped", "made") and not path.foreign:
+            site.emit(Lacking, f"the folder {path.inside or path.written} is made, and is there already")
         if above != "absent" or not (site.row["optional"] or _is_caught(m)):
             m.files.make_folder(path.absolute)
         m.outside += 1

@@ -78,6 +78,9 @@ def any_named(site: Site, owner: Value | None, name: Value) -> Value:
 
 def _forget(site: Site) -> None:
     m = site.m
+    if site.row["prefix"] and site.applies():
+        for name in [name for name in m.process.scope.values if name.startswith(site.row["prefix"])]:
+            m.store.set(m.process.scope, name, ABSENT)
     given = site.every("variables")
     names = [name for value in given for name in ([HOLE] if listed(value).open else package_names(site, value))]
     if site.row["all-if-none"] and names in ([], ["all"]):

@@ -274,6 +274,11 @@ def _name_arguments(site: Site) -> None:
         m.store.set(m.frame.scope, "", UNKNOWN)
 
 
+def _keyword_argument(site: Site) -> Value:
+    """One that is not found may have been abbreviated."""
+    return dict(site.m.frame.arguments.named).get(site.text("name") or "", UNKNOWN)
+
+
 def _count_arguments(site: Site) -> Value:
     given = site.m.frame.arguments
     return UNKNOWN if given.partial else Scalar(len(given.values))
@@ -290,5 +295,6 @@ ACTIONS: dict[str, Action] = {
     "command": _command,
     "start-commands": _start_commands,
     "name-arguments": _name_arguments,
+    "keyword-argument": _keyword_argument,
     "count-arguments": _count_arguments,
 }

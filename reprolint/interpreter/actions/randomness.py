@@ -139,6 +139,7 @@ def draw_from(site: Site, generator: Made) -> None:
 
 
 def _draw(site: Site) -> None:
+    """With `by-default`, an argument whose value is not known does not stop it from drawing."""
     m, row, given = site.m, site.row, _seed_argument(site)
     if _is_idle(site):
         return
@@ -149,7 +150,7 @@ def _draw(site: Site) -> None:
     is_global = (
         given is None or quality_of(given) == "none" or (type(given) is Library and given.name.endswith("random"))
     )
-    is_sure = site.applies() is True and not (
+    is_sure = bool(site.applies() or row["by-default"]) and not (
         given is None and site.arguments.partial and described(row["seed"] or "").names
     )
     if row["generator-only"]:

@@ -12,6 +12,8 @@ from reprolint.model.holes import HOLE
 
 _EXPRESSION = "<expression> "
 _MACRO = re.compile(r"&&(\w+)&(\w+)\.?|&(\w+)\.?|%(\w+)\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+)\)")
+_QUOTED = re.compile(r"""%['"]|"[^"]*"|'[^']*'""")
+"""No macro is filled in between single quotes."""
 _HEAD = re.compile(r"%(\w+)\s*(.*)", re.DOTALL)
 _COUNTED = re.compile(r"(?is)(\w+)\s*=(.*?)%to\b(.*?)(?:%by\b(.*))?")
 _TOKEN = re.compile(rf""""[^"]*"|'[^']*'|[\w.{HOLE}]+|[\^~<>]=|\S""")
@@ -53,7 +55,8 @@ def _operand(token: str, arguments: list[ir.Node] | None, line: int) -> ir.Node:
 def filled(text: str, line: int) -> ir.Node:
     parts: list[ir.Node | str] = []
     at = 0
-    for found in _MACRO.finditer(text):
+    literal = [range(*each.span()) for each in _QUOTED.finditer(text) if each[0].startswith("'")]
+    for found in (each for each in _MACRO.finditer(text) if not any(each.start() in span for span in literal)):
         parts += [text[at : found.start()], _value(found, line)]
         at = found.end()
     return template(line, [*parts, text[at:]])

@@ -18,6 +18,7 @@ _BRACKETS = re.compile(r"\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)")
 _FUNCTION = re.compile(r"(?i)\b(ran[a-z]{1,7}|uniform|normal|streaminit)\s*\(\s*(-?\d*)")
 _SEED = re.compile(r"(?i)\bseed\s*=\s*(-?\d*)")
 _SETS_A_VARIABLE = re.compile(r"""(?i)symputx?\s*\(\s*["'](\w+)|(?:\binto|,)\s*:\s*(\w+)""")
+_SETS_ANY_VARIABLE = re.compile(r"""(?i)symputx?\s*\(\s*(?!\s|["']\w+["']\s*,)|:\s*\w+\s*-|\b(?:lib|file)name\s*\(""")
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _DCREATE = re.compile(r"(?i)\bdcreate\s*\(([^,()]*),?([^()]*)")
 _CREATES = "$option dlcreatedir"
@@ -98,6 +99,8 @@ def _options(rest: str, line: int) -> Iterator[ir.Node]:
 def _variables(text: str, line: int) -> Iterator[ir.Node]:
     for found in _SETS_A_VARIABLE.finditer(text) if ":" in text or "ymput" in text.lower() else ():
         yield ir.Assign(line, ir.Name(line, f"&{(found[1] or found[2]).lower()}"), ir.Opaque(line), "outer")
+    if _SETS_ANY_VARIABLE.search(text):
+        yield builtin(line, "<defines-names>")
 
 
 def _random(first: str, rest: str, plain: str, line: int) -> Iterator[ir.Node]:

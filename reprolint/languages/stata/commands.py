@@ -1,10 +1,11 @@
 """One Stata command whose macros are filled in, as a call. Its file is argument 0, and its options are keywords."""
 
 import re
+from collections.abc import Iterator
 
 from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes as ir
-from reprolint.ir.building import assign, block, builtin
+from reprolint.ir.building import assign, block, builtin, template
 from reprolint.languages.stata import lexer
 from reprolint.languages.stata.expressions import filled, has_macros, plain_expression
 from reprolint.languages.stata.words import Command, search_folders
@@ -17,6 +18,7 @@ _NAMES_A_FILE = re.compile(r"\busing\b|\b(?:sav|saving|scheme)\s*\(|seed\s*\(|\b
 _SAVING = re.compile(r"\bsav(?:ing|egraph)?\s*\(\s*\"?([^,()\"]+?)(?:\.gph)?\s*[,)\"]")
 _EGEN = re.compile(r"=\s*(\w+)\s*\(")
 _SCHEME = re.compile(r"\bscheme\(\s*\"?([\w-]+)")
+_TEXT_OPTION = re.compile(r"(\w+)\(str\w*\)")
 _SET_LOCALS = {"gettoken": 2, "unab": 1, "marksample": 1, "tempvar": 99, "tempname": 99}
 _SET_ANY_LOCAL = frozenset({"syntax", "tokenize", "macro"})
 
@@ -79,6 +81,8 @@ def _after(command: Command) -> list[ir.Node]:
     steps: list[ir.Node] = [builtin(line, kind, _text(name, line)) for name in saved]
     # Many more commands draw a graph than are listed, and some take its options inside their own.
     steps += [builtin(line, "<may-save>", _text(f"{name}.gph", line)) for name in _SAVING.findall(command.rest)]
+    if command.name in ("etable", "dtable") and "export" in options:
+        steps.append(builtin(line, "<export>", _text(lexer.split(options["export"], ",")[0], line)))
     steps += [builtin(line, "adopath", _text(folder, line)) for folder in search_folders(command)]
     if command.name == "graph" and words[:1] == ["combine"]:
         steps += [
@@ -94,8 +98,19 @@ def _after(command: Command) -> list[ir.Node]:
     names += map(str, range(1, 10)) if command.name == "tokenize" else ()
     steps += [assign(line, f"`{name}", ir.Opaque(line)) for name in names]
     steps += [builtin(line, "<any-local>")] * (command.name in _SET_ANY_LOCAL)
+    steps += _declared_by_syntax(command) if command.name == "syntax" else ()
     steps += [assign(line, f"`{name}", builtin(line, "<tempfile>")) for name in words if command.name == "tempfile"]
     return steps
+
+
+def _declared_by_syntax(command: Command) -> Iterator[ir.Node]:
+    """The file after `using` and the options that take a text become local macros of the program."""
+    line = command.line
+    for name in (*map(str.lower, _TEXT_OPTION.findall(command.rest)), *["using"] * ("using/" in command.rest)):
+        yield assign(line, f"`{name}", builtin(line, "<option>", ir.Constant(line, name)))
+    if re.search(r"(?<!\[)\busing\b(?![/\]])", command.rest):
+        given = builtin(line, "<option>", ir.Constant(line, "using"))
+        yield assign(line, "`using", template(line, ['using "', given, '"']))
 
 
 def _call(command: Command) -> ir.Node:

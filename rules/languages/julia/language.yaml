@@ -80,14 +80,14 @@ calls:
 
   - {does: working-folder, names: pwd}
   - {does: change-folder, path: 0, context: true, names: cd}
-  - {does: make-folder, path: 0, names: mkdir}
+  - {does: make-folder, path: 0, insists: true, names: mkdir}
   - {does: make-folder, path: 0, parents: true, names: mkpath}
   - {does: same, value: 0, names: mkdir mkpath}
   - {does: exists, path: 0, names: ispath}
   - {does: exists, path: 0, kind: file, names: isfile}
   - {does: exists, path: 0, kind: folder, names: isdir}
   - {does: list, path: 0, full: join, names: readdir}
-  - {does: remove, path: 0, recursive: recursive, names: rm}
+  - {does: remove, path: 0, recursive: recursive, insists: true, tolerates: force, names: rm}
   - {does: copy, path: 0, to: 1, names: cp}
   - {does: copy, path: 0, to: 1, moves: true, names: mv}
   - {does: temporary, kind: folder, names: tempdir mktempdir}

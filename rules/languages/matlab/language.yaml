@@ -114,5 +114,5 @@ calls:
   - {does: include, path: 0, suffix: .m, bare-name: true, enters: true, names: run}
   - {does: include, path: 0, suffix: .m, names: publish}
   - {does: shell, command: 0, names: system unix dos}
-  - {does: read, path: 0, suffix: .mod .dyn, and-more: true, names: dynare}
+  - {does: read, path: 0, suffix: .mod .dyn, and-more: true, defines: true, names: dynare}
   - {does: read, path: 0, names: mex}

@@ -14,6 +14,7 @@ calls:
     seed: 0
     generator-only: true
     unless: {'0': [seed, state, twister]}
+    by-default: true
     names: >-
       rand randn randi randperm sprand sprandn random randsample datasample normrnd unifrnd unidrnd mvnrnd mvtrnd binornd
       poissrnd exprnd gamrnd betarnd chi2rnd trnd lognrnd wishrnd iwishrnd mnrnd randg bootstrp bootci cvpartition kmeans

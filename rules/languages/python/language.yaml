@@ -238,8 +238,9 @@ calls:
   - {does: working-folder, names: os.getcwd pathlib.Path.cwd}
   - {does: change-folder, path: 0 path, names: os.chdir}
   - {does: change-folder, path: 0 path, context: true, names: contextlib.chdir}
-  - {does: make-folder, path: 0 path, names: os.mkdir}
-  - {does: make-folder, path: 0 name, parents: true, names: os.makedirs tensorflow.io.gfile.makedirs}
+  - {does: make-folder, path: 0 path, insists: true, names: os.mkdir}
+  - {does: make-folder, path: 0 name, parents: true, insists: true, tolerates: 2 exist_ok, names: os.makedirs}
+  - {does: make-folder, path: 0 path, parents: true, names: tensorflow.io.gfile.makedirs}
   - does: make-folder
     path: 0 log_dir logdir location dir_name name
     when: {0 log_dir logdir location dir_name name: []}
@@ -250,7 +251,7 @@ calls:
       mmcv. mmcv.utils. mmengine. mmengine.utils.: mkdir_or_exist
       distutils.dir_util.: mkpath
       joblib.: Memory
-  - {does: make-folder, path: self, parents: 1 parents, names: .mkdir}
+  - {does: make-folder, path: self, parents: 1 parents, insists: true, tolerates: 2 exist_ok, names: .mkdir}
   - {does: exists, path: self 0 path, names: os.path.exists os.path.lexists .exists}
   - {does: exists, path: self 0 path, kind: file, names: os.path.isfile .is_file}
   - {does: exists, path: self 0 s, kind: folder, names: os.path.isdir .is_dir}
@@ -260,8 +261,8 @@ calls:
   - {does: list, path: self, glob: 0 pattern, unordered: true, names: .glob}
   - {does: list, path: self, glob: 0 pattern, recursive: true, unordered: true, names: .rglob}
   - {does: constant, gives: unordered, names: os.walk}
-  - {does: remove, path: self 0 path, names: os.remove os.unlink <text>.unlink}
-  - {does: remove, path: 0 path, recursive: true, names: shutil.rmtree}
+  - {does: remove, path: self 0 path, insists: true, tolerates: missing_ok, names: os.remove os.unlink <text>.unlink}
+  - {does: remove, path: 0 path, recursive: true, insists: true, tolerates: 1 ignore_errors onerror onexc, names: shutil.rmtree}
   - {does: write, path: self, names: <text>.touch}
   - {does: may-make, path: 0 path, names: os.open}
   - {does: copy, path: 0 src, to: 1 dst, names: shutil.copy shutil.copy2 shutil.copyfile}

@@ -6,8 +6,10 @@ remedies:
   folder: 'Put `options dlcreatedir; libname made "FOLDER";` before this line.'
   folders: 'Put `options dlcreatedir;` before this line, and then `libname made "…";` for each level of FOLDER in turn.'
   person: 'Write the value into the program.'
+# Macro variables other than the automatic ones, libraries and file references.
+must-be-declared: '&(?!sys|sql|_)|\$(libname|filename) '
 streams:
-  sas: {name: the random numbers of a DATA step, seed: call streaminit(1);}
+  sas: {name: the random numbers of a DATA step, advice: 'Put `call streaminit(1);` at the start of this DATA step.'}
   own: {name: a stream of its own}
 calls:
   - {does: read, path: 0, names: <read-data> infile}

@@ -8,6 +8,7 @@ remedies:
   root: 'Set one root in the master file, as `global root : pwd`, and build this path from it as the repository is laid out.'
   folder: 'Put `capture mkdir "FOLDER"` before this line.'
   folders: 'Put `capture mkdir "…"` before this line, for each level of FOLDER in turn.'
+  local-elsewhere: 'HOME sets it, but `do` keeps local macros to their own file. Load that file with `include`.'
   person: 'Take the command out of the do-file.'
 profile: profile.do
 only-look: display label notes
@@ -22,6 +23,8 @@ calls:
   - {does: environment, name: 0, defaults: {default: ""}, names: <environment>}
   - {does: temporary, names: <tempfile>}
   - {does: name-arguments, variables: 0*, names: args}
+  - {does: keyword-argument, name: 0, names: <option>}
+  - {does: forget, prefix: $, when: {'0': [_all]}, names: macro_drop}
   - {does: name-arguments, unseen: true, names: <any-local>}
   - {does: text-method, method: lower, text: 0, names: lower() strlower()}
   - {does: text-method, method: upper, text: 0, names: upper() strupper()}
@@ -83,6 +86,12 @@ calls:
   - {does: write, path: using, suffix: .tex, names: texsave}
   - {does: write, path: using, suffix: .smcl, append: append, replaces: replace append, unless: {text t: []}, names: log}
   - {does: write, path: using, suffix: .log, append: append, replaces: replace append, when: {text t: []}, names: log}
+  - {does: open-log, name: name, when: {using: []}, names: log}
+  - {does: close-log, name: 1, all: _all, when: {'0': [close, c, cl, clo, clos]}, names: log}
+  - {does: write, path: 0, names: <export>}
+  - {does: write, path: savexlsx savex save, suffix: .xlsx, names: iebaltab}
+  - {does: write, path: savecsv savec, suffix: .csv, names: iebaltab}
+  - {does: write, path: savetex savet, suffix: .tex, names: iebaltab ieddtab}
   - {does: write, path: 1, suffix: .xlsx, when: {'0': [set]}, names: putexcel}
   - {does: write, path: 1, suffix: .docx, when: {'0': [save]}, names: putdocx}
   - {does: write, path: 1, when: {'0': [export]}, names: collect}
@@ -91,8 +100,8 @@ calls:
   - {does: copy, path: 0, to: 1, names: copy}
   - {does: unpack, path: 0, suffix: .zip, names: unzipfile}
   - {does: unpack, path: 0, suffix: .shp, names: spshape2dta}
-  - {does: remove, path: 0, names: erase rm}
-  - {does: make-folder, path: 0, names: mkdir}
+  - {does: remove, path: 0, insists: true, names: erase rm}
+  - {does: make-folder, path: 0, insists: true, names: mkdir}
   - {does: change-folder, path: 0, names: cd chdir}
   - {does: search-path, path: 0, names: adopath}
 

@@ -47,6 +47,8 @@ def test_an_image_for_python_is_no_environment_for_them(audited, name, code):
     ("name", "code", "unseeded"),
     [
         ("a.m", "x = rand(3);", True),
+        ("a.m", "x = readmatrix('x.csv'); groups = kmeans(x, 3);", True),
+        ("a.m", "rand('seed', 1); x = rand(3);", False),
         ("a.m", "rng(1); x = rand(3);", False),
         ("a.m", "rng('shuffle'); x = rand(3);", True),
         ("a.sas", "data a; x = rand('uniform'); run;", True),
@@ -78,3 +80,20 @@ def test_a_function_of_a_package_is_followed(audited, data, status):
 
 def test_a_name_before_an_equals_sign_is_no_variable(audited):
     assert audited({"main.m": "x = 1:3;\nplot(x, x, LineWidth=2)\n"}).preflight.status == "clear"
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ('%let d = data; libname in "&d"; proc means data=in.a;', "clear"),
+        ('libname in "&d"; proc means data=in.a;', "unknown"),
+        ('libname raw "data"; proc means data=in.a;', "unknown"),
+        ("%let d = data; proc import datafile='&d/a.csv';", "blocked"),
+        ("""%let d = data; proc import datafile="&d/a.csv" label="it's &d, isn't it";""", "clear"),
+        ('data _null_; call symputx(cats("d", 1), "data"); run; proc import datafile="&d1/a.csv";', "clear"),
+        ('ods html file="out_&sysdate..html";', "clear"),
+    ],
+)
+def test_sas_must_be_told_its_macros_and_libraries(audited, code, status):
+    files = {"main.sas": f"{code} run;\n", "data/a.sas7bdat": "1", "data/a.csv": "1"}
+    assert audited(files).preflight.status == status

@@ -253,3 +253,63 @@ def test_a_command_needs_the_file_that_does_its_work(audited, names, level):
 @pytest.mark.parametrize(("first", "status"), [('mata: mkdir("out")', "clear"), ("", "blocked")])
 def test_mata_makes_a_folder(audited, first, status):
     assert audited({"main.do": f"{first}\nsysuse auto\nsave out/auto, replace\n"}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("log using a\nlog using b", "unknown"),
+        ("log using a\nlog using b, name(b)\nlog close b\nlog close", "clear"),
+        ("log using a\ncapture log close\nlog using b", "clear"),
+        ("log using a, name(a)\nlog close _all\nlog close _all\nlog using b, name(a)", "clear"),
+        ("log close", "unknown"),
+        ("mkdir data", "unknown"),
+        ("capture mkdir data\nmkdir out", "clear"),
+        ("save work\nsave work", "unknown"),
+        ("save work\nsave work, replace\nerase work.dta", "clear"),
+        ("erase work.dta", "unknown"),
+        ("use `clean', clear", "unknown"),
+        ('global file data/a\nuse "$fil"', "unknown"),
+        ('global file data/a\nuse $file `if\'\nsave "$none", replace', "clear"),
+        ("global d data\nmacro drop _all\nuse $d/a", "blocked"),
+        ("global d data\nmacro drop e\nuse $d/a", "clear"),
+    ],
+)
+def test_everyday_stops(audited, code, status):
+    assert audited({"main.do": f"{code}\n", "data/a.dta": "1"}).preflight.status == status
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'etable, export("t.tex", replace)',
+        "dtable x, by(y) export(t.tex)",
+        'iebaltab x, grpvar(y) savetex("t")',
+        'program own\nsyntax using/\nesttab using "`using\'"\nend\nown using t.tex',
+        "program own\nsyntax using\nesttab `using'\nend\nown using t.tex",
+        'program own\nsyntax, OUTfile(string)\nesttab using "`outfile\'"\nend\nown, outfile(t.tex)',
+    ],
+)
+def test_writers_of_tables(audited, code):
+    assert [each.path for each in audited({"main.do": f"{code}\n"}).outputs] == ["t.tex"]
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("use data/`wave'", "Nothing has set `wave'"),
+        ('global raw "Raw Data"\nuse $raw/a', "double quotes"),
+        ("global tables data\nsave $table/t", "The code sets $tables"),
+        ("do paths\nuse `data'/a", "with `include`"),
+        ("cd out", "Make the folder"),
+    ],
+)
+def test_a_remedy_names_the_cause(audited, code, advice):
+    files = {"main.do": f"{code}\n", "paths.do": "local data data\n", "data/b.dta": "1", "Raw Data/a.dta": "1"}
+    assert any(advice in (each.remedy or "") for each in audited(files).findings)
+
+
+def test_a_file_that_was_erased_is_not_read_too_early(audited):
+    files = {"main.do": "do a\ndo b\n", "a.do": "save t\nerase t.dta\n", "b.do": "use t\n"}
+    (finding,) = (each for each in audited(files).findings if each.location and each.location.path == "b.do")
+    assert "after a.do:2 has moved or removed it" in finding.message
