@@ -62,7 +62,16 @@ def run(session: Session, command: Command) -> Outcome | None:
     if options.has(*entry.get("tolerant", ())):
         reason = f"`{command.name}` is told to go on after an error"
         return session.ledger.ignored(outcome, Cause(reason, command.location))
-    return session.ledger.ignored(outcome, Cause(entry["status"], command.location)) if "status" in entry else outcome
+    if "status" in entry:
+        remedy = f"Add a step that fails the job: `if grep '{entry['logged-error']}' *.log; then exit 1; fi`."
+        return session.ledger.ignored(outcome, Cause(entry["status"], command.location, remedy))
+    return outcome
+
+
+def is_only_logged(cause: Cause) -> bool:
+    """Whether a failure is lost because the interpreter tells of it only in its log."""
+    entries = library_table("command-interpreters.yaml")["interpreters"]
+    return any(cause.reason == entry.get("status") for entry in entries)
 
 
 def _run_code(session: Session, command: Command, entry: _Entry, options: Options) -> Outcome:

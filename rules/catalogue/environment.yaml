@@ -308,7 +308,8 @@ rules:
   - id: mount-switches-library
     title: A mounted .Rprofile turns R away from the image's packages
     severity: warning
-    gates: [not-shadowed]
+    gates: [restores]
+    blocks: unknown
     layer: packages
     why: >-
       The image restored the lock into R's own library. A project's .Rprofile starts renv, which looks in the project's

@@ -57,6 +57,7 @@ runtimes:
   r: {packages: '^(r-base(-core|-dev)?|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack]}
   julia: {packages: '^julia$', tools: []}
   matlab: {packages: '^(octave|matlab)', tools: []}
+  stata: {packages: '^stata', tools: []}
   sas: {packages: '^sas$', tools: []}
 
 # Variables whose folders a language searches before its own packages.

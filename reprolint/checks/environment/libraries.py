@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reprolint.checks.environment.bypasses import may_activate
 from reprolint.checks.environment.definition import Definition
@@ -12,7 +13,6 @@ from reprolint.commands.installs.julia import started_in
 from reprolint.commands.installs.model import files_at
 from reprolint.commands.installs.r import activates_renv
 from reprolint.commands.model import Command
-from reprolint.facts.locks import Lock
 from reprolint.model.holes import HOLE
 from reprolint.model.results import Finding
 from reprolint.project import Project, derived
@@ -27,6 +27,19 @@ _OWN_LIBRARY = deferred(r"/lib(64)?/R/|/R/[^/]*-library")
 _SETS_PROJECT = deferred(r"activate|LOAD_PATH|--sysimage| -J|startup\.jl")
 
 
+class _Miss(NamedTuple):
+    why: str
+    remedy: str | None
+    rule: str = "analysis-in-other-interpreter"
+
+
+_COPIED_TOO_LATE = _Miss(
+    "the lock is restored before .Rprofile is copied, and .Rprofile then switches R to an empty library",
+    "Copy .Rprofile and renv/activate.R before the restore, or list .Rprofile in .dockerignore.",
+)
+_MOUNTED = _Miss("the mounted .Rprofile switches R to an empty library", None, "mount-switches-library")
+
+
 def other_libraries(definition: Definition, restores: list[Installation], code: Covered) -> Iterator[Finding]:
     assert code.lock
     judge = {"renv": _missed_by_r, "Pkg": _missed_by_julia}.get(code.lock.tool)
@@ -35,17 +48,11 @@ def other_libraries(definition: Definition, restores: list[Installation], code: 
     for command in definition.analysis:
         is_direct = command.name in ("R", "Rscript", "julia") and HOLE not in command.cwd
         is_own = is_direct and any(program.language == code.language for program in command.programs)
-        if is_own and (found := judge(definition, command, restores, code)):
-            yield _finding(*found, command, restores[-1], code.lock)
+        if is_own and (miss := judge(definition, command, restores, code)):
+            path = code.lock.location.path
+            message = f"{miss.why}, so the analysis may not find the packages of {path}"
+            yield Finding(miss.rule, message, command.location, miss.remedy, path, related=(restores[-1].location,))
             return
-
-
-def _finding(why: str, remedy: str, command: Command, restore: Installation, lock: Lock) -> Finding:
-    path = lock.location.path
-    message = f"{why}, so the analysis may not find the packages of {path}"
-    return Finding(
-        "analysis-in-other-interpreter", message, command.location, remedy, path, related=(restore.location,)
-    )
 
 
 def _said(definition: Definition, command: Command) -> str:
@@ -65,33 +72,28 @@ def _joined(project: Project, paths: tuple[str, ...]) -> str:
     return "\n".join(project.text(path) or "" for path in paths)
 
 
-def _missed_by_r(
-    definition: Definition, command: Command, restores: list[Installation], code: Covered
-) -> tuple[str, str] | None:
+def _missed_by_r(definition: Definition, command: Command, restores: list[Installation], code: Covered) -> _Miss | None:
     project, folders = definition.project, [each.folder for each in restores]
     profiles = files_at(command, [".Rprofile"], project)
     profile = "".join(project.text(file.path) or "" for file in profiles)
     if all(folders) and (undone := _deactivation(definition, command, restores[-1])):
         why = f"{undone.location} switches renv off"
-        return why, "Take that step out, or restore the lock into R's own library."
+        return _Miss(why, "Take that step out, or restore the lock into R's own library.")
     is_active = activates_renv(project, command)
     if is_active and not any(folders):
-        # A mounted profile has a rule of its own.
-        is_copied = all(file.private_to for file in profiles)
-        is_sure = is_copied and _ALWAYS_ACTIVATES.search(profile) and "RENV_PATHS_LIBRARY" not in command.variables
-        why = "the lock is restored before .Rprofile is copied, and .Rprofile then switches R to an empty library"
-        remedy = "Copy .Rprofile and renv/activate.R before the restore, or list .Rprofile in .dockerignore."
+        is_sure = bool(_ALWAYS_ACTIVATES.search(profile)) and "RENV_PATHS_LIBRARY" not in command.variables
+        miss = _COPIED_TOO_LATE if all(file.private_to for file in profiles) else _MOUNTED
     else:
         is_sure = not is_active and all(each and not _OWN_LIBRARY.search(each) for each in folders)
         is_sure = is_sure and not any(map(_STARTS_RENV.search, (" ".join(command.words), _written(definition, code))))
         is_sure = is_sure and not files_at(command, ["~/.Rprofile"], project)
-        why = f"R is started here without the library in {folders[-1]}"
         remedy = "Start R in the project's folder and without `--vanilla`, or name that library in `R_LIBS`."
+        miss = _Miss(f"R is started here without the library in {folders[-1]}", remedy)
     if not is_sure or any(each.command is command for each in restores):
         return None
     environ = "".join(project.text(file.path) or "" for file in files_at(command, [".Renviron"], project))
     texts = (_said(definition, command), profile, environ, _written(definition, code))
-    return None if any(map(_SETS_LIBRARY.search, texts)) else (why, remedy)
+    return None if any(map(_SETS_LIBRARY.search, texts)) else miss
 
 
 def _deactivation(definition: Definition, start: Command, restore: Installation) -> Command | None:
@@ -106,7 +108,7 @@ def _deactivation(definition: Definition, start: Command, restore: Installation)
 
 def _missed_by_julia(
     definition: Definition, command: Command, restores: list[Installation], code: Covered
-) -> tuple[str, str] | None:
+) -> _Miss | None:
     folders = [posixpath.dirname(path) for each in restores for path in each.paths]
     if started_in(command) or any("/environments/" in folder for folder in folders):
         return None
@@ -116,4 +118,5 @@ def _missed_by_julia(
         return None
     if any("startup.jl" in (each.stdout or "") for each in definition.commands):
         return None
-    return "Julia is started here with no project", f"Start it with `--project={folders[-1]}`, or set `JULIA_PROJECT`."
+    remedy = f"Start it with `--project={folders[-1]}`, or set `JULIA_PROJECT`."
+    return _Miss("Julia is started here with no project", remedy)

@@ -25,7 +25,13 @@ from reprolint.checks.environment.unrestored import (
     through_copy,
     what_it_holds,
 )
-from reprolint.checks.environment.unsuited import for_another_julia, for_another_platform, other_projects
+from reprolint.checks.environment.unsuited import (
+    copied_without,
+    for_another_julia,
+    for_another_platform,
+    other_projects,
+    without_the_language,
+)
 from reprolint.checks.packages.coverage import Covered
 from reprolint.checks.profiles import holds_runtime
 from reprolint.commands.installs import Installation
@@ -49,6 +55,8 @@ class Restoration(Struct, frozen=True):
 
 def judge_restores(definition: Definition, code: Covered) -> Restoration:
     language, lock = language_name(code.language), code.lock
+    if (code.nothing_to_pin or (lock and lock.tool == "ado")) and (unfit := without_the_language(definition, code)):
+        return Restoration((unfit,))
     if code.nothing_to_pin:
         return Restoration((Verdict("restores", "pass", f"the {language} code needs no package"),))
     if not any(program.analysed for program in code.programs):
@@ -59,7 +67,8 @@ def judge_restores(definition: Definition, code: Covered) -> Restoration:
         return Restoration((Finding("no-lock-to-restore", message, definition.location, subject=code.language),))
     if lock.tool in ("ado", "Pluto") and not lock.is_dated:
         reason = f"the {language} code brings its packages with it: {lock.kind}"
-        return Restoration((Verdict("restores", "pass", reason, (lock.location,)),))
+        brought = Verdict("restores", "pass", reason, (lock.location,))
+        return Restoration((copied_without(definition, code, lock) or brought,))
     built = [through_copy(definition, each, lock) for each in for_language(kept(definition), code.language)]
     found = [*built, *for_language(with_exports(_before_the_analysis(definition)), code.language)]
     restores = [each for each in found if installs_lock(definition.project, each, lock)]

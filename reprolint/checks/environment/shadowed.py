@@ -10,7 +10,6 @@ from reprolint.checks.environment.stages import is_under
 from reprolint.checks.environment.stock import known
 from reprolint.commands.installs import Installation
 from reprolint.commands.installs.model import absolute
-from reprolint.commands.installs.r import activates_renv
 from reprolint.commands.model import Container, Link
 from reprolint.model.results import Finding, Verdict
 
@@ -33,21 +32,8 @@ def judge_shadowed(
                 yield _hidden(start, mount, what if folder == mount.target else f"{what} in {folder}", restore)
                 break
         else:
-            yield from _switched_library(start, places.values())
             yield from _searched_first(start)
     yield Verdict("not-shadowed", "pass", "no mount hides the image's packages while the analysis runs")
-
-
-def _switched_library(start: Definition, restores: Iterable[Installation]) -> Iterator[Finding]:
-    """A mounted .Rprofile turns R away from the library that renv filled without it."""
-    if not any(restore.tool == "renv" and restore.folder is None for restore in restores):
-        return
-    for command in start.analysis:
-        profile = command.file(".Rprofile")
-        if profile and profile.private_to is None and activates_renv(start.project, command):
-            message = f"the mounted {profile.path} switches R to renv's project library, which the image did not fill"
-            yield Finding("mount-switches-library", message, command.location, subject=profile.path)
-            return
 
 
 def _searched_first(start: Definition) -> Iterator[Finding]:

@@ -1,14 +1,49 @@
-"""The lock is handed to an installer that takes nothing from it, or the analysis installs another project."""
+"""An environment that lacks the language or the lock of the code, or is for another system or project."""
 
 import re
 from collections.abc import Iterator
 
 from reprolint.checks.environment.definition import Definition, short_name
+from reprolint.checks.environment.purpose import can_run
 from reprolint.checks.environment.stock import stock_of
+from reprolint.checks.packages.coverage import Covered
+from reprolint.commands.containers.dockerignore import left_out_by
 from reprolint.commands.installs import Installation
+from reprolint.commands.model import Container, File
 from reprolint.facts.locks import Lock
 from reprolint.model.results import Finding
+from reprolint.model.terms import language_name
 from reprolint.model.wording import listed
+from reprolint.project.paths import folder_of, is_within
+
+
+def without_the_language(definition: Definition, code: Covered) -> Finding | None:
+    """A step that is not understood may bring it, as the repository's own use of the image would show."""
+    is_run_there = any(each.language == code.language for command in definition.analysis for each in command.programs)
+    if is_run_there or can_run(definition, code.language):
+        return None
+    name = language_name(code.language)
+    message = f"{definition.label} was not seen to have {name}, which {code.programs[0].path} is written in"
+    remedy = f"Install {name} in the image, or add a second recipe that starts from an image of {name}."
+    return Finding("restore-not-followed", message, definition.location, remedy, code.language)
+
+
+def copied_without(definition: Definition, code: Covered, lock: Lock) -> Finding | None:
+    """For packages that are committed beside the code, where the image takes the code and leaves them."""
+    image, mounts = definition.built, definition.container.mounts if definition.container else ()
+    if image is None:
+        return None
+
+    def has(path: str) -> bool:
+        links = [link for link in (*mounts, *image.copies) if link.source is not None and is_within(path, link.source)]
+        copy = File(path, Container(image, definition.location))
+        return bool(links) and (links[0] in mounts or not left_out_by(definition.project, copy))
+
+    path = next((each.location.path for each in lock.entries if not has(each.location.path)), None)
+    if path is None or not any(has(program.path) for program in code.programs):
+        return None
+    remedy = f"Copy {folder_of(path) or path} into the image too, and keep it out of .dockerignore."
+    return Finding("lock-not-restored", f"the image takes the code without {path}", definition.location, remedy, path)
 
 
 def for_another_platform(restores: list[Installation], lock: Lock) -> Iterator[Finding]:

@@ -105,3 +105,27 @@ def test_a_script_may_remove_the_lock_before_it_restores(audited, removed, statu
         "setup.jl": f'using Pkg\nrm("{removed}", force=true)\nPkg.instantiate()\n',
     }
     assert audited(JULIA | files).gate("restores").status == status
+
+
+@pytest.mark.parametrize(
+    ("script", "step", "level"),
+    [
+        ("anova.R", "", "L1"),
+        ("anova.R", "RUN apt-get install -y r-base\n", "L2"),
+        ("anova.do", "", "L1"),
+        ("anova.jl", "", "L1"),
+    ],
+)
+def test_a_language_that_needs_no_package_still_needs_its_interpreter(audited, script, step, level):
+    recipe = f"FROM python:3.12.8-slim@<digest>\n{step}COPY . .\nRUN pip install -r requirements.txt\n"
+    code = "summarize x\n" if script.endswith(".do") else "print(1)\n"
+    assert audited({script: code, "Dockerfile": recipe}, like=["python-l1"]).level == level
+
+
+@pytest.mark.parametrize(
+    ("copied", "ignored", "level"), [(".", "", "L2"), (".", "ado/", "L1"), ("main.do", "", "L1"), ("", "", "L2")]
+)
+def test_an_image_that_takes_the_do_files_takes_their_commands(audited, copied, ignored, level):
+    files = {"main.do": 'adopath ++ "ado"\nwinsor2 x\n', "ado/w/winsor2.ado": "program winsor2\nend\n"}
+    recipe = "FROM dataeditors/stata18@<digest>\n" + f"COPY {copied} .\n" * bool(copied)
+    assert audited(files | {"Dockerfile": recipe, ".dockerignore": ignored}).level == level

@@ -172,3 +172,21 @@ def test_an_analysis_that_runs_while_the_image_is_built(audited, steps, level):
         BUILD, f"docker run analysis {PAIR}"
     )
     assert audited(files, like=VERIFIED, run="success").level == level
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"),
+    [
+        ("cat main.log", MASKED),
+        ("if grep '^r([0-9]*);' *.log; then exit 1; fi", "L3"),
+        (r"if grep -E '^r\([0-9]+\);' main.log; then exit 1; fi", "L3"),
+        ("if grep Warning main.log; then exit 1; fi", "can-fail"),
+        ("grep '^r([0-9]*);' main.log || true", "can-fail"),
+    ],
+)
+def test_stata_tells_of_an_error_only_in_its_log(audited, step, expected):
+    study = {"main.do": "sysuse auto\nexport delimited t.csv, replace\n", "t.csv": "a\n1\n"}
+    steps = ("rm t.csv", "stata-mp -b do main.do", step, "git diff --exit-code t.csv")
+    assert (
+        outcome(audited(study | workflow(*steps, container="dataeditors/stata18@<digest>"), run="success")) == expected
+    )
