@@ -17,9 +17,16 @@ from reprolint.compare.core.tolerance import Tolerance
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--relative", type=float, default=1e-6, metavar="X", help="a number may move by this share (default: 1e-6)")
-    add("--absolute", type=float, default=0.0, metavar="X", help="or by this much (default: 0)")
+    add("--relative", type=_number, default=1e-6, metavar="X", help="a number may move by this share (default: 1e-6)")
+    add("--absolute", type=_number, default=0.0, metavar="X", help="or by this much (default: 0)")
     add("--ignore", action="append", metavar="PATTERN", help="pass over lines that match this regular expression")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a plain number; write it like 0.01, which is 1%') from None
 
 
 def options_from(arguments: argparse.Namespace) -> Options:

@@ -12,6 +12,7 @@ from reprolint.compare.core.stamps import counted_lines
 
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(?:[eE][-+]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_POINTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 _HEAD_LINES = 20
 
 
@@ -22,6 +23,8 @@ class _Table:
         bare = re.sub(r'"[^"]*"', "", "\n".join(line for _, line in head)).split("\n")
         self.delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in bare))
         self._is_one_column = not any(self.delimiter in line for line in bare)
+        cells = (cell.strip('" ') for _, line in head for cell in line.split(";"))
+        self.has_decimal_commas = self.delimiter == ";" and any(map(_DECIMAL_COMMA.fullmatch, cells))
         self._lines = chain(head, counted)
         self._skipped = self._read = self.row = 0
 
@@ -42,7 +45,6 @@ class _Table:
 def table_differences(old: Iterable[str], new: Iterable[str], judge: Judge) -> Iterator[str]:
     """Rows are numbered as a spreadsheet would show the baseline. Raises csv.Error."""
     before, after = _Table(old, judge, tally=False), _Table(new, judge, tally=True)
-    has_semicolons = ";" in (before.delimiter, after.delimiter)
     rows = zip_longest(before, after)
     headings: list[str] = []
     for count, (was, now) in enumerate(rows):
@@ -52,7 +54,7 @@ def table_differences(old: Iterable[str], new: Iterable[str], judge: Judge) -> I
             return
         if was != now:
             for column, (one, other) in enumerate(zip_longest(was, now)):
-                if one != other and not _same_cell(one or "", other or "", has_semicolons, judge):
+                if one != other and not _same_cell(one or "", other or "", (before, after), judge):
                     heading = "".join(headings[column : column + 1]).strip()[:30]
                     named = f" ({heading})" if re.match(r"[^\W\d]", heading) else ""
                     yield changed(f"row {before.row}, column {column + 1}{named}", one, other)
@@ -60,8 +62,10 @@ def table_differences(old: Iterable[str], new: Iterable[str], judge: Judge) -> I
             headings = was if not count or len(was) > 1 else headings
 
 
-def _same_cell(old: str, new: str, has_semicolons: bool, judge: Judge) -> bool:
-    cells = [old.strip(" "), new.strip(" ")]
+def _same_cell(old: str, new: str, tables: tuple[_Table, _Table], judge: Judge) -> bool:
+    cells, has_semicolons = [old.strip(" "), new.strip(" ")], any(each.delimiter == ";" for each in tables)
+    if tables[0].has_decimal_commas and all(map(_POINTED_THOUSANDS.fullmatch, cells)):
+        return cells[0] == cells[1]
     with_comma = [cell for cell in cells if "," in cell and _DECIMAL_COMMA.fullmatch(cell)]
     # "1,000" is 1 only where something else shows that the comma is a decimal one.
     if with_comma and (has_semicolons or not all(map(_MAYBE_THOUSANDS.fullmatch, with_comma))):

@@ -18,6 +18,7 @@ NUMERAL = re.compile(
     rf"((?<![\w.])[-+]?(?!{_HEXADECIMAL})(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{{1,9}})?(?!\w|\.\d))", re.ASCII
 )
 _PART_OF_A_SECOND = re.compile(r"(?<=-\d\d[ T]\d\d:\d\d:\d\d\.)\d*[1-9]")
+_TYPESET_MINUS = re.compile(r"(?:\u2212|\$-\$)(?=\.?\d)")
 _LONGEST_QUOTE = 60
 
 
@@ -74,7 +75,7 @@ class Judge:
         if _PART_OF_A_SECOND.findall(old) != _PART_OF_A_SECOND.findall(new):
             return False
         # Splitting leaves the words at even places and the numbers at odd ones.
-        was, now = NUMERAL.split(old), NUMERAL.split(new)
+        was, now = (NUMERAL.split(_TYPESET_MINUS.sub("-", each)) for each in (old, new))
         return was[::2] == now[::2] and all(map(self.same_numeral, was[1::2], now[1::2]))
 
     def ignores(self, line: str) -> bool:

@@ -12,6 +12,8 @@ from reprolint.compare.core.stamps import counted_lines
 
 _WORD = re.compile(r"[^ \t]+")
 _PADDING = re.compile(r"(?<=[^\w .+-]) | (?=[^\w .+-])")
+_RULE = re.compile(r"(?:\| ?:?-{3,}:? ?)+\|")
+"""Under the headings of a Markdown table. It is as wide as their cells."""
 _LINES_ABOVE = 40
 
 
@@ -25,7 +27,7 @@ def line_differences(old: Iterable[str], new: Iterable[str], judge: Judge) -> It
                 yield changed(f"line {number}", before and line, after and line)
             continue
         (number, was), (_, now) = before, after
-        if was != now:
+        if was != now and not (_RULE.fullmatch(was) and _RULE.fullmatch(now) and was.count("|") == now.count("|")):
             yield from _in_line(f"line {number}", was, now, above, judge)
         if not was.strip():
             above.clear()

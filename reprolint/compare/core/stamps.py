@@ -24,6 +24,8 @@ _WRITERS = (
     (" log:  ", 1, r"^((?: |\{txt\})+log:  (?:\{res\})?).*[/\\](?=[^/\\]+\.(?:log|smcl|txt)$)"),
     ("}log:  {res}", 1, r"^( +\{txt\}log:  \{res\}).*[/\\]"),
     ("r; t=", 1, rf"^((?:\{{\w+\}})*r; t=)[\d.]+ {_CLOCK}$"),
+    ("{\\creatim", 1, r"(\{\\creatim)(?:\\[a-z]+\d+)+"),  # RTF, as esttab writes it
+    ("> proc.time()", 3, r"^() *(?:[\d.]+ +){2}[\d.]+ *$"),  # The foot of R CMD BATCH
     ("%%CreationDate:", 1, r"^(%%CreationDate:).*"),  # PostScript
     ("# Created by Octave ", 1, r"^(# Created by Octave ).*"),
 )
