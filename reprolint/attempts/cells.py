@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from reprolint.attempts import Json
 from reprolint.attempts.numbers import NoValueError, number
@@ -16,23 +17,35 @@ _SPAN = re.compile(r"\\multicolumn\{(\d{1,2})\}\{[^{}]*\}\{((?:[^{}]|\{[^{}]*\})
 _MARKUP = re.compile(
     r"\\(?:hline|(?:top|mid|bottom)rule|addlinespace)\b|\\(?:textbf|textit|emph)\{([^{}]*)\}|\\([_%#])"
 )
+_NO_COLUMN = "has no table with the column"
 
 
 def by_cell(rule: Json, text: str, old: int, *, is_plain: bool = False) -> tuple[Decimal, int]:
     """The value and its line. The other layouts count only where the plain one gives nothing, so no value moves."""
     try:
         return _separated(rule, text, old)
-    except NoValueError:
-        for reading in () if is_plain else (_of_latex, _aligned):
-            with suppress(NoValueError):
-                return reading(rule, text, old)
-        raise
+    except NoValueError as error:
+        faults = [error]
+    for reading in () if is_plain else (_of_latex, partial(_of_latex, has_plain_labels=True), _aligned):
+        try:
+            return reading(rule, text, old)
+        except NoValueError as error:
+            faults.append(error)
+    # A reading that has found the column tells more.
+    raise next((each for each in faults if each.args and not str(each).startswith(_NO_COLUMN)), faults[0])
 
 
-def _of_latex(rule: Json, text: str, old: int) -> tuple[Decimal, int]:
+def _of_latex(rule: Json, text: str, old: int, *, has_plain_labels: bool = False) -> tuple[Decimal, int]:
     """A heading that spans columns is repeated over each, and so means no one of them."""
     spread = _SPAN.sub(lambda each: "&".join([each[2]] * int(each[1])), text)
-    return _separated(rule, _MARKUP.sub(r"\1\2", spread), old)
+    rows = _MARKUP.sub(r"\1\2", spread).split("\n")
+    return _separated(rule, "\n".join(map(_with_a_plain_label, rows) if has_plain_labels else rows), old)
+
+
+def _with_a_plain_label(row: str) -> str:
+    """`$R^{2}$`, `\\(N\\)` and `**gain**` are typed as R2, N and gain. In a number the same signs would mean more."""
+    label, rest = found.groups() if (found := re.match(r"(\|?[^&|]*)(.*)", row)) else ("", row)
+    return re.sub(r"\\[()]|[$*^{}]", "", label) + rest if re.search(r"[^\W\d]", label) and rest else row
 
 
 def _aligned(rule: Json, text: str, old: int) -> tuple[Decimal, int]:
@@ -66,7 +79,7 @@ def _separated(rule: Json, text: str, old: int) -> tuple[Decimal, int]:
             break
     else:
         hint = did_you_mean(heading, map(str.strip, re.split('[\t;,|&"\n]', text[:4000]))).rstrip("?")
-        raise NoValueError(f"has no table with the column {quoted(heading)}{hint}")
+        raise NoValueError(f"{_NO_COLUMN} {quoted(heading)}{hint}")
     found = [(line, cells) for line, cells in _body(rows, header.index(heading)) if label in cells and line > old]
     if header.count(heading) > 1:
         raise NoValueError(f"has {header.count(heading)} columns {quoted(heading)}")

@@ -46,12 +46,15 @@ class Checkout:
             raise UsageError("The plan's `earlier_commit` is the primary commit; name another, or leave it out.")
         return resolved
 
-    def drivers(self, command: list[str], declared: Iterable[str]) -> list[str]:
-        """Those that the plan declares, and the scripts that the command names, also within `sh -c`."""
+    def from_the_root(self, names: Iterable[str]) -> list[str]:
+        return [posixpath.normpath(posixpath.join(self.folder, name)) for name in names]
+
+    def drivers(self, command: list[str]) -> list[str]:
+        """The scripts that the command names, also within `sh -c`."""
         words = {*command, *(word for each in command for word in re.split(r"""[\s;&|<>()="',]+""", each))}
         implied = (name for word in words for name in IMPLIED.get(Path(word).stem, ()))
         found = {*(word for word in words if is_code(word)), *implied, command[0]}
-        paths = {posixpath.normpath(posixpath.join(self.folder, name)) for name in declared}
+        paths = set()
         for path in (Path(os.path.realpath(name)) for name in found if os.path.isfile(name)):  # noqa: PTH113
             paths.add(path.relative_to(self.root).as_posix() if self.root and path.is_relative_to(self.root) else "")
         return sorted(paths - {""})

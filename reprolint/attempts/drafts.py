@@ -101,8 +101,9 @@ def _of_an_attempt(path: Path) -> Check:
     commands = listed(dict.fromkeys(f"`{words.command(each)}`" for each in runs))
     result = _RESULTS.get(report["outcome"], "inconclusive")
     result = "partially-confirmed" if result == "confirmed" and (missed or words.caveats(report)) else result
+    deviations = "".join(f" Deviation (impact: {each['impact']}): {each['text']}" for each in report["deviations"])
     return Check(
-        f"Ran {commands or 'nothing'}. {words.citation(report)}",
+        f"Ran {commands or 'nothing'}.{deviations} {words.citation(report)}",
         result,
         _NO_DIVERGENCE
         if result == "confirmed"

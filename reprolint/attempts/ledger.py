@@ -38,8 +38,11 @@ class TamperedError(Exception):
     """The message is for whoever builds the ledger."""
 
 
-def build(attempts: Path, site: Path, imprint: Imprint) -> Json:
-    """Returns ledger.json. What an earlier build wrote is replaced, and other files in `site` stay."""
+def build(attempts: Path, site: Path, imprint: Imprint) -> tuple[Json, list[str]]:
+    """Returns ledger.json, and why each report that was published is no more.
+
+    What an earlier build wrote is replaced, and other files in `site` stay.
+    """
     if not attempts.is_dir():
         raise UsageError(f"{attempts} is not a folder of attempts.")
     if attempts.resolve().is_relative_to(site.resolve()) or site.resolve().is_relative_to(attempts.resolve()):
@@ -52,6 +55,7 @@ def build(attempts: Path, site: Path, imprint: Imprint) -> Json:
             f"{changed[0][0]} is published, and now fails verification, so {site} is left as it was. Restore it from "
             f"{site / 'attempts' / changed[0][1] / BUNDLE}, or take it out of {attempts} to withdraw the report."
         )
+    withdrawn = [why for name, why in found.reasons.items() if (site / "attempts" / name).is_dir()]
     ledger = {"ledger_version": 1, "built_on": str(today()), "unreleased": found.unreleased}
     ledger |= {"unverified": len(found.unverified), "papers": _papers(found.released)}
     site.mkdir(parents=True, exist_ok=True)
@@ -67,7 +71,7 @@ def build(attempts: Path, site: Path, imprint: Imprint) -> Json:
             (target := site / path.relative_to(draft)).parent.mkdir(parents=True, exist_ok=True)
             target.unlink(missing_ok=True)
             shutil.move(path, target)
-    return ledger
+    return ledger, withdrawn
 
 
 def _listing(site: Path) -> Json | None:

@@ -43,6 +43,11 @@ def read_plan(path: str, results: str | None = None) -> tuple[Json, list[Finding
     plan.pop("$schema", None)
     plan |= {"plan_version": 1, "rerun_rule": {"most_runs": min(int(plan["rerun_rule"]["most_runs"]), 10**9)}}
     for claim in plan["claims"]:
+        if claim["tolerance"]["type"] == "relative" and (share := Decimal(claim["tolerance"]["value"])) >= 1:
+            raise UsageError(
+                f"Nothing was recorded: the relative tolerance of {claim['id']} is {share}, which is {share:.0%} and "
+                f"lets even a result of 0 hold. For {share}%, write {share / 100}."
+            )
         claim["published"] = str(Decimal(claim["published"]))
         claim["tolerance"]["value"] = str(Decimal(claim["tolerance"]["value"]))
         if "file" in claim["extract"]:

@@ -43,7 +43,8 @@ def add(writer: Writer, kind: str, data: Json) -> Attempt:
     with writer.locked() as attempt:
         if kind == "deviation" and "files" not in data:
             state = Checkout(writer.store.path).state()
-            data = data | {"files": state["changed"] if state and attempt.code_at(state["commit"]) else {}}
+            is_planned = state and attempt.code_at(state["commit"])
+            data = data | {"files": state["changed"] | state["untracked"] if state and is_planned else {}}
         writer.append(attempt, kind, data)
     return attempt
 

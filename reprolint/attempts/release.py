@@ -45,6 +45,8 @@ class Survey(Struct, frozen=True):
     unreleased: int
     unverified: list[tuple[Path, str | None]]
     """The folder and id of each unreleased attempt that was meant for release, and fails verification."""
+    reasons: dict[str, str]
+    """By its id, why an attempt is withheld, with its folder."""
 
 
 def today() -> date:
@@ -97,13 +99,15 @@ def _day_of_notice(record: Json) -> date:
 
 def survey(root: Path) -> Survey:
     released, secrets, unreleased, unverified = [], set(), 0, []
+    reasons: dict[str, str] = {}
     for folder in _attempts(root):
         checked = Verification(None)
         try:
             checked = verify(folder)
             released.append(release_of(folder, checked))
-        except (WithheldError, UsageError, OSError):
+        except (WithheldError, UsageError, OSError) as error:
             unreleased += 1
+            reasons |= {checked.attempt.id: f"{folder}, since {error}"} if checked.attempt else {}
             secrets |= {checked.attempt.id, checked.attempt.head} if checked.attempt else set()
             if (checked.faults or not checked.attempt) and (folder / RECORD).exists():
                 unverified.append((folder, _stated_id(folder) or (checked.attempt.id if checked.attempt else None)))
@@ -116,7 +120,7 @@ def survey(root: Path) -> Survey:
     ]:
         secrets = {name for each in doubtful for name in (each.id, each.report["head"])}
         released, unreleased = [each for each in released if each not in doubtful], unreleased + len(doubtful)
-    return Survey(released, unreleased, unverified)
+    return Survey(released, unreleased, unverified, reasons)
 
 
 def _stated_id(folder: Path) -> str | None:

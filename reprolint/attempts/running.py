@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -62,10 +62,11 @@ def run(
             close_killed_run(writer, attempt)
             live = [claim.id for claim in attempt.claims.values() if not claim.withdrawn]
             rules = {name: attempt.claim(name).plan["extract"] for name in (live if claims is None else claims)}
-            drivers = checkout.drivers(command, attempt.plan.get("drivers", ()))
+            declared = checkout.from_the_root(attempt.plan.get("drivers", ()))
+            drivers = sorted({*checkout.drivers(command), *declared})
             state = checkout.state(drivers)
             if rules and not attempt.finished:
-                _refuse_other_code(attempt, state)
+                _refuse_other_code(attempt, state, declared)
             files = {rule["file"] for rule in rules.values() if "file" in rule}
             before = {name: seen for name in _expanded(files, keep, writer) if (seen := _look(name))}
             number = len(attempt.runs) + 1
@@ -126,7 +127,7 @@ def _spool(writer: Writer, number: int, stream: str) -> Path:
     return writer.scratch / f"{number}.{stream}"
 
 
-def _refuse_other_code(attempt: Attempt, state: Json | None) -> None:
+def _refuse_other_code(attempt: Attempt, state: Json | None, declared: Collection[str]) -> None:
     unscored = "or add --diagnostic for a run that scores nothing."
     if "code" not in attempt.plan:
         raise UsageError(f"The plan names no `code`; start a new attempt with it, {unscored}")
@@ -144,9 +145,10 @@ def _refuse_other_code(attempt: Attempt, state: Json | None) -> None:
     # A committed result that was deleted so that the run must make it anew changes no input.
     results = {claim.plan["extract"].get("file") for claim in attempt.claims.values()}
     gone = {path for path, digest in state["changed"].items() if digest is None and _ends_in(path, results)}
-    if paths := [
-        path for path, digest in state["changed"].items() if (path, digest) not in explained and path not in gone
-    ]:
+    # A new script may be a mended copy of the authors'.
+    new = [each for each in state["untracked"].items() if each[0] in state["drivers"] and each[0] not in declared]
+    unexplained = (path for path, digest in (*state["changed"].items(), *new) if (path, digest) not in explained)
+    if paths := [path for path in unexplained if path not in gone]:
         raise UsageError(
             f"The checkout differs from its commit in {listed(paths, 3)}; undo that, "
             f"or say why with `reprolint attempt add ATTEMPT deviation`, {unscored}"

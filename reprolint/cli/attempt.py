@@ -307,10 +307,13 @@ def _ledger(arguments: argparse.Namespace) -> int:
 
     imprint = Imprint(arguments.publisher, arguments.url, arguments.licence)
     try:
-        ledger, page = build(Path(arguments.attempts), Path(arguments.output), imprint), Page(style_for(None))
+        ledger, withdrawn = build(Path(arguments.attempts), Path(arguments.output), imprint)
     except TamperedError as error:
         complain(str(error))
         return 1
+    for why in withdrawn:
+        complain(f"warning: a published report was taken off the site: {why}.")
+    page = Page(style_for(None))
     reports = counted(sum(len(paper["attempts"]) for paper in ledger["papers"]), "report")
     page.row("", f"{reports} on {counted(len(ledger['papers']), 'paper')}: {Path(arguments.output, 'index.html')}")
     if ledger["unreleased"]:

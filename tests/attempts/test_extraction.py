@@ -30,6 +30,9 @@ def found(rule, text):
         (CELL, "SE\tEstimate\nshade\t3\t12.7\n", "12.7", 2),
         (CELL, "| term | Estimate |\n|---|---|\n| shade | (12.7) |\n", "12.7", 3),
         (CELL, "term & Estimate \\\\ \\hline\nshade & $-12.7^{**}$ \\\\\n", "-12.7", 2),
+        ({"row": "N", "column": "(1)"}, "&\\multicolumn{1}{c}{(1)}\\\\\n\\(N\\) & 74\\\\\n", "74", 2),
+        ({"row": "R2", "column": "OLS"}, "& OLS\\\\\nR$^{2}$ & 0.4\\\\\n", "0.4", 2),
+        (CELL, "| term | Estimate |\n|---|---|\n| **shade** | 12.7** |\n", "12.7", 3),
         (CELL, '="",="Estimate"\n="shade",="12.7**"\n', "12.7", 2),
     ],
 )
@@ -41,6 +44,7 @@ def test_values(rule, text, value, line):
     ("rule", "text", "reason"),
     [
         ({"key": "gain"}, '{"gains": 1}', 'did you mean "gains"'),
+        ({"row": "n", "column": "(1)"}, "&\\multicolumn{1}{c}{(1)}\\\\\nN & 74\\\\\n", 'no rows with the cell "n"'),
         ({"key": "a"}, '{"a": true}', "not a number"),
         ({"key": "a"}, '{"a": 0, "a": 10}', "duplicate"),
         ({"key": "a"}, '{"a": 12,7}', "comma"),

@@ -303,3 +303,12 @@ def test_a_build_leaves_what_it_did_not_write(lab):
     (own := lab.site / "papers" / "accepted.pdf").write_text("ours")
     lab.build()
     assert own.read_text() == "ours"
+
+
+def test_a_report_is_not_taken_off_the_site_unsaid(lab):
+    lab.finished()
+    lab.release()
+    lab.build()
+    lab.release(release_date="02.01.2020")
+    assert not lab.build()["papers"]
+    assert f"taken off the site: {lab.folder}, since release-record.json" in " ".join(lab.said.split())

@@ -213,3 +213,18 @@ def test_a_version_managers_python_works_in_the_sandbox(lab, tmp_path, monkeypat
     monkeypatch.setenv("PATH", f"{tmp_path}/manager/shims{os.pathsep}{os.environ['PATH']}")
     lab.start()
     assert lab.ok("run", "--", "python", "-c", "print('a=10')").out == "a=10\n"
+
+
+@pytest.mark.parametrize("is_declared", [False, True])
+def test_a_new_script_is_scored_only_once_it_is_explained(lab, is_declared):
+    lab.start(drivers=["mended.sh"] * is_declared)
+    (lab.study / "mended.sh").write_text("echo a=10\n")
+    assert ("differs from its commit in mended.sh" in lab.do("run", "--", "sh", "mended.sh").err) != is_declared
+    lab.play(["add deviation 'A row is dropped.' --impact minor", "run -- sh mended.sh", "finish"])
+    assert "A row is dropped." in lab.cli("claim", "draft", "replication", lab.folder).out
+
+
+def test_a_percentage_is_not_taken_for_a_share(lab):
+    done = lab.do("start", "--plan", lab.plan(claim("a", kind="relative", value=5)))
+    assert (done.status, lab.folder.exists()) == (2, False)
+    assert "For 5%, write 0.05" in " ".join(done.err.split())
