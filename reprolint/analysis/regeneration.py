@@ -95,7 +95,7 @@ def regeneration(project: Project, data: Sequence[str] = ()) -> Regeneration:
         notebooks,
         _held(project, (saved - aids | caches.files) - caches.kept),
         _held(project, aids.difference(outputs)),
-        tuple(sorted({*_held(project, edited | (left - chosen)), *kept})),
+        tuple(sorted({*_held(project, edited | (left - chosen) | (others & inputs)), *kept})),
         tuple(sorted(awaited - {""})),
         () if patterns else _alike(project, outputs, {*outputs, *others, *inputs, *aids, *caches.files}),
         copies,

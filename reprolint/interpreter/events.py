@@ -306,6 +306,12 @@ class Lacking(Event, frozen=True):
     reason: str
 
 
+class Clash(Event, frozen=True):
+    """The call fails for what was seen to be there already, or to be gone."""
+
+    reason: str
+
+
 class Refused(Event, frozen=True):
     """The language does not accept this code."""
 

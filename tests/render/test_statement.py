@@ -82,3 +82,8 @@ def test_it_says_exactly_which_files_it_describes(cli, repository):
         assert part in text
     assert "fixed by the dated snapshot named in fit.R" in text
     assert "lme4 (R package) as of 2024-07-04" in text
+
+
+def test_it_names_no_folder_on_an_authors_machine(cli, repository):
+    text = cli("statement", repository({"fit.R": 'read.csv("/Users/someone/study/raw.csv")\n'}), "--template").out
+    assert ("raw.csv" in text, "someone" in text) == (True, False)

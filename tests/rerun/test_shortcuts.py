@@ -308,3 +308,19 @@ def test_a_program_that_nothing_builds_is_named(rerun, repository):
 )
 def test_a_copy_of_a_committed_file_is_not_made_again(rerun, repository, files, outcome):
     assert rerun(repository(files | {"d.txt": "1\n", "saved/t.txt": "1\n", "t.txt": "1\n"}))["outcome"] == outcome
+
+
+def test_a_fit_that_a_switch_keeps_from_being_made_is_named(cli, repository):
+    code = f"REFIT = False\nif REFIT:\n    open('fit.txt', 'w').write(open('d.txt').read())\n{TABLE}"
+    done = cli("rerun", repository(STUDY | {"step.py": code, "table.py": None}))
+    assert "began with the committed fit.txt" in " ".join(done.out.lower().split())
+
+
+def test_a_skipped_step_may_make_the_folder_that_it_waits_for(rerun, repository):
+    code = """
+        import os
+        if not os.path.exists("fits"):
+            os.mkdir("fits")
+            open("fits/a", "w").write(open("d.txt").read())
+    """
+    assert statuses(rerun(repository({"fit.py": code, "d.txt": "2", "fits/a": "1"}))) == {"fits/a": "differs"}

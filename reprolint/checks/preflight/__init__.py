@@ -17,7 +17,7 @@ from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_execu
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.checks.preflight.workflows import lacks, within_its_workflow
-from reprolint.interpreter.events import Begin, GaveUp, Include, Lacking, Read, Write
+from reprolint.interpreter.events import Begin, Clash, GaveUp, Include, Lacking, Read, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage
@@ -167,7 +167,7 @@ def _doubts(project: Project, found: Study, unsure: list[Stop], stopping: set[Lo
     for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
             yield f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
-    for lack in (event for event in found.run_events if type(event) is Lacking and event.always):
+    for lack in (event for event in found.run_events if isinstance(event, (Lacking, Clash)) and event.always):
         yield f"the run may stop at {lack.place}: {lack.reason}"
     yield from (f"the run may stop at {cause.location}: {cause.reason}" for cause in lacks(project))
     if found.plan and found.asides and not any(any(_stages(project, step)) for step in found.run):

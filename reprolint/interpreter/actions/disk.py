@@ -7,7 +7,18 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from reprolint.interpreter.events import Condition, Download, Lacking, Path, Presence, Read, Remove, Unpack, Write
+from reprolint.interpreter.events import (
+    Clash,
+    Condition,
+    Download,
+    Lacking,
+    Path,
+    Presence,
+    Read,
+    Remove,
+    Unpack,
+    Write,
+)
 from reprolint.interpreter.functions import shared
 from reprolint.interpreter.loading import search_path
 from reprolint.interpreter.operators import joined_path, spread
@@ -192,7 +203,7 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
     site.emit(Write, path, found, folder_found, data, appends, is_guess, is_optional, copy_of, bool(site.row["links"]))
     is_refused = site.row["replaces"] and site.raw("replaces") is None and not site.arguments.partial
     if is_refused and found in ("shipped", "made"):
-        site.emit(Lacking, f"{path.written} is there already, and the command does not say `replace`")
+        site.emit(Clash, f"{path.written} is there already, and the command does not say `replace`")
     note_saved(site, path.absolute)
     if is_guess or site.row["and-more"]:
         m.files.may_make(posixpath.splitext(path.absolute)[0] + HOLE)
@@ -333,7 +344,7 @@ def _remove(site: Site) -> None:
             if not m.files.is_folder(absolute) or site.flag("recursive") is not False:
                 site.emit(Remove, _moved(m, path, absolute), found := m.files.presence(absolute))
                 if site.insists and found == "absent":
-                    site.emit(Lacking, f"{path.written} is removed, and nothing was seen to make it")
+                    site.emit(Clash, f"{path.written} is removed, and nothing was seen to make it")
                 m.files.remove(absolute)
                 m.outside += 1
 

@@ -58,8 +58,14 @@ def _place(name: str) -> str:
     """A host or a folder. Never a path on somebody's machine, or the password in an address."""
     if "://" in name:
         return name.split("/")[2].rpartition("@")[2]
-    folder, _, file = name.replace("\\", "/").rpartition("/")
-    return file if not folder or re.match(r"[/~*]|\w:", folder) else f"{folder}/"
+    folder, _, file = portable_name(name).rpartition("/")
+    return f"{folder}/" if folder else file
+
+
+def portable_name(name: str) -> str:
+    """Of a path on somebody's machine, only the file's name."""
+    path = name.replace("\\", "/")
+    return path.rpartition("/")[2] if re.match(r"[/~*]|\w:", path) else path
 
 
 def terms(report: Report) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from reprolint.model.results import DataInput, PackageUse
 from reprolint.model.terms import language_name
 from reprolint.render.statement.markup import Blank, Block, Bullets, Code, Heading, Line, series
 from reprolint.render.statement.paragraphs import artifacts, availability, holds, verification
+from reprolint.render.statement.practical import portable_name
 
 _ORIGINS = {
     "committed": "provided with the code",
@@ -113,7 +114,7 @@ def data_list(report: Report) -> Block:
 
 
 def _input(data: DataInput) -> Line:
-    line = [Code(data.name), f": {_ORIGINS[data.origin]}"]
+    line = [Code(portable_name(data.name)), f": {_ORIGINS[data.origin]}"]
     if data.origin in ("downloaded", "missing"):
         line.append(f", checked by {data.checksum}" if data.checksum else ", with no checksum")
     return [*line, "."] if data.origin == "produced" else [*line, ". ", Blank("source and terms of use")]
