@@ -206,7 +206,7 @@ def _imports_out_of_reach(project: Project, command: Command, program: Program) 
 
 
 def _may_be_searched(project: Project, command: Command, folder: str) -> bool:
-    """Where the command sets no path, a reader may have been told to, or an image does it."""
+    """By the command's PYTHONPATH. Where it has none, a reader may have been told to set one, or an image does."""
     if given := command.variables.get("PYTHONPATH"):
         files = (command.file(each or ".") for each in given.split(":"))
         return HOLE in given or any(each and each.path == folder for each in files)

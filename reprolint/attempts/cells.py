@@ -26,7 +26,7 @@ def by_cell(rule: Json, text: str, old: int, *, is_plain: bool = False) -> tuple
         return _separated(rule, text, old)
     except NoValueError as error:
         faults = [error]
-    for reading in () if is_plain else (_of_latex, partial(_of_latex, has_plain_labels=True), _aligned):
+    for reading in () if is_plain else (_of_latex, _aligned, partial(_of_latex, has_plain_labels=True)):
         try:
             return reading(rule, text, old)
         except NoValueError as error:

@@ -63,15 +63,17 @@ def run(session: Session, command: Command) -> Outcome | None:
         reason = f"`{command.name}` is told to go on after an error"
         return session.ledger.ignored(outcome, Cause(reason, command.location))
     if "status" in entry:
-        remedy = f"Add a step that fails the job: `if grep '{entry['logged-error']}' *.log; then exit 1; fi`."
+        remedy = (
+            f"Add a step that fails the job: `if grep '{entry['logged-error']['basic'][0]}' *.log; then exit 1; fi`."
+        )
         return session.ledger.ignored(outcome, Cause(entry["status"], command.location, remedy))
     return outcome
 
 
-def is_only_logged(cause: Cause) -> bool:
-    """Whether a failure is lost because the interpreter tells of it only in its log."""
-    entries = library_table("command-interpreters.yaml")["interpreters"]
-    return any(cause.reason == entry.get("status") for entry in entries)
+def logging_of(command: Command) -> _Entry | None:
+    """The entry of an interpreter that tells of an error only in its log."""
+    found = _entry_for(command.words) if command.words else None
+    return found[0] if found and "logged-error" in found[0] else None
 
 
 def _run_code(session: Session, command: Command, entry: _Entry, options: Options) -> Outcome:

@@ -12,7 +12,7 @@
 #   notebooks-need  it shows the stored outputs of a notebook without one of these, or a setting to the same effect
 #   unless    options with which it runs nothing
 #   status    why its exit status does not show an error in the code
-#   logged-error  the line that it writes to its log instead, as a pattern for grep
+#   logged-error  the line that it writes to its log instead, as patterns for grep
 #   tolerant  options with which it goes on after an error in the code
 version: 1
 interpreters:
@@ -35,7 +35,9 @@ interpreters:
   - names: ['x?stata(-?(mp|se|be|ic))? do', 'x?stata(-?(mp|se|be|ic))?']
     language: stata
     status: Stata in batch mode exits with 0 even when the do-file stops with an error
-    logged-error: '^r([0-9]*);'
+    logged-error:
+      basic: ['^r([0-9]*);', '^r([0-9]*)', '^r([0-9]\+);', '^r([0-9]', '^r(']
+      extended: ['^r\([0-9]+\);', '^r\([0-9]+\)', '^r\([0-9]*\);', '^r\(']
   - {names: [matlab], language: matlab, code: [-batch, -r], operands: none}
   - {names: ['octave(-cli)?'], language: matlab, code: [--eval]}
   - names: [quarto render]

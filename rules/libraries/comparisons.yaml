@@ -41,7 +41,7 @@ commands:
   verifiers: [reprolint claim compare, zzc verify, zzcollab verify]
   # The SHA-256 of each released form of the script that `fix` writes, newest first. Copies of all of them are in use.
   comparer-copies:
-    - ea519c5a405992eceeaf7f1c987e8be11e41c2d4cf46f1a18025aa89b29eda63
+    - 89e58d6c7470d5c4da97b21614a5533dde771da7a67bfad51d1b64b922dbf87c
     - 9b5ec6f18d034ac1173e464179053af03dc7bedfcef8a1c4c204c222fe1e3df9
     - a4d3af2937e53125c0770ef82e3f18066401704aa309e7329772675c808efa9e
     - b5873da52d6b378d63ddf822ba0baff1f22362b91f6cf176f2d4e20b16ccaa04

@@ -51,13 +51,14 @@ without-git: '(^|/)(python:[^@]*(slim|alpine)|(r-ver|r-base|julia|ubuntu|debian|
 servers: [library/nginx, nginxinc/*, library/httpd, library/caddy, library/traefik, library/postgres, postgis/*, library/mysql,
           library/mariadb, library/mongo, library/redis]
 
-# What brings a runtime to an image that has none: a system or conda package, or a tool that needs or fetches it.
+# What brings a runtime to an image that has none: a system or conda package, or a tool that needs or fetches it,
+# or a step that names its `installer`.
 runtimes:
-  python: {packages: '^python[\d.]*(-pip|-dev|-devel|-venv|-full)?$', tools: [pip, uv, poetry, pdm, pipenv, spack]}
-  r: {packages: '^(r-base(-core|-dev)?|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack]}
-  julia: {packages: '^julia$', tools: []}
+  python: {packages: '^python[\d.]*(-pip|-dev|-devel|-venv|-full)?$', tools: [pip, uv, poetry, pdm, pipenv, spack], installer: 'install_(python|pyenv|jupyter)|Python-\d'}
+  r: {packages: '^(r-base(-core|-dev)?|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack], installer: 'install_R_|\bR-\d|r-\d[\d.]*_|^rig$'}
+  julia: {packages: '^julia$', tools: [], installer: 'julia(lang|up|-\d)|install_julia'}
   matlab: {packages: '^(octave|matlab)', tools: []}
-  stata: {packages: '^stata', tools: []}
+  stata: {packages: '^stata', tools: [], installer: '(?i)stata'}
   sas: {packages: '^sas$', tools: []}
 
 # Variables whose folders a language searches before its own packages.

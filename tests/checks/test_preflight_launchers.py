@@ -363,13 +363,21 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
         ("```\npython a.py \\\n    --n 1 \\\n    --m 'x  y'\n```", "python a.py --n 1 --m 'x  y'"),
         ("`python a.py`\\\n`python code/b.py`", "python a.py && python code/b.py"),
         ("```\nD=data\nF=$D/x.csv\npython a.py $F ${F%.csv}\n```", "python a.py data/x.csv data/x"),
-        ("```\nexport N=2\n```\nThen:\n```\npython a.py $N\n```", "N=2 python a.py 2"),
+        ("```\nexport N=2\n```\nThen:\n```\npython a.py $N\n```", "python a.py 2"),
         ("```\nexport N=2\npython a.py\n```\n```\npython code/b.py\n```", "N=2 python a.py && python code/b.py"),
         ("```\nfor f in data/*.csv; do python a.py $f; done\n```", "python a.py data/x.csv"),
         ("```\nfor n in $(seq 2); do python a.py $n; done\n```", "python a.py 1 && python a.py 2"),
         ("```\nfor n in {1..2}\ndo\n  python a.py $n\ndone\n```", "python a.py 1 && python a.py 2"),
         ("```\nN=1 nohup python a.py &\ntime python code/b.py\n```", "N=1 python a.py && python code/b.py"),
         ("```\nconda run -n study python a.py < data/x.csv\n```", "python a.py < data/x.csv"),
+        ("```\npython a.py\nsrun --mem 1 \\\n  python code/b.py\n```", "python a.py && python code/b.py"),
+        ('```\nM="y ~ x * z"\npython a.py "$M"\n```', 'python a.py "y ~ x * z"'),
+        ("```\npython a.py\n```\nOr in the background:\n```\nnohup python a.py > l/a &\n```", "python a.py"),
+        ("```\npython a.py\npython a.py < input file >\n```", "python a.py"),
+        ("```\ncd code\nfor f in *.py; do python $f; done\n```", "(cd code && python b.py)"),
+        ("python a.py 1 \\\npython code/b.py", "python a.py 1 && python code/b.py"),
+        ("`python a.py 1` \\\n`python code/b.py`", "python a.py 1 && python code/b.py"),
+        ('N="1" ' * 60 + "x\n\npython a.py 1", "python a.py 1"),
         ("Install it (e.g. with pip), then:\n```\npython a.py\n```", "python a.py"),
         ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
         (
@@ -403,12 +411,18 @@ def test_a_readme_is_read_as_its_reader_would(audited, told, command):
         ("python b.py --help", "clear"),
         ("# With your own data\npython b.py <file>", "clear"),
         ("python a.py <file>", "clear"),
+        ("```\nTo plot one run:\n```\npython b.py <run>", "clear"),
     ],
 )
 def test_a_step_whose_line_has_a_blank_is_not_dropped_unsaid(audited, lines, status):
     files = dict.fromkeys(("a.py", "b.py"), "print(1)\n") | {"README.md": f"```\npython a.py\n{lines}\n```\n"}
     preflight = audited(files).preflight
     assert (preflight.command, preflight.status) == ("python a.py", status)
+
+
+def test_what_a_step_with_a_blank_makes_is_not_called_missing(audited):
+    files = {"a.py": "open('t.csv', 'w')\n", "b.py": "open('t.csv')\n", "README.md": "python a.py <n>\npython b.py\n"}
+    assert audited(files).preflight.status == "unknown"
 
 
 @pytest.mark.parametrize(("setting", "status"), [("", "unknown"), ("PYTHONPATH=src ", "clear")])

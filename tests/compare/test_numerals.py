@@ -56,6 +56,7 @@ def test_codes_and_times_of_day_get_no_allowance(tmp_path, name, old, new, diffe
             False,
         ),
         ("a.Rout", "> coef(fit)\n a b c\n 0.3 0.1 0.4", "> coef(fit)\n a b c\n 1 2 3", True),
+        ("a.Rout", "> proc.time() -> t\n> x\n 0.3 0.1 0.4", "> proc.time() -> t\n> x\n 1 2 3", True),
         ("t.tex", "a & $-$0.000", "a & 0.000", False),
         ("t.tex", "a & $-$0.400", "a & 0.400", True),
         ("t.md", "| −0.4 |", "| 0.4 |", True),

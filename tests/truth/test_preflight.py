@@ -180,6 +180,8 @@ def linking(operands):
         ("python3 a.py", changing_files("shutil.rmtree('out')"), "unknown"),
         ("python3 a.py", changing_files("shutil.rmtree('out', ignore_errors=True)"), "clear"),
         ("python3 a.py", changing_files("shutil.rmtree('data'); os.mkdir('data')"), "clear"),
+        ("python3 a.py", changing_files("os.mkdir('t'); os.rmdir('t'); os.mkdir('t')"), "clear"),
+        ("python3 a.py", changing_files("pathlib.Path('t.csv').unlink(True)"), "clear"),
         ("python3 a.py", changing_files("os.remove('t.csv')"), "unknown"),
         ("python3 a.py", changing_files("pathlib.Path('t.csv').unlink(missing_ok=True)"), "clear"),
         ("python3 a.py", changing_files("with contextlib.suppress(OSError): os.remove('t.csv')"), "clear"),

@@ -7,14 +7,14 @@ from itertools import groupby, islice
 from msgspec import Struct
 
 from reprolint.analysis.launching import in_folder
-from reprolint.analysis.plans.variables import ASSIGNMENT, PROMPT, UNFILLED, parted, rounds, with_environment
+from reprolint.analysis.plans.variables import ASSIGNMENT, PROMPT, UNFILLED, filled_in, parted, with_environment
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
 from reprolint.readers.text import line_at
 from reprolint.support.patterns import deferred
 
-_LINE = rf"{PROMPT}`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`)\\)?[ \t]*$"
+_LINE = rf"{PROMPT}`?((?:PROGRAMS)\b[^`\n]*)`?(?:(?<=`) ?\\)?[ \t]*$"
 _STARTERS = r"python3?|Rscript|julia|bash|sh|make|just|x?stata\S*|octave|quarto|jupyter|papermill|snakemake|\./\S+"
 _LAUNCHER = (
     r"(?:uv|poetry|pdm|pipenv|pixi|conda|(?:micro)?mamba) run "
@@ -22,11 +22,13 @@ _LAUNCHER = (
 )
 _WRAPPER = r"(?:time|nohup) "
 _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
-_TYPED = deferred(_LINE.replace("PROGRAMS", rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*(?:{_WRAPPER})?(?:{_STARTED})"))
-_WRAPPED = deferred(rf"^((?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*){_WRAPPER}")
+_LEAD = rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*"
+_HEAD = rf"{_LEAD}(?:{_WRAPPER})?(?:{_STARTED})"
+_TYPED = deferred(_LINE.replace("PROGRAMS", _HEAD))
+_WRAPPED = deferred(rf"^({_LEAD}){_WRAPPER}")
 _QUOTED = r"""("[^"\n]*"|'[^'\n]*')"""
 _GAP = deferred(rf"{_QUOTED}|[ \t]+")
-_CONTINUED = deferred(r"(?<= )\\\r?\n|(?<!`)\\\r?\n(?=[ \t]*-[\w-])")
+_CONTINUED = deferred(rf"{PROMPT}{_HEAD}\b(?:[^#`\n]*(?: \\\r?\n(?!(?:{_STARTERS}) )|\\\r?\n(?=[ \t]*-[\w-])))+")
 """Markdown, too, may end a line with a backslash."""
 _SEVERAL = deferred(rf"{PROMPT}`?(?:for \w+ in .*|(?:(?:export )?{ASSIGNMENT}; )+)")
 _BETWEEN = deferred(rf"{_QUOTED}|; (?!do\b)|(?<=[; ])do ")
@@ -36,6 +38,7 @@ SIDE_USE = deferred(
     r"(?i)\b(smoke|demo|debug|test run|(quick|fast) (test|check|run|look|version)|own (data\w*|files?|inputs?))\b"
 )
 """Prose about a trial, or about a use of the code for something else than the study."""
+_ANOTHER_WAY = deferred(r"(?i)^\W*(or|alternatively|to change)\b")
 _ENTERING = deferred(rf"{PROMPT}cd ([\w./-]+)[ \t]*(?:#.*)?$")
 COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
@@ -66,7 +69,9 @@ class _Typed(Struct, frozen=True):
         """By its own words, a comment beside or above it, or the line that leads to its block."""
         above, lead = (text.rstrip("` \n").rpartition("\n")[2].strip() for text in (self.block, self.before))
         prose = (self.comment, above if above.startswith("#") else "", lead if lead.endswith(":") else "")
-        return bool(_SIDE_WORDS.search(self.line.replace(self.script, ""))) or any(map(SIDE_USE.search, prose))
+        return bool(_SIDE_WORDS.search(self.line.replace(self.script, ""))) or any(
+            SIDE_USE.search(each) or _ANOTHER_WAY.search(each) for each in prose
+        )
 
 
 class Lines(Struct, frozen=True):
@@ -83,7 +88,9 @@ def lines_of(project: Project, path: str) -> Lines:
     found = [each for pattern in (_TYPED, _PREPARING) for each in islice(pattern.finditer(text), MOST_TYPED)]
     home = "" if any(_starts_at_the_top(project, each[1], folder_of(path)) for each in found) else folder_of(path)
     typed = [each for each in map(_typed, sorted(found, key=re.Match.start)) if not CHORE.search(each.line)]
-    steps = [step for _, block in groupby(typed, lambda each: each.before) for step in _in_turn(project, list(block))]
+    steps = [
+        step for _, block in groupby(typed, lambda each: each.before) for step in _in_turn(project, list(block), home)
+    ]
     unfilled = {each for each, line in steps if UNFILLED.search(line)}
     earnest = [each for each in typed if not (each in unfilled or each.is_a_side_use)]
     lines = Lines({}, {})
@@ -91,14 +98,20 @@ def lines_of(project: Project, path: str) -> Lines:
         place = Location(path, line_at(written, each.start))
         if each not in unfilled and not _is_a_variant(each, earnest):
             lines.whole.setdefault(_in_its_folder(project, line, each, home), place)
-        elif each in unfilled and each.script and not (each.is_a_side_use or "--help" in line):
+        elif each in unfilled and _is_among_the_steps(each, earnest):
             lines.unfilled.setdefault(each.script, place)
     return lines
 
 
+def _is_among_the_steps(typed: _Typed, steps: Sequence[_Typed]) -> bool:
+    """A line that stands apart after the last of them tells how a tool is used."""
+    is_placed = any(each.before == typed.before or each.start > typed.start for each in steps)
+    return is_placed and bool(typed.script) and not (typed.is_a_side_use or "--help" in typed.line)
+
+
 def _one_statement_a_line(text: str) -> str:
     """Each character keeps its place."""
-    text = _CONTINUED.sub(lambda each: " " * len(each[0]), text)
+    text = _CONTINUED.sub(lambda each: each[0].replace("\\\r\n", "   ").replace("\\\n", "  "), text)
     return _SEVERAL.sub(lambda each: _BETWEEN.sub(lambda part: part[1] or f"{part[0][:-1]}\n", each[0]), text)
 
 
@@ -108,15 +121,17 @@ def _typed(found: re.Match[str]) -> _Typed:
     block = above.rpartition("```" if above.count("```") % 2 else "\n\n")[2]
     line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda each: f"python {each[1]}" if each[1] else "", found[1])
     line, *comment = re.split(r"\s+#", _WRAPPED.sub(r"\1", line), maxsplit=1)
-    line = _GAP.sub(lambda each: each[1] or " ", line).strip().rstrip("&; ")
+    line = _GAP.sub(lambda each: each[1] or " ", line).strip().rstrip("&;\\ ")
     return _Typed(line, "".join(comment), above.removesuffix(block), block)
 
 
-def _in_turn(project: Project, block: Sequence[_Typed]) -> Iterator[tuple[_Typed, str]]:
+def _in_turn(project: Project, block: Sequence[_Typed], home: str) -> Iterator[tuple[_Typed, str]]:
     """Each line with its variables filled in, once for each round of the loops around it."""
     places = {len(each.block): each for each in block}
     lines = {at: each.line for at, each in places.items()}
-    return ((places[at], line) for at, line in rounds(project, lines, block[-1].block, block[-1].before))
+    last = block[-1]
+    found = filled_in(project, lines, last.block, last.before, _entered(project, last.block) or home)
+    return ((places[at], line) for at, line in found)
 
 
 def _is_a_variant(typed: _Typed, earnest: Sequence[_Typed]) -> bool:
@@ -142,7 +157,7 @@ def _in_its_folder(project: Project, line: str, typed: _Typed, home: str) -> str
     earlier = _entered(project, typed.before + typed.block)
     if has_the_script(earlier) and not (has_the_script(folder) or has_the_script("")):
         folder = earlier
-    line = with_environment(line, typed.block, typed.before, has_moved=has_moved)
+    line = with_environment(line, typed.block, has_moved=has_moved)
     return line if _starts_at_the_top(project, line, folder) else in_folder(line, folder)
 
 

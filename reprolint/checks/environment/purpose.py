@@ -76,6 +76,10 @@ def can_run(definition: Definition, language: str) -> bool:
     bases = [stock_of(image) for image in definition.images]
     if runtime is None or any(base is None or language in base.languages for base in bases):
         return True
+    copied = (link.target for link in definition.built.copies) if definition.built else ()
+    words = (*(word for command in definition.build for word in command.words), *copied)
+    if any(re.search(runtime.get("installer", "(?!)"), word) for word in words):
+        return True
     return any(
         each.tool in runtime["tools"]
         or (each.ecosystem == "conda" and each.paths)

@@ -40,7 +40,7 @@ def copied_without(definition: Definition, code: Covered, lock: Lock) -> Finding
         return bool(links) and (links[0] in mounts or not left_out_by(definition.project, copy))
 
     path = next((each.location.path for each in lock.entries if not has(each.location.path)), None)
-    if path is None or not any(has(program.path) for program in code.programs):
+    if path is None or not any(has(program.path) for program in code.programs if program.needs):
         return None
     remedy = f"Copy {folder_of(path) or path} into the image too, and keep it out of .dockerignore."
     return Finding("lock-not-restored", f"the image takes the code without {path}", definition.location, remedy, path)

@@ -13,7 +13,12 @@ from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.absent_files import removal_before
 from reprolint.checks.preflight.exhibits import unwritten_exhibits
 from reprolint.checks.preflight.names import is_assigned_elsewhere, name_is_set
-from reprolint.checks.preflight.other_runs import may_be_made, may_be_made_executable, may_be_set_up
+from reprolint.checks.preflight.other_runs import (
+    may_be_made,
+    may_be_made_executable,
+    may_be_set_up,
+    may_come_of_a_blank_line,
+)
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.checks.preflight.workflows import lacks, within_its_workflow
@@ -89,7 +94,8 @@ def _may_be_made(project: Project, stop: Stop, *, is_written: bool) -> bool:
     if stop.rule in ("missing-input", "missing-script") and may_be_made(project, stop.subject, is_written=is_written):
         return True
     is_lacking = stop.rule in ("missing-input", "missing-output-folder")
-    return is_lacking and may_be_set_up(project, stop.detail or stop.subject)
+    path = stop.detail or stop.subject
+    return is_lacking and (may_be_set_up(project, path) or may_come_of_a_blank_line(project, path))
 
 
 def _may_stop(project: Project, stop: Stop) -> bool:

@@ -12,6 +12,7 @@ from reprolint.commands import make
 from reprolint.commands.entry import local_traces, makefile_at, start_of
 from reprolint.commands.paths import CHECKOUT, absolute, on_host
 from reprolint.interpreter.events import MakeDir, Write
+from reprolint.interpreter.files import may_fit
 from reprolint.model.holes import HOLE
 from reprolint.project import Project, derived
 from reprolint.project.code_files import is_code_name
@@ -132,3 +133,10 @@ def _half_names(project: Project) -> Patterns:
     """The order of the steps cannot be told from these."""
     names = set(map(name_of, study(project).written))
     return Patterns((name for name in names if HOLE in name and _FIXED_PART.search(name.rpartition(".")[0])), HOLE)
+
+
+def may_come_of_a_blank_line(project: Project, path: str) -> bool:
+    """From a step that the run lacks, since the README leaves a part of its line to the reader."""
+    found = study(project)
+    events = (each for step in found.asides if step.path in found.unfilled for each in step.events)
+    return any(isinstance(each, (Write, MakeDir)) and may_fit(path, each.path.absolute) for each in events)

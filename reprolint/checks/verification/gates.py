@@ -1,9 +1,8 @@
 """The four gates of L3 that a job's definition decides."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -13,9 +12,9 @@ from reprolint.checks.profiles import profiles
 from reprolint.checks.verification.comparison import Comparison
 from reprolint.checks.verification.executions import Outcome
 from reprolint.checks.verification.files import Maker
+from reprolint.checks.verification.logs import log_search
 from reprolint.checks.verification.replay import Replay
-from reprolint.commands.interpreters import is_only_logged
-from reprolint.commands.model import Cause, Command, Trace
+from reprolint.commands.model import Cause, Command
 from reprolint.commands.wrappers import AS_SCRIPT
 from reprolint.facts.ci import AUTOMATIC, Job, Step
 from reprolint.model.holes import HOLE
@@ -26,7 +25,6 @@ from reprolint.readers.locks import SCRIPT_HEADER
 
 Ruling = Finding | Verdict
 
-_ONLY_HANDLE = ("cat", "tail", "head", "rm", "cp", "mv")
 _EVENTS = {"push": "a push", "pull_request": "a pull request", "schedule": "a schedule"}
 
 
@@ -154,7 +152,7 @@ class Candidate(Struct, frozen=True, dict=True):
 
     def _can_fail(self, run: Outcome | None) -> Ruling:
         comparison = self.comparison
-        searches = {maker: _log_search(self.seen.trace, maker) for maker in self.makers}
+        searches = {maker: log_search(self.seen.trace, maker) for maker in self.makers}
         masks = [None if search else maker.masked for maker, search in searches.items()]
         if comparison and not comparison.makers and not comparison.masked and any(masks) and not all(masks):
             return Verdict("can-fail", "unknown", "the code whose failure is lost may not make the compared outputs")
@@ -169,8 +167,9 @@ class Candidate(Struct, frozen=True, dict=True):
             return Verdict("can-fail", "unknown", "no regenerated output was seen to be compared")
         if doubt := next(self._conditions(comparison, run), None):
             return self._finding("comparison-may-be-skipped", doubt)
-        if unsure := next((each for each in searches.values() if each and not _fails_on_an_error(each)), None):
-            return _unknown("can-fail", Cause("this may not fail the job when the log holds an error", unsure.location))
+        if unsure := next((each for each in searches.values() if each and not each.is_shown_to_fail), None):
+            reason = "this was not shown to fail the job when the analysis's log holds an error"
+            return _unknown("can-fail", Cause(reason, unsure.command.location))
         if unfollowed := next(filter(None, (command.unfollowed for command in self.commands)), None):
             return _unknown("can-fail", unfollowed)
         return Verdict(
@@ -187,20 +186,6 @@ class Candidate(Struct, frozen=True, dict=True):
         own = self.steps[-1].conditional
         if comparison.skippable and not (own and own.location == comparison.skippable.location):
             yield comparison.skippable
-
-
-def _log_search(trace: Trace, maker: Maker) -> Command | None:
-    """For an interpreter whose status is always 0, the later command that looks through its log."""
-    if not (maker.masked and is_only_logged(maker.masked)):
-        return None
-    later = (each for each in dropwhile(lambda each: each is not maker.command, trace) if each.name not in _ONLY_HANDLE)
-    readers = (each for each in later if any(word.endswith(".log") for word in each.words[1:]))
-    return max(readers, key=_fails_on_an_error, default=None)
-
-
-def _fails_on_an_error(command: Command) -> bool:
-    is_for_errors = any(re.match(r"\^?r(\\?\(|\[\(\])", word) for word in command.words)
-    return command.name.endswith("grep") and is_for_errors and command.inverted and not command.skippable
 
 
 def _brings_its_own_packages(project: Project, maker: Maker) -> bool:

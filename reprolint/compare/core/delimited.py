@@ -24,7 +24,9 @@ class _Table:
         self.delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in bare))
         self._is_one_column = not any(self.delimiter in line for line in bare)
         cells = (cell.strip('" ') for _, line in head for cell in line.split(";"))
-        self.has_decimal_commas = self.delimiter == ";" and any(map(_DECIMAL_COMMA.fullmatch, cells))
+        self.has_decimal_commas = self.delimiter == ";" and any(
+            _DECIMAL_COMMA.fullmatch(each) and not _MAYBE_THOUSANDS.fullmatch(each) for each in cells
+        )
         self._lines = chain(head, counted)
         self._skipped = self._read = self.row = 0
 

@@ -25,7 +25,7 @@ _WRITERS = (
     ("}log:  {res}", 1, r"^( +\{txt\}log:  \{res\}).*[/\\]"),
     ("r; t=", 1, rf"^((?:\{{\w+\}})*r; t=)[\d.]+ {_CLOCK}$"),
     ("{\\creatim", 1, r"(\{\\creatim)(?:\\[a-z]+\d+)+"),  # RTF, as esttab writes it
-    ("> proc.time()", 3, r"^() *(?:[\d.]+ +){2}[\d.]+ *$"),  # The foot of R CMD BATCH
+    ("> proc.time()\n", 3, r"^() *(?:[\d.]+ +){2}[\d.]+ *$"),  # The foot of R CMD BATCH
     ("%%CreationDate:", 1, r"^(%%CreationDate:).*"),  # PostScript
     ("# Created by Octave ", 1, r"^(# Created by Octave ).*"),
 )
@@ -40,7 +40,7 @@ def counted_lines(lines: Iterable[str], judge: Judge, *, tally: bool) -> Iterato
             judge.passed_over[IGNORED] += tally
             continue
         for sign, reach, stamps in _WRITERS:
-            if sign in line:
+            if sign in written:
                 pattern, last = stamps, number + reach
         if number < last:
             line, count = re.subn(pattern, lambda match: f"{match[match.lastindex or 0]}...", line)

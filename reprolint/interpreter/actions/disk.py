@@ -16,6 +16,7 @@ from reprolint.interpreter.events import (
     Presence,
     Read,
     Remove,
+    Undefined,
     Unpack,
     Write,
 )
@@ -141,19 +142,25 @@ def on_the_search_path(m: State, path: Path) -> Path:
     return path
 
 
-def _note_unset(site: Site, value: Value | None) -> None:
-    """A macro that nothing sets is empty in one language, and stays as it is written in another."""
-    name = "" if value is None else as_text(value)
-    is_wanted = value is not None or described(site.row["path"]).position is not None
-    kind = "undeclared" if HOLE in name else "unset" if is_wanted and not name else None
-    for each in made_from(value or Unknown(sources=site.m.frame.ambient), kind)[:1] if kind else ():
-        site.emit(Lacking, f"the file is named by {spelt(each.subject)}, which nothing was seen to set")
+def _note_undeclared(site: Site, value: Value) -> None:
+    """A path that starts with a name which nothing has declared."""
+    if as_text(value).startswith(HOLE) and (names := made_from(value, "undeclared")):
+        site.emit(Undefined, names[0].subject, language=site.m.frame.unit.program.language, is_sure=False)
+
+
+def _note_empty_name(site: Site) -> None:
+    """A command that needs a file is given none, where a macro that nothing sets has left nothing."""
+    unset = made_from(Unknown(sources=site.m.frame.ambient), "unset")
+    if unset and described(site.row["path"]).position is not None:
+        site.emit(Lacking, f"the file is named by {spelt(unset[0].subject)}, which nothing was seen to set")
 
 
 def read(site: Site) -> Value | None:
-    _note_unset(site, value := _named(site))
+    if (value := _named(site)) is None or not as_text(value):
+        _note_empty_name(site)
     if value is None:
         return None
+    _note_undeclared(site, value)
     is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
     is_contents = is_contents or site.row["only-contents"]
     sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
@@ -227,13 +234,12 @@ def write_paths(site: Site, value: Value, *, appends: bool = False) -> None:
 
 def _write(site: Site) -> None:
     value = _named(site)
-    if value is not None and as_text(value):
-        _note_unset(site, value)
     if (
         value is not None
         and (not site.row["only-handles"] or type(value) is Made)
         and (not site.row["only-texts"] or as_text(options(value)[0]) != HOLE)
     ):
+        _note_undeclared(site, value)
         write_paths(site, value, appends=site.flag("append") is not False or site.text("mode") in ("a", "a+", "ab"))
 
 

@@ -78,9 +78,6 @@ def any_named(site: Site, owner: Value | None, name: Value) -> Value:
 
 def _forget(site: Site) -> None:
     m = site.m
-    if site.row["prefix"] and site.applies():
-        for name in [name for name in m.process.scope.values if name.startswith(site.row["prefix"])]:
-            m.store.set(m.process.scope, name, ABSENT)
     given = site.every("variables")
     names = [name for value in given for name in ([HOLE] if listed(value).open else package_names(site, value))]
     if site.row["all-if-none"] and names in ([], ["all"]):
@@ -94,6 +91,12 @@ def _forget(site: Site) -> None:
         if name in m.frame.scope.values:
             m.store.set(m.frame.scope, name, ABSENT)
             m.process.removed[name] = m.at(site.line)
+
+
+def _forget_globals(site: Site) -> None:
+    m, prefix = site.m, site.m.frame.unit.semantics.global_prefix
+    for name in [name for name in m.process.scope.values if name.startswith(prefix)] if site.applies() else ():
+        m.store.set(m.process.scope, name, ABSENT)
 
 
 def _names_in_scope(site: Site) -> Value:
@@ -149,6 +152,7 @@ ACTIONS: dict[str, Action] = {
     "variable": _variable,
     "method": _method,
     "forget": _forget,
+    "forget-globals": _forget_globals,
     "names-in-scope": _names_in_scope,
     "unbound": _unbound,
     "define-names": _define_names,

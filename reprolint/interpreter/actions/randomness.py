@@ -139,7 +139,6 @@ def draw_from(site: Site, generator: Made) -> None:
 
 
 def _draw(site: Site) -> None:
-    """With `by-default`, an argument whose value is not known does not stop it from drawing."""
     m, row, given = site.m, site.row, _seed_argument(site)
     if _is_idle(site):
         return

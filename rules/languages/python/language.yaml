@@ -261,7 +261,9 @@ calls:
   - {does: list, path: self, glob: 0 pattern, unordered: true, names: .glob}
   - {does: list, path: self, glob: 0 pattern, recursive: true, unordered: true, names: .rglob}
   - {does: constant, gives: unordered, names: os.walk}
-  - {does: remove, path: self 0 path, insists: true, tolerates: missing_ok, names: os.remove os.unlink <text>.unlink}
+  - {does: remove, path: 0 path, insists: true, names: os.remove os.unlink}
+  - {does: remove, path: self, insists: true, tolerates: 0 missing_ok, names: <text>.unlink}
+  - {does: remove, path: self 0 path name, recursive: true, names: os.rmdir os.removedirs <text>.rmdir}
   - {does: remove, path: 0 path, recursive: true, insists: true, tolerates: 1 ignore_errors onerror onexc, names: shutil.rmtree}
   - {does: write, path: self, names: <text>.touch}
   - {does: may-make, path: 0 path, names: os.open}

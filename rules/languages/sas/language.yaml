@@ -1,6 +1,7 @@
 # SAS's statements and functions, from its manuals. docs/architecture.md describes the format.
 version: 1
 launch: [sas, FILE]
+profile: autoexec.sas
 remedies:
   root: 'Set the root once, in the master file, and start SAS in that folder: `%let root = .;`.'
   folder: 'Put `options dlcreatedir; libname made "FOLDER";` before this line.'

@@ -13,7 +13,7 @@ remedies:
 profile: profile.do
 only-look: display label notes
 # The commands whose macros are filled in, beside those that have a row here.
-take-text: confirm sysdir set net ssc graph putpdf sysuse rmdir translate checksum file python etable dtable zipfile dyndoc markdown type
+take-text: tempfile confirm sysdir set net ssc graph putpdf sysuse translate checksum file python etable dtable zipfile dyndoc markdown type
 calls:
   # Macros and expressions
   - {does: words, text: 0, names: <words>}
@@ -24,7 +24,7 @@ calls:
   - {does: temporary, names: <tempfile>}
   - {does: name-arguments, variables: 0*, names: args}
   - {does: keyword-argument, name: 0, names: <option>}
-  - {does: forget, prefix: $, when: {'0': [_all]}, names: macro_drop}
+  - {does: forget-globals, when: {'0': [_all]}, names: macro_drop}
   - {does: name-arguments, unseen: true, names: <any-local>}
   - {does: text-method, method: lower, text: 0, names: lower() strlower()}
   - {does: text-method, method: upper, text: 0, names: upper() strupper()}
@@ -36,7 +36,7 @@ calls:
   - {does: field, value: 0, form: 1, names: string() strofreal()}
   - {does: to-number, value: 0, names: real()}
   - {does: is-nothing, value: 0, or-empty: true, names: missing() mi()}
-  - {does: exists, path: 0, kind: file, names: fileexists()}
+  - {does: exists, path: 0, names: fileexists()}
   - {does: make-folder, path: 0, optional: true, names: mkdir() _mkdir()}
   - {does: working-folder, property: true, names: c(pwd)}
   - {does: constant, value: /, property: true, names: c(dirsep)}
@@ -76,7 +76,7 @@ calls:
   - {does: write, path: using, suffix: .raw, names: outfile}
   - {does: write, path: using, suffix: .do, replaces: replace, names: label_save}
   - {does: write, path: 1, replaces: replace, names: filefilter}
-  - {does: write, path: 0, suffix: .ster, replaces: replace, names: estimates_save}
+  - {does: write, path: 0, suffix: .ster, replaces: replace append, names: estimates_save}
   - {does: write, path: 0, replaces: replace, names: graph_export}
   - {does: write, path: -1, suffix: .gph, names: graph_save <saving-graph>}
   - {does: write, path: using, suffix: .txt, append: append, and-more: true, names: outreg outreg2}
@@ -101,6 +101,7 @@ calls:
   - {does: unpack, path: 0, suffix: .zip, names: unzipfile}
   - {does: unpack, path: 0, suffix: .shp, names: spshape2dta}
   - {does: remove, path: 0, insists: true, names: erase rm}
+  - {does: remove, path: 0, recursive: true, names: rmdir}
   - {does: make-folder, path: 0, insists: true, names: mkdir}
   - {does: change-folder, path: 0, names: cd chdir}
   - {does: search-path, path: 0, names: adopath}

@@ -97,3 +97,9 @@ def test_a_name_before_an_equals_sign_is_no_variable(audited):
 def test_sas_must_be_told_its_macros_and_libraries(audited, code, status):
     files = {"main.sas": f"{code} run;\n", "data/a.sas7bdat": "1", "data/a.csv": "1"}
     assert audited(files).preflight.status == status
+
+
+@pytest.mark.parametrize("setup", ["autoexec.sas", "00_setup.sas"])
+def test_a_library_may_come_from_the_session(audited, setup):
+    files = {setup: 'libname in "data";\n', "01_fit.sas": "proc means data=in.a; run;\n", "data/a.sas7bdat": "1"}
+    assert audited(files).preflight.status == "clear"
