@@ -307,7 +307,7 @@ class Lacking(Event, frozen=True):
 
 
 class Clash(Event, frozen=True):
-    """The call fails for what was seen to be there already, or to be gone."""
+    """The call fails as the files or the session were seen to stand, though it lacks no input."""
 
     reason: str
 

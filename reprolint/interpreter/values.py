@@ -47,6 +47,8 @@ SETTLING = frozenset({"option", "environment", "machine", "switch", "exists"})
 """What is known for the run that is followed, and may be otherwise in another."""
 ABSENT_ARGUMENT = "absent-argument"
 """Of the missing value that some languages give for an argument that the command line lacks."""
+UNSET_VARIABLE = "unset-variable"
+"""Of an environment variable that nothing sets, and for which the code has no default."""
 ROUNDS = ("first-round", "last-round")
 """Of a loop over the rows of a file. See rounds.py."""
 

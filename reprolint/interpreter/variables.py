@@ -93,6 +93,9 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
         return either(Text("") if each is ABSENT else each for each in options(value))
     if value is not None:
         return present(value) if type(value) is OneOf else value
+    if not is_called and name in m.frame.unit.table.words("only-called"):
+        _note_undefined(m, name, line, is_called=False)
+        return UNKNOWN
     if found := m.library(name, line) or (semantics.function_suffix and load_function_file(m, name, line)):
         return found
     process, table = m.process, m.frame.unit.table
@@ -111,10 +114,19 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
     # A variable whose value is not known may hold a function, as one that `Negate` or `ecdf` has made.
     held = find(m, name) if is_strange and is_called else None
     is_strange = is_strange and not (held and Unknown in map(type, options(held)))
-    if is_strange and not (process.has_unseen_names or process.open_libraries or m.quoting):
-        attached = tuple(sorted(process.attached - table.attached_with(())))
-        m.emit(Undefined, line, name, is_called, attached, language, bool(names), process.removed.get(name))
+    if is_strange:
+        _note_undefined(m, name, line, is_called=is_called)
     return m.named(name)
+
+
+def _note_undefined(m: State, name: str, line: int, *, is_called: bool) -> None:
+    process, unit = m.process, m.frame.unit
+    if not (process.has_unseen_names or process.open_libraries or m.quoting):
+        attached, is_sure = (
+            tuple(sorted(process.attached - unit.table.attached_with(()))),
+            bool(unit.table.words("names")),
+        )
+        m.emit(Undefined, line, name, is_called, attached, unit.program.language, is_sure, process.removed.get(name))
 
 
 def _note_unloaded(m: State, name: str, line: int) -> None:
@@ -156,6 +168,8 @@ def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = Fa
         return m.library(whole, line) or m.named(whole)
     if type(owner) is Instance or type(owner) is Class:
         found = _of_object(m, owner, name, line)
+    elif type(owner) is Function and name == m.frame.unit.table.facts.get("own-name"):
+        found = Text(owner.node.name)
     elif type(owner) is Module:
         found = member_of(m, owner, name, line)
     elif type(owner) is Made and owner.kind == "package":

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support import notebook, only
+import reprolint
+from tests.support import git, notebook, only
 
 
 def blockers(report):
@@ -372,3 +373,15 @@ def test_a_remedy_does_not_repeat_the_path_of_one_machine(audited):
 def test_a_missing_input_brings_every_folder_above_it(audited):
     report = audited({"main.do": "use data/raw/a.dta\nsave data/clean.dta\n"})
     assert [each.rule for each in report.preflight.blockers] == ["missing-input"]
+
+
+@pytest.mark.parametrize(("code", "status"), [("print(__file__)", "unknown"), ("display(1)", "clear")])
+def test_a_notebook_has_other_names_than_a_script(audited, code, status):
+    assert audited({"a.ipynb": notebook(code)}).preflight.status == status
+
+
+def test_line_ends_that_git_puts_in_at_checkout_stop_nothing(repository):
+    root = repository({"run_all.sh": "python a.py\n", "a.py": "print(1)\n"})
+    git(root, "config", "core.autocrlf", "true")
+    (root / "run_all.sh").write_bytes(b"python a.py\r\n")
+    assert reprolint.audit(root).preflight.status == "clear"

@@ -131,6 +131,20 @@ def reading_its_argument(line):
     return {"b.R": f"args <- commandArgs(TRUE)\nfile <- args[1]\n{line}\nread.csv(file)\n", "x.csv": "a\n1\n"}
 
 
+EACH_GROUP = "for name in open('data/x.csv').read().split():\n    {}\n    open(f'data/{{name}}/t.csv', 'w')"
+FROM_SECTIONS = "import configparser\nc = configparser.ConfigParser()\n{}\nc.read('own.ini')\nprint(c['s']['k'])\n"
+BY_OWN_NAMES = """
+    import argparse
+    def good(): pass
+    def bad(): open("absent.csv")
+    parser = argparse.ArgumentParser()
+    commands = parser.add_subparsers()
+    for function in (good, bad):
+        commands.add_parser(function.__name__).set_defaults(work=function)
+    parser.parse_args().work()
+"""
+
+
 def changing_files(line):
     return {"a.py": f"import contextlib, os, pathlib, shutil\n{line}\n", "data/x.csv": "1"}
 
@@ -185,6 +199,30 @@ def linking(operands):
         ("python3 a.py", changing_files("os.remove('t.csv')"), "unknown"),
         ("python3 a.py", changing_files("pathlib.Path('t.csv').unlink(missing_ok=True)"), "clear"),
         ("python3 a.py", changing_files("with contextlib.suppress(OSError): os.remove('t.csv')"), "clear"),
+        ("python3 a.py", changing_files("open(os.path.join(os.getenv('NO_ROOT'), 'data/x.csv'))"), "unknown"),
+        ("python3 a.py", changing_files("open(os.path.join(os.getenv('NO_ROOT') or '.', 'data/x.csv'))"), "clear"),
+        ("python3 a.py", changing_files("open(os.getenv('NO_ROOT', '') + 'data/x.csv')"), "clear"),
+        ("python3 a.py", changing_files("import datetime; open(f'data/{datetime.date.today()}.csv')"), "unknown"),
+        ("python3 a.py", changing_files(EACH_GROUP.format("pass")), "unknown"),
+        ("python3 a.py", changing_files(EACH_GROUP.format("os.mkdir(f'data/{name}')")), "clear"),
+        ("python3 a.py", changing_files("get_ipython().run_line_magic('matplotlib', 'inline')"), "unknown"),
+        ("python3 a.py", changing_files("display(1)"), "unknown"),
+        ("python3 a.py", changing_files("def display(x): pass\ndisplay(1)"), "clear"),
+        ("python3 a.py", {"a.py": "import helpers\nhelpers.f()\n", "Helpers.py": "def f(): pass\n"}, "unknown"),
+        ("python3 a.py", {"a.py": "import config\nprint(1)\n", ".gitignore": "config.py\n"}, "unknown"),
+        ("python3 a.py", {"a.py": FROM_SECTIONS.format("pass")}, "unknown"),
+        ("python3 a.py", {"a.py": FROM_SECTIONS.format("c.read_dict({'s': {'k': 1}})")}, "clear"),
+        ("python3 a.py good", {"a.py": BY_OWN_NAMES}, "clear"),
+        ("python3 a.py bad", {"a.py": BY_OWN_NAMES}, "blocked"),
+        ("sh all.sh", {"all.sh": b"python3 a.py\r\n", "a.py": "print(1)\n"}, "unknown"),
+        ("Rscript b.R", {"b.R": "mean(data$x)\n"}, "blocked"),
+        ("Rscript b.R", {"b.R": "df <- df[df$x > 1, ]\n"}, "blocked"),
+        ("Rscript b.R", {"b.R": "data(cars)\ndf <- cars\nlm(dist ~ speed, data = df)\n"}, "clear"),
+        ("Rscript b.R", {"b.R": "windows()\n"}, "unknown"),
+        ("Rscript b.R", {"b.R": "if (.Platform$OS.type == 'windows') windows()\n"}, "clear"),
+        ("Rscript b.R", {"b.R": "if (interactive()) View(cars)\n"}, "clear"),
+        ("Rscript b.R", {"b.R": "read.csv(file.path(Sys.getenv('NO_ROOT'), 'x.csv'))\n", "x.csv": "a\n1\n"}, "unknown"),
+        ("julia a.jl", {"a.jl": 'cd(() -> read("x.csv"), "data")\nread("data/x.csv")\n', "data/x.csv": "1"}, "clear"),
         ("julia a.jl", {"a.jl": 'mkdir("data")\n', "data/x.csv": "1"}, "unknown"),
         ("julia a.jl", {"a.jl": 'rm("t.csv"; force=true)\n'}, "clear"),
         ("PYTHONPATH=src python3 s/a.py", IMPORTS_FROM_SRC, "clear"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from reprolint.checks.preflight.other_runs import (
     may_be_set_up,
     may_come_of_a_blank_line,
 )
+from reprolint.checks.preflight.own_files import absent_modules, with_windows_line_ends
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.checks.preflight.workflows import lacks, within_its_workflow
@@ -173,11 +175,17 @@ def _doubts(project: Project, found: Study, unsure: list[Stop], stopping: set[Lo
     for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
             yield f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
-    for lack in (event for event in found.run_events if isinstance(event, (Lacking, Clash)) and event.always):
+    for lack in (event for event in found.run_events if isinstance(event, (Lacking, Clash)) and _is_reached(event)):
         yield f"the run may stop at {lack.place}: {lack.reason}"
-    yield from (f"the run may stop at {cause.location}: {cause.reason}" for cause in lacks(project))
+    for cause in chain(lacks(project), with_windows_line_ends(project), absent_modules(project)):
+        yield f"the run may stop at {cause.location}: {cause.reason}"
     if found.plan and found.asides and not any(any(_stages(project, step)) for step in found.run):
         yield f"`{found.plan.command}` was not seen to start any of the scripts"
+
+
+def _is_reached(event: Lacking | Clash) -> bool:
+    """A loop over a study's data goes round."""
+    return event.always or (type(event) is Clash and all(each.kind == "loop" for each in event.doubts))
 
 
 def _stages(project: Project, step: Step) -> Iterator[Stage]:

@@ -3,7 +3,9 @@
 import posixpath
 import shlex
 from collections.abc import Callable
+from itertools import dropwhile
 
+from reprolint.analysis.runs import study
 from reprolint.analysis.stops import Stop
 from reprolint.checks.preflight.absent_files import absent_file
 from reprolint.checks.preflight.names import homes_of, name_like
@@ -11,6 +13,7 @@ from reprolint.checks.preflight.paths import shortened, shown
 from reprolint.commands.paths import CHECKOUT
 from reprolint.interpreter.events import (
     FileEvent,
+    Include,
     MakeDir,
     Refused,
     Undefined,
@@ -61,7 +64,7 @@ def _folder(project: Project, stop: Stop, language: str) -> Wording:
     folder = shown(stop.detail) if stop.detail.startswith(CHECKOUT) else posixpath.dirname(shown(stop.subject))
     written = posixpath.dirname(shown(stop.subject).replace("\\", "/"))
     name = shown(posixpath.basename(stop.subject.rstrip("/")))
-    name = f"the folder {name}" if isinstance(stop.event, MakeDir) else name
+    name = ("a folder" if name == "*" else f"the folder {name}") if isinstance(stop.event, MakeDir) else name
     message = f"{name} goes into {folder}/, which is not in the repository and which no step makes"
     if isinstance(stop.event, FileEvent) and stop.event.path.foreign and stop.detail.startswith(CHECKOUT):
         # A command would have to be written from the same root.
@@ -107,9 +110,18 @@ def _how_to_define(project: Project, stop: Stop, language: str, meant: str | Non
     if isinstance(stop.event, FileEvent) and stop.subject.startswith("$") and (root := _advice(language, "root")):
         return root
     for home in sorted(homes_of(project, stop.subject, language) - {stop.location.path}):
+        if _is_loaded_later(project, home, stop):
+            return f"{home} sets it, and is loaded only after this line. Load it first."
         usual = f"{home} sets it, but not on the way here. Set it in every case, or save it there and load it here."
         return (stop.subject.startswith("`") and _advice(language, "local-elsewhere", home=home)) or usual
     return None
+
+
+def _is_loaded_later(project: Project, path: str, stop: Stop) -> bool:
+    later = dropwhile(lambda each: each is not stop.event, study(project).run_events)
+    return any(
+        type(each) is Include and each.path.inside == path and each.place.path == stop.location.path for each in later
+    )
 
 
 def _syntax(project: Project, stop: Stop, language: str) -> Wording:

@@ -30,6 +30,7 @@ from reprolint.interpreter.values import (
     ABSENT_ARGUMENT,
     NO_SOURCES,
     UNKNOWN,
+    UNSET_VARIABLE,
     Library,
     Made,
     Record,
@@ -96,8 +97,8 @@ def _suffixed(site: Site, value: Value) -> Value:
 def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
     is_lenient = bool(site.row["lenient"]) and site.get("mode") is None
     m, found = site.m, NO_SOURCES
-    if not is_guess and type(value) in (Library, Text) and made_from(value, ABSENT_ARGUMENT):
-        site.emit(Lacking, f"{m.process.unit.program.path} is not given the argument that names this file")
+    if not is_guess and (gap := _gap_in(m, value)):
+        site.emit(Lacking, gap)
     for each in site.each(value):
         name = as_text(each)
         if type(each) is Made or (
@@ -123,6 +124,20 @@ def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
             if m.host.follows_comparisons or not made_from(each, "listing"):
                 m.meets(path.absolute)
     return found
+
+
+def _gap_in(m: State, path: Value) -> str | None:
+    """Why a path that is not known in full is likely to name no file."""
+    if type(path) not in (Library, Text):
+        return None
+    written = as_text(path)
+    if made_from(path, ABSENT_ARGUMENT):
+        return f"{m.process.unit.program.path} is not given the argument that names this file"
+    if written.startswith((f"{HOLE}/", "/")) and (unset := made_from(path, UNSET_VARIABLE)):
+        return f"nothing sets the environment variable {unset[0].subject}"
+    if HOLE in written and made_from(path, "today") and not made_from(path, "listing") and not m.files.vague:
+        return "the file's name holds the day's date, and no earlier step was seen to write it"
+    return None
 
 
 def _may_be_searched_for(m: State, path: Path) -> bool:
@@ -211,6 +226,8 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
     is_refused = site.row["replaces"] and site.raw("replaces") is None and not site.arguments.partial
     if is_refused and found in ("shipped", "made"):
         site.emit(Clash, f"{path.written} is there already, and the command does not say `replace`")
+    if HOLE in folder and not (is_guess or is_optional or path.foreign) and _no_folder_fits(m, folder):
+        site.emit(Clash, f"nothing was seen to make a folder such as {m.host.inside(folder.replace(HOLE, '*'))}")
     note_saved(site, path.absolute)
     if is_guess or site.row["and-more"]:
         m.files.may_make(posixpath.splitext(path.absolute)[0] + HOLE)
@@ -218,6 +235,14 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
         m.files.write(path.absolute)
     m.outside += 1
     m.meets(path.absolute)
+
+
+def _no_folder_fits(m: State, folder: str) -> bool:
+    """For one whose own name is not known, in a folder of the repository's that is."""
+    above = posixpath.dirname(folder)
+    if HOLE in above or not m.host.inside(above) or not m.host.knows_environment or m.files.may_hold_more(f"{above}/*"):
+        return False
+    return not any(map(m.files.is_folder, m.files.matching(folder)))
 
 
 def write_paths(site: Site, value: Value, *, appends: bool = False) -> None:

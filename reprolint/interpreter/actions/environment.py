@@ -1,6 +1,6 @@
 """A process's environment variables, and the settings of its session."""
 
-from reprolint.interpreter.events import Lacking, Mark
+from reprolint.interpreter.events import Clash, Lacking, Mark
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.operators import spread
 from reprolint.interpreter.site import Action, Site
@@ -9,6 +9,7 @@ from reprolint.interpreter.values import (
     NO_SOURCES,
     NOTHING,
     UNKNOWN,
+    UNSET_VARIABLE,
     Made,
     Source,
     Sources,
@@ -47,6 +48,8 @@ def _environment(site: Site) -> Value | None:
         sources = site.source("environment", written)
         if site.row["insists"] and m.host.knows_environment:
             site.emit(Lacking, f"nothing sets the environment variable {written}")
+        elif m.host.knows_environment and (default is None or default in (NOTHING, Text(""))):
+            sources |= site.source(UNSET_VARIABLE, written)
         return Unknown(sources=sources) if default is None else derived_from(default, sources)
 
     return spread(variable, [site.get("name") or UNKNOWN])
@@ -64,6 +67,14 @@ def _set_environment(site: Site) -> None:
         if not (site.row["keeps"] and is_set):
             m.store.set(m.process.cell, ("variable", name), present(value))
         site.emit(Mark, "sets-variable", given=(("name", Text(name)), ("value", value)))
+
+
+def _lack(site: Site) -> None:
+    """The call needs surroundings that the run does not have. `within` limits that to one kind of file."""
+    m = site.m
+    kinds = {m.process.unit.program.kind, m.frame.unit.program.kind}
+    if not site.row["within"] or kinds == {site.row["within"]}:
+        site.emit(Clash, site.row["reason"].replace("NAME", site.name))
 
 
 def _remember(site: Site) -> None:
@@ -84,6 +95,7 @@ ACTIONS: dict[str, Action] = {
     "environment": _environment,
     "environment-object": lambda _: Made("environment", UNKNOWN),
     "set-environment": _set_environment,
+    "lack": _lack,
     "remember": _remember,
     "recall": _recall,
 }

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable
 from functools import partial
 
+from reprolint.interpreter.events import Clash
 from reprolint.interpreter.files import tidied
 from reprolint.interpreter.operators import joined_path
 from reprolint.interpreter.site import Action, Site, exactly
@@ -85,6 +86,8 @@ def _this_file(site: Site) -> Value:
     unit = site.m.process.unit if site.row["started"] else site.m.frame.unit
     if site.row["started"]:
         site.m.single_out()
+    if unit.program.kind == site.row["not-within"]:
+        site.emit(Clash, f"a {unit.program.kind} has no {site.name}")
     found = _PARTS[site.row["part"]](unit.file) if site.row["part"] else unit.file
     here = Text(found) if isinstance(found, str) else found
     return site.spread(joined_path, here, *map(plain, site.every("parts")))

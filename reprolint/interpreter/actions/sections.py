@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from reprolint.interpreter.actions.disk import read
+from reprolint.interpreter.events import Lacking
 from reprolint.interpreter.functions import shared
 from reprolint.interpreter.site import Action, Site
-from reprolint.interpreter.values import UNKNOWN, Made, Record, Shared, Value, plain, unknown
+from reprolint.interpreter.values import UNKNOWN, Made, Record, Shared, Unknown, Value, made_from, plain, unknown
 from reprolint.interpreter.variables import index
 
 
@@ -15,7 +16,7 @@ def _contents(site: Site) -> Value:
 
 def _fill(site: Site) -> Value:
     """Only the first file's values are known, and only until something else is put in."""
-    found = plain(read(site) or UNKNOWN) if site.row["path"] is not None else UNKNOWN
+    found = plain(read(site) or UNKNOWN) if site.row["path"] is not None else Unknown(sources=site.source("given"))
     for section in (entry for _, entry in found.entries if type(entry) is Shared) if type(found) is Record else ():
         # A key may be asked for in any letter case.
         if type(entries := plain(section)) is Record:
@@ -28,6 +29,9 @@ def _fill(site: Site) -> Value:
 
 def _entry(site: Site) -> Value:
     found = _contents(site)
+    files = [each.subject for each in made_from(found, "file")]
+    if files and not made_from(found, "given") and all(site.m.files.presence(each) == "absent" for each in files):
+        site.emit(Lacking, f"a setting is taken from {site.m.host.inside(files[0]) or files[0]}, which is not here")
     for key in site.every("keys")[:2]:
         found = index(site.m, found, [key], site.line)
     return found

@@ -79,7 +79,8 @@ calls:
   - {does: project-root, parts: 0*, markers: Project.toml, from-file: true, below: papers, names: papersdir DrWatson.papersdir}
 
   - {does: working-folder, names: pwd}
-  - {does: change-folder, path: 0, context: true, names: cd}
+  - {does: change-folder, path: 0, context: true, unless: {'1': []}, names: cd}
+  - {does: change-folder, path: 1, code: 0, calls: true, when: {'1': []}, names: cd}
   - {does: make-folder, path: 0, insists: true, names: mkdir}
   - {does: make-folder, path: 0, parents: true, names: mkpath}
   - {does: same, value: 0, names: mkdir mkpath}

@@ -55,6 +55,8 @@ only-look: >-
   print display info debug warning warn error critical exception log count index format startswith removeprefix endswith keys items
   values title xlabel ylabel set_title set_xlabel set_ylabel text annotate sort reverse isinstance repr type hash
 shows: print display
+# The attribute that holds a function's name.
+own-name: __name__
 # They give what a worker has returned, or raise its error.
 await: .result .get
 # They go through an open file to its end.
@@ -224,7 +226,8 @@ calls:
   - {does: same, value: self 0, names: os.path.expanduser <text>.expanduser}
   - {does: with-variables, text: 0, names: os.path.expandvars}
   - {does: constant, value: "~", gives: home, names: pathlib.Path.home}
-  - {does: this-file, property: true, names: __file__}
+  - {does: this-file, property: true, not-within: notebook, names: __file__}
+  - {does: lack, within: script, reason: NAME() exists only inside IPython or Jupyter, names: display get_ipython}
   - {does: constant, value: /, property: true, names: os.sep os.path.sep}
   - {does: constant, value: .., property: true, names: os.pardir os.path.pardir}
   - {does: constant, value: ., property: true, names: os.curdir os.path.curdir}

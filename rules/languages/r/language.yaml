@@ -60,6 +60,8 @@ only-look: >-
   print cat message warning stop writeLines ggtitle labs xlab ylab title grepl grep gsub sub identical nchar
   str_detect element_text annotate text
 shows: print View glimpse
+# Functions of R's own whose names, where they are not called, are nearly always meant for a table.
+only-called: df data
 only-write-down: c list frame tibble matrix path here
 
 calls:
@@ -274,6 +276,8 @@ calls:
   - {does: recall, name: 0 x, default: 1 default, names: getOption}
   - {does: prompt, names: file.choose choose.dir choose.files menu select.list tk_choose.dir selectDirectory selectFile askForPassword}
   - {does: prompt, is-this-file: path, names: getActiveDocumentContext getSourceEditorContext}
+  - {does: lack, reason: NAME() needs a screen, names: View x11 X11}
+  - {does: lack, reason: NAME() exists only on Windows, names: windows windowsFonts win.graph win.metafile winProgressBar}
   - {does: prompt, names: documentPath getActiveProject}
   - {does: declare-option, flags: 0 opt_str, default: default, dest: dest, action: action, names: make_option}
   - {does: declare-option, flags: 1 opt_str, default: default, dest: dest, action: action, names: add_option}
