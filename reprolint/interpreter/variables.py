@@ -223,7 +223,7 @@ def _of_data(m: State, owner: Value, name: str, line: int, is_called: bool) -> V
 def _entry(m: State, whole: Record, name: str, is_called: bool) -> Value | None:
     """R takes the start of a name for the name, and gives null for one that is not there."""
     entry = whole.get(name)
-    if is_called or not m.frame.unit.semantics.partial_keywords or (entry is None and whole.open):
+    if is_called or not m.frame.unit.semantics.members_are_entries or (entry is None and whole.open):
         return entry
     if entry is None:
         longer = [value for key, value in whole.entries if str(key).startswith(name)]
@@ -263,7 +263,7 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
         return m.call(getter, Arguments((owner, *keys)), line)
     if len(keys) != 1:
         return worked_out("[]", (owner, *keys), getattr(owner, "maker", ""))
-    if type(owner) is Instance and m.frame.unit.semantics.partial_keywords and (key := known_text(keys[0])):
+    if type(owner) is Instance and m.frame.unit.semantics.members_are_entries and (key := known_text(keys[0])):
         # In R, `object[["name"]]` is `object$name`.
         return member(m, owner, key, line)
     if type(owner) is Made and m.frame.unit.table.rows(f"<{owner.kind}>.[]"):

@@ -37,6 +37,8 @@ class Semantics(Struct, frozen=True, eq=False):
     """A function may take an argument as code, so a name in one need not be a variable."""
     partial_keywords: bool = False
     """A keyword may be the start of a parameter's name."""
+    members_are_entries: bool = False
+    """A member and a text in brackets name the same entry. A member may be shortened, and an absent one is null."""
     late_defaults: bool = False
     """A default is evaluated at each call, in the function's own scope."""
     vectorised: bool = False

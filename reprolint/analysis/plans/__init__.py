@@ -11,9 +11,9 @@ from reprolint.analysis.codebase import codebase
 from reprolint.analysis.codebase.scripts import MASTER
 from reprolint.analysis.codebase.steps import analysis_in, analysis_pipelines
 from reprolint.analysis.job_commands import commands_of
-from reprolint.analysis.plans.lines import CHORE, SIDE_USE
 from reprolint.analysis.plans.model import ENGINES, Plan, starts_a_workflow, traced
 from reprolint.analysis.plans.told import of_the_prompt, of_the_readme
+from reprolint.analysis.plans.words import CHORE, SIDE_USE, TRIAL_NAME
 from reprolint.analysis.readme import readme_text
 from reprolint.commands import make
 from reprolint.commands.jobs import traced_jobs
@@ -25,7 +25,6 @@ from reprolint.support.patterns import deferred
 
 _WHOLE_GOALS, _OTHER_GOALS = ("", "all", "reproduce"), ("results", "analysis", "run")
 """One of the others may be only a part of what the README lists."""
-_TRIAL = deferred(r"(?i)(?<![a-z])(smoke|quick|demo|toy)(?![a-z])")
 _CLUSTER = deferred(r"(?i)\b(on (\w+ ){0,2}cluster|slurm|hpc|sbatch|qsub)\b")
 _SENTENCE_END = deferred(r"[.!?]\s|\n\s*[-*|#\n]")
 _MOST_NAMED = 5
@@ -52,7 +51,7 @@ def plans(project: Project) -> Iterator[Plan]:
 def _of_ci(project: Project) -> Iterator[Plan]:
     jobs = filter(None, (commands_of(project, each) for each in traced_jobs(project)))
     lines = [(line, job) for job in jobs if (line := job.line())]
-    for line, job in sorted(lines, key=lambda each: bool(_TRIAL.search(each[0]))):
+    for line, job in sorted(lines, key=lambda each: bool(TRIAL_NAME.search(each[0]))):
         yield replace(traced(project, line, job.location), job=job)
 
 
@@ -124,7 +123,7 @@ def _of_named_scripts(project: Project) -> Iterator[Plan]:
 def _is_for_another_use(project: Project, path: str, told: str) -> bool:
     said = " ".join(each for each in _SENTENCE_END.split(told) if name_of(path) in each)
     is_a_job = _CLUSTER.search(said) or re.search(r"(?m)^#(SBATCH|PBS|BSUB)\b", project.text(path) or "")
-    return bool(CHORE.search(name_of(path)) or _TRIAL.search(name_of(path)) or SIDE_USE.search(said) or is_a_job)
+    return bool(CHORE.search(name_of(path)) or TRIAL_NAME.search(name_of(path)) or SIDE_USE.search(said) or is_a_job)
 
 
 def _from_either_folder(project: Project, start: str, path: str) -> list[Plan]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from reprolint.analysis.launching import in_folder
 from reprolint.analysis.plans.variables import ASSIGNMENT, PROMPT, UNFILLED, filled_in, parted, with_environment
+from reprolint.analysis.plans.words import ANOTHER_WAY, CHORE, SIDE_USE, TRIAL_ARGUMENT
 from reprolint.model.location import Location
 from reprolint.project import Project, derived
 from reprolint.project.paths import folder_of, join
@@ -33,17 +34,9 @@ _CONTINUED = deferred(rf"{PROMPT}{_HEAD}\b(?:[^#`\n]*(?: \\\r?\n(?!(?:{_STARTERS
 _SEVERAL = deferred(rf"{PROMPT}`?(?:for \w+ in .*|(?:(?:export )?{ASSIGNMENT}; )+)")
 _BETWEEN = deferred(rf"{_QUOTED}|; (?!do\b)|(?<=[; ])do ")
 _SCRIPT = deferred(r"(?i)[\w./-]+\.(py|r|jl|sh|do)\b")
-_SIDE_WORDS = deferred(r"(?i)(--|\b(?=\w+=))(quick|smoke|debug|demo)\b|\bmy_\w+\.\w+")
-SIDE_USE = deferred(
-    r"(?i)\b(smoke|demo|debug|test run|(quick|fast) (test|check|run|look|version)|own (data\w*|files?|inputs?))\b"
-)
-"""Prose about a trial, or about a use of the code for something else than the study."""
-_ANOTHER_WAY = deferred(r"(?i)^\W*(or|alternatively|to change)\b")
 _ENTERING = deferred(rf"{PROMPT}cd ([\w./-]+)[ \t]*(?:#.*)?$")
 COPIERS = ("cp", "unzip", "gunzip", "tar")
 _PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
-CHORE = deferred(r"(?i)\b(install|test|venv|pip|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))")
-"""`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""
 MOST_TYPED = 30
 
 
@@ -69,8 +62,8 @@ class _Typed(Struct, frozen=True):
         """By its own words, a comment beside or above it, or the line that leads to its block."""
         above, lead = (text.rstrip("` \n").rpartition("\n")[2].strip() for text in (self.block, self.before))
         prose = (self.comment, above if above.startswith("#") else "", lead if lead.endswith(":") else "")
-        return bool(_SIDE_WORDS.search(self.line.replace(self.script, ""))) or any(
-            SIDE_USE.search(each) or _ANOTHER_WAY.search(each) for each in prose
+        return bool(TRIAL_ARGUMENT.search(self.line.replace(self.script, ""))) or any(
+            SIDE_USE.search(each) or ANOTHER_WAY.search(each) for each in prose
         )
 
 

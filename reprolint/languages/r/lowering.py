@@ -52,6 +52,7 @@ SEMANTICS = Semantics(
     functions_apart=True,
     lazy_arguments=True,
     partial_keywords=True,
+    members_are_entries=True,
     late_defaults=True,
     vectorised=True,
     member_sign="$",
