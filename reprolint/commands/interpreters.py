@@ -62,7 +62,7 @@ def run(session: Session, command: Command) -> Outcome | None:
     if options.has(*entry.get("tolerant", ())):
         reason = f"`{command.name}` is told to go on after an error"
         return session.ledger.ignored(outcome, Cause(reason, command.location))
-    if "status" in entry:
+    if "logged-error" in entry:
         remedy = (
             f"Add a step that fails the job: `if grep '{entry['logged-error']['basic'][0]}' *.log; then exit 1; fi`."
         )

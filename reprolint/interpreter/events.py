@@ -301,13 +301,16 @@ class Undefined(Event, frozen=True):
 
 
 class Lacking(Event, frozen=True):
-    """The code demands something that it was not seen to get, and that whoever runs it may supply."""
+    """The code demands something that it was not seen to get, and that whoever runs it may supply.
+
+    A re-run takes it that a skipped step with such a lack cannot be made again, and keeps its files.
+    """
 
     reason: str
 
 
-class Clash(Event, frozen=True):
-    """The call fails as the files or the session were seen to stand, though it lacks no input."""
+class Hitch(Event, frozen=True):
+    """The call is likely to fail. That is only a doubt, and has no bearing on what a re-run deletes."""
 
     reason: str
 

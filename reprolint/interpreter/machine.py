@@ -342,8 +342,10 @@ class Machine(State):
             value: Value
             if lazy and lazy.takes(key, len(positional)):
                 value = Deferred(argument, frame.unit, frame.scope)
-            elif is_quoted and (
-                key in frame.unit.table.words("evaluate-keywords") or (takes_data and not (key or positional or named))
+            elif (
+                is_quoted
+                and not (takes_data and positional)
+                and (key in frame.unit.table.words("evaluate-keywords") or (takes_data and not (key or named)))
             ):
                 self.quoting -= 1
                 value = passed_to(self, patient, argument, key, 0) if patient else self.evaluate(argument)

@@ -122,10 +122,8 @@ def look_up(m: State, name: str, line: int, *, is_called: bool = False) -> Value
 def _note_undefined(m: State, name: str, line: int, *, is_called: bool) -> None:
     process, unit = m.process, m.frame.unit
     if not (process.has_unseen_names or process.open_libraries or m.quoting):
-        attached, is_sure = (
-            tuple(sorted(process.attached - unit.table.attached_with(()))),
-            bool(unit.table.words("names")),
-        )
+        attached = tuple(sorted(process.attached - unit.table.attached_with(())))
+        is_sure = bool(unit.table.words("names"))
         m.emit(Undefined, line, name, is_called, attached, unit.program.language, is_sure, process.removed.get(name))
 
 
@@ -169,7 +167,8 @@ def member(m: State, owner: Value, name: str, line: int, *, is_called: bool = Fa
     if type(owner) is Instance or type(owner) is Class:
         found = _of_object(m, owner, name, line)
     elif type(owner) is Function and name == m.frame.unit.table.facts.get("own-name"):
-        found = Text(owner.node.name)
+        # One that another function makes is often renamed, as by `functools.wraps`.
+        found = Text(owner.node.name) if owner.scope is owner.scope.globals else None
     elif type(owner) is Module:
         found = member_of(m, owner, name, line)
     elif type(owner) is Made and owner.kind == "package":

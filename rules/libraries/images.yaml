@@ -5,6 +5,9 @@ version: 1
 # the first one's version in the tag.
 stock:
   - {names: [library/python, devcontainers/python, vscode/devcontainers/python], languages: [python], version: '^(?:\d-)?(\d\.\d+(?:\.\d+)?)'}
+  - {names: [jupyter/datascience-notebook], languages: [python, r, julia], version: 'python-?(\d\.\d+(?:\.\d+)?)'}
+  - {names: [jupyter/r-notebook, jupyter/all-spark-notebook], languages: [python, r]}
+  - {names: [jupyter/julia-notebook], languages: [python, julia]}
   - {names: [astral-sh/uv, astral/uv, jupyter/*-notebook], languages: [python], version: 'python-?(\d\.\d+(?:\.\d+)?)'}
   - {names: [library/pypy, pytorch/*, tensorflow/*, nvidia/pytorch, nvidia/tensorflow], languages: [python]}
   - {names: [rocker/binder, rocker/cuda, rocker/ml, rocker/ml-verse], languages: [r, python], version: '^(\d\.\d+(?:\.\d+)?)'}
@@ -55,7 +58,7 @@ servers: [library/nginx, nginxinc/*, library/httpd, library/caddy, library/traef
 # or a step that names its `installer`.
 runtimes:
   python: {packages: '^python[\d.]*(-pip|-dev|-devel|-venv|-full)?$', tools: [pip, uv, poetry, pdm, pipenv, spack], installer: 'install_(python|pyenv|jupyter)|Python-\d'}
-  r: {packages: '^(r-base(-core|-dev)?|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack], installer: 'install_R_|\bR-\d|r-\d[\d.]*_|^rig$'}
+  r: {packages: '^(r-base(-core|-dev)?|r-recommended|r-cran-.+|R(-core|-devel)?)$', tools: [R, renv, packrat, rv, spack], installer: 'install_R_|\bR-\d|r-\d[\d.]*_|^rig$'}
   julia: {packages: '^julia$', tools: [], installer: 'julia(lang|up|-\d)|install_julia'}
   matlab: {packages: '^(octave|matlab)', tools: []}
   stata: {packages: '^stata', tools: [], installer: '(?i)stata'}

@@ -329,6 +329,7 @@ def test_a_readmes_example_does_not_clear_the_later_steps(audited):
     "files",
     [
         {"fit.jl": "y, = (1, 2)\nprintln(y)\n"},
+        {"fit.R": "cars |> tidyr::nest(data = -speed)\n"},
         {"fit.R": "library(dplyr)\nstarwars %>% count(sex)\nstarwars <- starwars %>% filter(mass > 1)\n"},
         {"fit.R": 'system("rb fit.Rev")\nreadLines("tree.txt")\n', "fit.Rev": 'write(1, filename="tree.txt")\n'},
         {
@@ -378,6 +379,9 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
         ("python a.py 1 \\\npython code/b.py", "python a.py 1 && python code/b.py"),
         ("`python a.py 1` \\\n`python code/b.py`", "python a.py 1 && python code/b.py"),
         ('N="1" ' * 60 + "x\n\npython a.py 1", "python a.py 1"),
+        ('python a.py "#f00" \\\n  --n 1', 'python a.py "#f00" --n 1'),
+        ("```\npython a.py 1\n# OR models\npython a.py 2\n```", "python a.py 1 && python a.py 2"),
+        ("mkdir -p out \\\n  figs\npython a.py", "mkdir -p out figs && python a.py"),
         ("Install it (e.g. with pip), then:\n```\npython a.py\n```", "python a.py"),
         ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
         (

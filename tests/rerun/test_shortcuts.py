@@ -324,3 +324,15 @@ def test_a_skipped_step_may_make_the_folder_that_it_waits_for(rerun, repository)
             open("fits/a", "w").write(open("d.txt").read())
     """
     assert statuses(rerun(repository({"fit.py": code, "d.txt": "2", "fits/a": "1"}))) == {"fits/a": "differs"}
+
+
+def test_a_doubt_about_a_skipped_step_does_not_keep_its_result(rerun, repository):
+    code = """
+        import os
+        if not os.path.exists("fit.txt"):
+            open("fit.txt", "w").write(open(os.path.join(os.getenv("NO_ROOT"), "d.txt")).read())
+    """
+    assert (
+        rerun(repository({"fit.py": code + f"    {TABLE}", "d.txt": "2", "fit.txt": "1", "t.txt": "1"}))["outcome"]
+        == "failed"
+    )

@@ -133,6 +133,18 @@ def reading_its_argument(line):
 
 EACH_GROUP = "for name in open('data/x.csv').read().split():\n    {}\n    open(f'data/{{name}}/t.csv', 'w')"
 FROM_SECTIONS = "import configparser\nc = configparser.ConfigParser()\n{}\nc.read('own.ini')\nprint(c['s']['k'])\n"
+FROM_A_FILE = "readRenviron('own.env')\nread.csv(file.path(Sys.getenv('OWN_ROOT'), 'x.csv'))\n"
+WRAPPED = """
+    import functools
+    def timed(function):
+        @functools.wraps(function)
+        def inner(): function()
+        return inner
+    @timed
+    def ols(): pass
+    open(f"{ols.__name__}.csv", "w")
+    open("ols.csv")
+"""
 BY_OWN_NAMES = """
     import argparse
     def good(): pass
@@ -212,11 +224,16 @@ def linking(operands):
         ("python3 a.py", {"a.py": "import config\nprint(1)\n", ".gitignore": "config.py\n"}, "unknown"),
         ("python3 a.py", {"a.py": FROM_SECTIONS.format("pass")}, "unknown"),
         ("python3 a.py", {"a.py": FROM_SECTIONS.format("c.read_dict({'s': {'k': 1}})")}, "clear"),
+        ("python3 a.py", changing_files("open(os.path.join(os.getenv('NO_ROOT', ''), 'data/x.csv'))"), "clear"),
+        ("python3 a.py", {"a.py": FROM_SECTIONS.replace("c['s']['k']", "c.get('s', 'k', fallback=1)")}, "clear"),
+        ("python3 a.py", {"a.py": WRAPPED}, "clear"),
+        ("python3 a.py", {"a.py": "import json, numpy\nprint(1)\n", "numpy_example.py": ""}, "clear"),
+        ("Rscript b.R", {"b.R": FROM_A_FILE, "own.env": "OWN_ROOT=data\n", "data/x.csv": "a\n1\n"}, "clear"),
         ("python3 a.py good", {"a.py": BY_OWN_NAMES}, "clear"),
         ("python3 a.py bad", {"a.py": BY_OWN_NAMES}, "blocked"),
         ("sh all.sh", {"all.sh": b"python3 a.py\r\n", "a.py": "print(1)\n"}, "unknown"),
-        ("Rscript b.R", {"b.R": "mean(data$x)\n"}, "blocked"),
-        ("Rscript b.R", {"b.R": "df <- df[df$x > 1, ]\n"}, "blocked"),
+        ("Rscript b.R", {"b.R": "mean(data$x)\n"}, "unknown"),
+        ("Rscript b.R", {"b.R": "df <- df[df$x > 1, ]\n"}, "unknown"),
         ("Rscript b.R", {"b.R": "data(cars)\ndf <- cars\nlm(dist ~ speed, data = df)\n"}, "clear"),
         ("Rscript b.R", {"b.R": "windows()\n"}, "unknown"),
         ("Rscript b.R", {"b.R": "if (.Platform$OS.type == 'windows') windows()\n"}, "clear"),

@@ -26,17 +26,20 @@ _STARTED = rf"(?:{_LAUNCHER})?(?:{_STARTERS})|{_LAUNCHER}(?:-m|\S+\.py)"
 _LEAD = rf"(?:cd [\w./-]+ *&& *)?(?:{ASSIGNMENT} +)*"
 _HEAD = rf"{_LEAD}(?:{_WRAPPER})?(?:{_STARTED})"
 _TYPED = deferred(_LINE.replace("PROGRAMS", _HEAD))
+COPIERS = ("cp", "unzip", "gunzip", "tar")
+_PREPARERS = "|".join(("mkdir", *COPIERS))
+_PREPARING = deferred(_LINE.replace("PROGRAMS", _PREPARERS))
 _WRAPPED = deferred(rf"^({_LEAD}){_WRAPPER}")
 _QUOTED = r"""("[^"\n]*"|'[^'\n]*')"""
 _GAP = deferred(rf"{_QUOTED}|[ \t]+")
-_CONTINUED = deferred(rf"{PROMPT}{_HEAD}\b(?:[^#`\n]*(?: \\\r?\n(?!(?:{_STARTERS}) )|\\\r?\n(?=[ \t]*-[\w-])))+")
-"""Markdown, too, may end a line with a backslash."""
+_BREAK = deferred(rf" \\(?=\n(?:{_STARTERS}) )")
+"""Markdown's way to end a line, where the next one starts a command of its own."""
+_GOES_ON = r"(?:[^#`\n]|(?<! )#)*(?: \\\n|\\\n(?=[ \t]*-[\w-]))"
+_CONTINUED = deferred(rf"{PROMPT}(?:{_HEAD}|{_PREPARERS})\b(?:{_GOES_ON})+")
 _SEVERAL = deferred(rf"{PROMPT}`?(?:for \w+ in .*|(?:(?:export )?{ASSIGNMENT}; )+)")
 _BETWEEN = deferred(rf"{_QUOTED}|; (?!do\b)|(?<=[; ])do ")
 _SCRIPT = deferred(r"(?i)[\w./-]+\.(py|r|jl|sh|do)\b")
 _ENTERING = deferred(rf"{PROMPT}cd ([\w./-]+)[ \t]*(?:#.*)?$")
-COPIERS = ("cp", "unzip", "gunzip", "tar")
-_PREPARING = deferred(_LINE.replace("PROGRAMS", "|".join(("mkdir", *COPIERS))))
 MOST_TYPED = 30
 
 
@@ -104,7 +107,7 @@ def _is_among_the_steps(typed: _Typed, steps: Sequence[_Typed]) -> bool:
 
 def _one_statement_a_line(text: str) -> str:
     """Each character keeps its place."""
-    text = _CONTINUED.sub(lambda each: each[0].replace("\\\r\n", "   ").replace("\\\n", "  "), text)
+    text = _CONTINUED.sub(lambda each: each[0].replace("\\\n", "  "), _BREAK.sub("  ", text))
     return _SEVERAL.sub(lambda each: _BETWEEN.sub(lambda part: part[1] or f"{part[0][:-1]}\n", each[0]), text)
 
 
@@ -114,7 +117,7 @@ def _typed(found: re.Match[str]) -> _Typed:
     block = above.rpartition("```" if above.count("```") % 2 else "\n\n")[2]
     line = re.sub(rf"{_LAUNCHER}(-m|\S+\.py\b)?", lambda each: f"python {each[1]}" if each[1] else "", found[1])
     line, *comment = re.split(r"\s+#", _WRAPPED.sub(r"\1", line), maxsplit=1)
-    line = _GAP.sub(lambda each: each[1] or " ", line).strip().rstrip("&;\\ ")
+    line = _GAP.sub(lambda each: each[1] or " ", line).strip().rstrip("&; ")
     return _Typed(line, "".join(comment), above.removesuffix(block), block)
 
 

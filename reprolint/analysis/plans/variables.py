@@ -1,7 +1,7 @@
 """The variables and loops of a README's shell lines. The tracer works out their values and their rounds."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from reprolint.commands.paths import CHECKOUT, on_host
 from reprolint.commands.tracer import Tracer
@@ -12,7 +12,7 @@ from reprolint.support.patterns import deferred
 
 ASSIGNMENT = r"""\w+=(?>"[^"\n]*"|'[^'\n]*'|\$\([^()\n]*\)[^\s;&|`]*|[^\s;&|`]*)"""
 PROMPT = r"(?m)^[ \t]*(?:[$>] )?"
-UNFILLED = deferred(r"<\S|<[\w ]*>|[\[{]|\$(?!PWD\b)|\.\.\.|(?i:path[/_]to|your|--help)")
+UNFILLED = deferred(r"<\S|<[\w ]*>|[\[{]|\$(?!PWD\b)|\.\.\.|(?i:path[/_]to|your|--help)|\\$")
 
 _SETTING = deferred(rf"{PROMPT}`?(export )?({ASSIGNMENT});?[ \t]*(#.*)?$")
 _ASSIGNED = deferred(rf"(?:{ASSIGNMENT} )*")
@@ -54,9 +54,9 @@ def filled_in(
     # In place of each line stands a command that is given the line's variables as its words.
     used = {at: [each[0] for each in _VARIABLE.finditer(line)] for at, line in lines.items()}
     statements = [(at, " ".join((_PROBE, str(at), *map('"{}"'.format, names)))) for at, names in used.items()]
-    statements += [*((at, each) for at, _, each in _settings(block)), *_loops(block, max(lines) + 1)]
+    loops = list(_loops(block, max(lines) + 1))
+    statements += [*((at, each) for at, _, each in _settings(block)), *loops]
     script = (*(each for _, _, each in _settings(before)), *(each for _, each in sorted(statements)))
-    loops = " ".join(each for _, each in _loops(block, 0))
     for command in Tracer(project).run("\n".join(script), Location(""), shell=("bash",), cwd=on_host(folder)):
         if command.name == _PROBE:
             at, values = int(command.words[1]), (each.replace(command.cwd, "$PWD") for each in command.words[2:])
@@ -64,9 +64,9 @@ def filled_in(
             yield at, _with_values(lines[at], known)
 
 
-def _is_known(value: str, loops: str) -> bool:
+def _is_known(value: str, loops: Sequence[tuple[int, str]]) -> bool:
     """A loop's pattern stays as it is where no committed file fits it."""
-    return not (_UNSAFE.search(value) or ("*" in value and value in loops))
+    return not (_UNSAFE.search(value) or ("*" in value and any(value in head for _, head in loops)))
 
 
 def _with_values(line: str, values: Mapping[str, str]) -> str:

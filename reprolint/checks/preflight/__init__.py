@@ -24,7 +24,7 @@ from reprolint.checks.preflight.own_files import absent_modules, with_windows_li
 from reprolint.checks.preflight.sureness import warned_of
 from reprolint.checks.preflight.wording import finding_of
 from reprolint.checks.preflight.workflows import lacks, within_its_workflow
-from reprolint.interpreter.events import Begin, Clash, GaveUp, Include, Lacking, Read, Write
+from reprolint.interpreter.events import Begin, GaveUp, Hitch, Include, Lacking, Read, Write
 from reprolint.model.holes import HOLE
 from reprolint.model.location import Location
 from reprolint.model.preflight import Blocker, Output, Preflight, Stage
@@ -175,7 +175,7 @@ def _doubts(project: Project, found: Study, unsure: list[Stop], stopping: set[Lo
     for event in (event for event in found.run_events if type(event) is GaveUp):
         if not event.under("other-settings", "handler", "namesake", "uncalled"):
             yield f"{event.place} could not be followed: {event.reason.replace(HOLE, '*')}"
-    for lack in (event for event in found.run_events if isinstance(event, (Lacking, Clash)) and _is_reached(event)):
+    for lack in (event for event in found.run_events if isinstance(event, (Lacking, Hitch)) and _is_reached(event)):
         yield f"the run may stop at {lack.place}: {lack.reason}"
     for cause in chain(lacks(project), with_windows_line_ends(project), absent_modules(project)):
         yield f"the run may stop at {cause.location}: {cause.reason}"
@@ -183,9 +183,9 @@ def _doubts(project: Project, found: Study, unsure: list[Stop], stopping: set[Lo
         yield f"`{found.plan.command}` was not seen to start any of the scripts"
 
 
-def _is_reached(event: Lacking | Clash) -> bool:
+def _is_reached(event: Lacking | Hitch) -> bool:
     """A loop over a study's data goes round."""
-    return event.always or (type(event) is Clash and all(each.kind == "loop" for each in event.doubts))
+    return event.always or (type(event) is Hitch and all(each.kind == "loop" for each in event.doubts))
 
 
 def _stages(project: Project, step: Step) -> Iterator[Stage]:

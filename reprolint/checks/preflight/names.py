@@ -9,6 +9,7 @@ from reprolint.analysis.steps import Step
 from reprolint.analysis.stops import Stop
 from reprolint.commands.model import Trace
 from reprolint.interpreter.events import Undefined
+from reprolint.interpreter.table import table_for
 from reprolint.ir import nodes
 from reprolint.ir.listing import descendants, functions_named, names_bound
 from reprolint.project import Project, derived
@@ -26,8 +27,11 @@ def name_is_set(project: Project, stop: Stop, step: Step, *, is_aside: bool) -> 
     )
     if is_shared:
         return "likely" if isinstance(event, Undefined) and _is_assigned_before(project, event, step) else "maybe"
-    if not isinstance(event, Undefined) or _is_truly_undefined(project, event, is_by_hand=is_aside or not plan):
+    if not isinstance(event, Undefined):
         return "no"
+    if _is_truly_undefined(project, event, is_by_hand=is_aside or not plan):
+        # The language's own function of that name will do wherever the value is never used.
+        return "maybe" if event.name in table_for(event.language).words("only-called") else "no"
     return "maybe" if plan and not is_aside and _is_never_loaded(project, event) else "likely"
 
 

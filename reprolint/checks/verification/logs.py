@@ -8,6 +8,7 @@ from msgspec import Struct
 from reprolint.checks.verification.files import Maker
 from reprolint.commands.interpreters import logging_of
 from reprolint.commands.model import Command, Trace
+from reprolint.project.paths import name_of
 
 _ONLY_HANDLE = ("cat", "tail", "head", "rm", "cp", "mv")
 _HARMLESS_OPTIONS = frozenset({"-E", "-q", "-n", "-H", "-qE", "-Eq", "-nE", "-En"})
@@ -24,11 +25,21 @@ def log_search(trace: Trace, maker: Maker) -> LogSearch | None:
     if not (logging and maker.masked and maker.masked.reason == logging["status"]):
         return None
     later = list(dropwhile(lambda each: each is not maker.command, trace))[1:]
-    naming = [each for each in later if any(word.endswith(".log") for word in each.words[1:])]
-    while_intact = takewhile(lambda each: each.name not in ("rm", "mv"), naming)
+    naming = list(filter(_names_a_log, later))
+    while_intact = filter(_names_a_log, takewhile(lambda each: not _may_spoil_the_log(each, maker), later))
     if sure := next((each for each in while_intact if _fails_on(each, maker, logging["logged-error"])), None):
         return LogSearch(sure, is_shown_to_fail=True)
     return next((LogSearch(each, is_shown_to_fail=False) for each in naming if each.name not in _ONLY_HANDLE), None)
+
+
+def _names_a_log(command: Command) -> bool:
+    return any(word.endswith(".log") for word in command.words[1:])
+
+
+def _may_spoil_the_log(command: Command, maker: Maker) -> bool:
+    """A script of the same name writes over it."""
+    is_again = logging_of(command) and any(name_of(each.path) == name_of(maker.path) for each in command.programs)
+    return bool(is_again) or (command.name in ("rm", "mv") and _names_a_log(command))
 
 
 def _fails_on(command: Command, maker: Maker, patterns: dict[str, list[str]]) -> bool:
@@ -37,7 +48,7 @@ def _fails_on(command: Command, maker: Maker, patterns: dict[str, list[str]]) ->
     is_extended = command.name == "egrep" or any("E" in each for each in options)
     is_for_errors = options <= _HARMLESS_OPTIONS and pattern in patterns["extended" if is_extended else "basic"]
     is_heeded = command.inverted and not (command.masked or command.skippable)
-    stem = posixpath.splitext(posixpath.basename(maker.path))[0]
+    stem = posixpath.splitext(name_of(maker.path))[0]
     own = {maker.command.file(name) for name in (f"{stem}.log", "*.log")} - {None}
     return (
         command.name in ("grep", "egrep")

@@ -7,16 +7,16 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
+from reprolint.interpreter import gaps
 from reprolint.interpreter.events import (
-    Clash,
     Condition,
     Download,
+    Hitch,
     Lacking,
     Path,
     Presence,
     Read,
     Remove,
-    Undefined,
     Unpack,
     Write,
 )
@@ -25,13 +25,9 @@ from reprolint.interpreter.loading import search_path
 from reprolint.interpreter.operators import joined_path, spread
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.state import State
-from reprolint.interpreter.table import described
 from reprolint.interpreter.values import (
-    ABSENT_ARGUMENT,
     NO_SOURCES,
     UNKNOWN,
-    UNSET_VARIABLE,
-    Library,
     Made,
     Record,
     Scalar,
@@ -53,7 +49,6 @@ from reprolint.interpreter.values import (
 )
 from reprolint.interpreter.workspaces import load_workspace, note_saved
 from reprolint.model.holes import HOLE
-from reprolint.model.wording import spelt
 from reprolint.support.errors import MalformedError
 from reprolint.support.patterns import deferred
 
@@ -97,8 +92,8 @@ def _suffixed(site: Site, value: Value) -> Value:
 def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
     is_lenient = bool(site.row["lenient"]) and site.get("mode") is None
     m, found = site.m, NO_SOURCES
-    if not is_guess and (gap := _gap_in(m, value)):
-        site.emit(Lacking, gap)
+    if not is_guess and not ADDRESS.match(as_text(value)):
+        gaps.note_in_input(site, value)
     for each in site.each(value):
         name = as_text(each)
         if type(each) is Made or (
@@ -126,20 +121,6 @@ def read_paths(site: Site, value: Value, *, is_guess: bool = False) -> Sources:
     return found
 
 
-def _gap_in(m: State, path: Value) -> str | None:
-    """Why a path that is not known in full is likely to name no file."""
-    if type(path) not in (Library, Text):
-        return None
-    written = as_text(path)
-    if made_from(path, ABSENT_ARGUMENT):
-        return f"{m.process.unit.program.path} is not given the argument that names this file"
-    if written.startswith((f"{HOLE}/", "/")) and (unset := made_from(path, UNSET_VARIABLE)):
-        return f"nothing sets the environment variable {unset[0].subject}"
-    if HOLE in written and made_from(path, "today") and not made_from(path, "listing") and not m.files.vague:
-        return "the file's name holds the day's date, and no earlier step was seen to write it"
-    return None
-
-
 def _may_be_searched_for(m: State, path: Path) -> bool:
     """The language brings sample data, and readers are often told to add folders to its search path by hand."""
     table, name = m.frame.unit.table, path.written
@@ -157,25 +138,12 @@ def on_the_search_path(m: State, path: Path) -> Path:
     return path
 
 
-def _note_undeclared(site: Site, value: Value) -> None:
-    """A path that starts with a name which nothing has declared."""
-    if as_text(value).startswith(HOLE) and (names := made_from(value, "undeclared")):
-        site.emit(Undefined, names[0].subject, language=site.m.frame.unit.program.language, is_sure=False)
-
-
-def _note_empty_name(site: Site) -> None:
-    """A command that needs a file is given none, where a macro that nothing sets has left nothing."""
-    unset = made_from(Unknown(sources=site.m.frame.ambient), "unset")
-    if unset and described(site.row["path"]).position is not None:
-        site.emit(Lacking, f"the file is named by {spelt(unset[0].subject)}, which nothing was seen to set")
-
-
 def read(site: Site) -> Value | None:
     if (value := _named(site)) is None or not as_text(value):
-        _note_empty_name(site)
+        gaps.note_empty_name(site)
     if value is None:
         return None
-    _note_undeclared(site, value)
+    gaps.note_undeclared(site, value)
     is_contents = (site.row["or-contents"] and type(value) is not Text) or (site.row["or-lines"] and is_a_list(value))
     is_contents = is_contents or site.row["only-contents"]
     sources = sources_of([value]) if is_contents else read_paths(site, value) | sources_of([value])
@@ -225,9 +193,9 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
     site.emit(Write, path, found, folder_found, data, appends, is_guess, is_optional, copy_of, bool(site.row["links"]))
     is_refused = site.row["replaces"] and site.raw("replaces") is None and not site.arguments.partial
     if is_refused and found in ("shipped", "made"):
-        site.emit(Clash, f"{path.written} is there already, and the command does not say `replace`")
-    if HOLE in folder and not (is_guess or is_optional or path.foreign) and _no_folder_fits(m, folder):
-        site.emit(Clash, f"nothing was seen to make a folder such as {m.host.inside(folder.replace(HOLE, '*'))}")
+        site.emit(Hitch, f"{path.written} is there already, and the command does not say `replace`")
+    if HOLE in folder and not (is_guess or is_optional or path.foreign):
+        gaps.note_in_folder(site, folder)
     note_saved(site, path.absolute)
     if is_guess or site.row["and-more"]:
         m.files.may_make(posixpath.splitext(path.absolute)[0] + HOLE)
@@ -235,14 +203,6 @@ def write_path(site: Site, path: Path, data: Sources, copy_of: Path | None = Non
         m.files.write(path.absolute)
     m.outside += 1
     m.meets(path.absolute)
-
-
-def _no_folder_fits(m: State, folder: str) -> bool:
-    """For one whose own name is not known, in a folder of the repository's that is."""
-    above = posixpath.dirname(folder)
-    if HOLE in above or not m.host.inside(above) or not m.host.knows_environment or m.files.may_hold_more(f"{above}/*"):
-        return False
-    return not any(map(m.files.is_folder, m.files.matching(folder)))
 
 
 def write_paths(site: Site, value: Value, *, appends: bool = False) -> None:
@@ -264,7 +224,7 @@ def _write(site: Site) -> None:
         and (not site.row["only-handles"] or type(value) is Made)
         and (not site.row["only-texts"] or as_text(options(value)[0]) != HOLE)
     ):
-        _note_undeclared(site, value)
+        gaps.note_undeclared(site, value)
         write_paths(site, value, appends=site.flag("append") is not False or site.text("mode") in ("a", "a+", "ab"))
 
 
@@ -375,7 +335,7 @@ def _remove(site: Site) -> None:
             if not m.files.is_folder(absolute) or site.flag("recursive") is not False:
                 site.emit(Remove, _moved(m, path, absolute), found := m.files.presence(absolute))
                 if site.insists and found == "absent":
-                    site.emit(Clash, f"{path.written} is removed, and nothing was seen to make it")
+                    site.emit(Hitch, f"{path.written} is removed, and nothing was seen to make it")
                 m.files.remove(absolute)
                 m.outside += 1
 

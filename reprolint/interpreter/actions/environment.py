@@ -1,6 +1,8 @@
 """A process's environment variables, and the settings of its session."""
 
-from reprolint.interpreter.events import Clash, Lacking, Mark
+import posixpath
+
+from reprolint.interpreter.events import Hitch, Lacking, Mark
 from reprolint.interpreter.functions import spread_out
 from reprolint.interpreter.operators import spread
 from reprolint.interpreter.site import Action, Site
@@ -16,6 +18,7 @@ from reprolint.interpreter.values import (
     Text,
     Unknown,
     Value,
+    as_text,
     derived_from,
     either,
     known_text,
@@ -46,9 +49,10 @@ def _environment(site: Site) -> Value | None:
             return derived_from(value or as_given(given or ""), site.source("machine", written))
         default = site.get("default") if m.host.knows_environment else None
         sources = site.source("environment", written)
-        if site.row["insists"] and m.host.knows_environment:
+        is_unset = m.host.knows_environment and ("variable", HOLE) not in m.process.cell.values
+        if is_unset and site.row["insists"]:
             site.emit(Lacking, f"nothing sets the environment variable {written}")
-        elif m.host.knows_environment and (default is None or default in (NOTHING, Text(""))):
+        elif is_unset and site.find(site.row["default"] or "") in (None, NOTHING):
             sources |= site.source(UNSET_VARIABLE, written)
         return Unknown(sources=sources) if default is None else derived_from(default, sources)
 
@@ -69,12 +73,19 @@ def _set_environment(site: Site) -> None:
         site.emit(Mark, "sets-variable", given=(("name", Text(name)), ("value", value)))
 
 
-def _lack(site: Site) -> None:
+def _load_environment(site: Site) -> None:
+    """From a file, which may set any variable. Some loaders look for it in the folders above."""
+    name = posixpath.basename(as_text(site.get("path") or UNKNOWN))
+    if HOLE in name or site.m.host.named(name):
+        site.m.store.set(site.m.process.cell, ("variable", HOLE), UNKNOWN)
+
+
+def _hitch(site: Site) -> None:
     """The call needs surroundings that the run does not have. `within` limits that to one kind of file."""
     m = site.m
     kinds = {m.process.unit.program.kind, m.frame.unit.program.kind}
-    if not site.row["within"] or kinds == {site.row["within"]}:
-        site.emit(Clash, site.row["reason"].replace("NAME", site.name))
+    if (not site.row["within"] or kinds == {site.row["within"]}) and not m.process.open_libraries:
+        site.emit(Hitch, site.row["reason"].replace("NAME", site.name))
 
 
 def _remember(site: Site) -> None:
@@ -95,7 +106,8 @@ ACTIONS: dict[str, Action] = {
     "environment": _environment,
     "environment-object": lambda _: Made("environment", UNKNOWN),
     "set-environment": _set_environment,
-    "lack": _lack,
+    "load-environment": _load_environment,
+    "hitch": _hitch,
     "remember": _remember,
     "recall": _recall,
 }

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from reprolint.interpreter.events import ChangeDir, Clash, Lacking, MakeDir, Mark, Path, Probe, SearchPath
+from reprolint.interpreter.events import ChangeDir, Hitch, Lacking, MakeDir, Mark, Path, Probe, SearchPath
 from reprolint.interpreter.files import tidied
 from reprolint.interpreter.laziness import forced
 from reprolint.interpreter.operators import joined_path, spread
@@ -44,7 +44,7 @@ def _make(site: Site) -> None:
         found = m.files.presence(path.absolute)
         site.emit(MakeDir, path, found, above, bool(site.row["optional"]))
         if site.insists and found in ("shipped", "made") and not path.foreign:
-            site.emit(Clash, f"the folder {path.inside or path.written} is made, and is there already")
+            site.emit(Hitch, f"the folder {path.inside or path.written} is made, and is there already")
         if above != "absent" or not (site.row["optional"] or _is_caught(m)):
             m.files.make_folder(path.absolute)
         m.outside += 1

@@ -1,6 +1,6 @@
 """Logs that a session opens and closes by name."""
 
-from reprolint.interpreter.events import Clash
+from reprolint.interpreter.events import Hitch
 from reprolint.interpreter.site import Action, Site
 from reprolint.interpreter.values import ABSENT, UNKNOWN, Text, as_text
 from reprolint.model.holes import HOLE
@@ -14,7 +14,7 @@ def _open_log(site: Site) -> None:
     m, name = site.m, _name(site)
     m.single_out()
     if type(earlier := m.process.cell.values.get(("log", name))) is Text:
-        site.emit(Clash, f"the log that {earlier.text} opens is still open")
+        site.emit(Hitch, f"the log that {earlier.text} opens is still open")
     m.store.set(m.process.cell, ("log", name), UNKNOWN if HOLE in name else Text(str(m.at(site.line))))
 
 
@@ -25,7 +25,7 @@ def _close_log(site: Site) -> None:
     logs = {key[1]: value for key, value in m.process.cell.values.items() if key[0] == "log" and value is not ABSENT}
     meant = [each for each in logs if name in (each, site.row["all"]) or HOLE in name + each]
     if not meant and name != site.row["all"]:
-        site.emit(Clash, "a log is closed, and none was seen to be open")
+        site.emit(Hitch, "a log is closed, and none was seen to be open")
     for each in meant:
         m.store.set(m.process.cell, ("log", each), UNKNOWN if HOLE in name + each else ABSENT)
 

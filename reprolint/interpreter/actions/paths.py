@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable
 from functools import partial
 
-from reprolint.interpreter.events import Clash
+from reprolint.interpreter.events import Hitch
 from reprolint.interpreter.files import tidied
 from reprolint.interpreter.operators import joined_path
 from reprolint.interpreter.site import Action, Site, exactly
@@ -87,7 +87,7 @@ def _this_file(site: Site) -> Value:
     if site.row["started"]:
         site.m.single_out()
     if unit.program.kind == site.row["not-within"]:
-        site.emit(Clash, f"a {unit.program.kind} has no {site.name}")
+        site.emit(Hitch, f"a {unit.program.kind} has no {site.name}")
     found = _PARTS[site.row["part"]](unit.file) if site.row["part"] else unit.file
     here = Text(found) if isinstance(found, str) else found
     return site.spread(joined_path, here, *map(plain, site.every("parts")))

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from reprolint.interpreter.actions.disk import read
-from reprolint.interpreter.events import Lacking
+from reprolint.interpreter.events import Hitch
 from reprolint.interpreter.functions import shared
 from reprolint.interpreter.site import Action, Site
-from reprolint.interpreter.values import UNKNOWN, Made, Record, Shared, Unknown, Value, made_from, plain, unknown
+from reprolint.interpreter.values import UNKNOWN, Made, Record, Shared, Text, Unknown, Value, made_from, plain, unknown
 from reprolint.interpreter.variables import index
 
 
@@ -30,8 +30,11 @@ def _fill(site: Site) -> Value:
 def _entry(site: Site) -> Value:
     found = _contents(site)
     files = [each.subject for each in made_from(found, "file")]
-    if files and not made_from(found, "given") and all(site.m.files.presence(each) == "absent" for each in files):
-        site.emit(Lacking, f"a setting is taken from {site.m.host.inside(files[0]) or files[0]}, which is not here")
+    is_demanded = (
+        site.name.endswith("[]") and Text("DEFAULT") not in site.every("keys") and not made_from(found, "given")
+    )
+    if files and is_demanded and all(site.m.files.presence(each) == "absent" for each in files):
+        site.emit(Hitch, f"a setting is taken from {site.m.host.inside(files[0]) or files[0]}, which is not here")
     for key in site.every("keys")[:2]:
         found = index(site.m, found, [key], site.line)
     return found

@@ -46,7 +46,7 @@ evaluate-arguments: >-
 # They take their table of data first, and look the other names up in it.
 evaluate-first: >-
   filter select mutate transmute summarise summarize group_by arrange rename count distinct slice pull drop_na
-  pivot_longer pivot_wider left_join inner_join full_join ggplot subset
+  pivot_longer pivot_wider left_join inner_join full_join ggplot subset nest
 # An argument that calls nothing else gives the same wherever it runs.
 only-compute: c list paste paste0 sprintf file.path seq length nrow ncol names unique as.character as.numeric as.integer
 # A loop over what these give goes round once.
@@ -54,7 +54,7 @@ give-one-number: len nrow ncol NROW NCOL
 give-sizes: nrow ncol NROW NCOL dim
 # Their keywords are the columns of what they give.
 make-tables: data.frame tibble data.table
-# Any function evaluates these.
+# Any function evaluates these, unless it has taken its table already.
 evaluate-keywords: data newdata
 only-look: >-
   print cat message warning stop writeLines ggtitle labs xlab ylab title grepl grep gsub sub identical nchar
@@ -276,8 +276,9 @@ calls:
   - {does: recall, name: 0 x, default: 1 default, names: getOption}
   - {does: prompt, names: file.choose choose.dir choose.files menu select.list tk_choose.dir selectDirectory selectFile askForPassword}
   - {does: prompt, is-this-file: path, names: getActiveDocumentContext getSourceEditorContext}
-  - {does: lack, reason: NAME() needs a screen, names: View x11 X11}
-  - {does: lack, reason: NAME() exists only on Windows, names: windows windowsFonts win.graph win.metafile winProgressBar}
+  - {does: load-environment, path: 0 path file, defaults: {path: .env}, names: readRenviron load_dot_env}
+  - {does: hitch, reason: NAME() needs a screen, names: View x11 X11}
+  - {does: hitch, reason: NAME() exists only on Windows, names: windows windowsFonts win.graph win.metafile winProgressBar}
   - {does: prompt, names: documentPath getActiveProject}
   - {does: declare-option, flags: 0 opt_str, default: default, dest: dest, action: action, names: make_option}
   - {does: declare-option, flags: 1 opt_str, default: default, dest: dest, action: action, names: add_option}

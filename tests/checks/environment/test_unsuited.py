@@ -112,6 +112,7 @@ def test_a_script_may_remove_the_lock_before_it_restores(audited, removed, statu
     [
         ("anova.R", "", "L1"),
         ("anova.R", "RUN apt-get install -y r-base\n", "L2"),
+        ("anova.R", "RUN apt-get install -y r-recommended\n", "L2"),
         ("anova.do", "", "L1"),
         ("anova.jl", "", "L1"),
         ("anova.jl", "RUN curl -L https://example.org/julia-1.11.3-linux-x86_64.tar.gz | tar xz\n", "L2"),

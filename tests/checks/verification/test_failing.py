@@ -196,3 +196,11 @@ def test_stata_tells_of_an_error_only_in_its_log(audited, step, expected):
     assert (
         outcome(audited(study | workflow(*steps, container="dataeditors/stata18@<digest>"), run="success")) == expected
     )
+
+
+def test_a_log_that_is_written_over_hides_the_first_error(audited):
+    study = {"main.do": "args n\nsysuse auto\nexport delimited t`n'.csv, replace\n", "t1.csv": "1", "t2.csv": "1"}
+    runs = ("rm t1.csv t2.csv", "stata-mp -b do main.do 1", "stata-mp -b do main.do 2")
+    steps = (*runs, "if grep '^r([0-9]*);' main.log; then exit 1; fi", "git diff --exit-code")
+    files = study | workflow(*steps, container="dataeditors/stata18@<digest>")
+    assert outcome(audited(files, run="success")) == "can-fail"
