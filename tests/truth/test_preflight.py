@@ -251,6 +251,7 @@ def linking(operands):
         ("Rscript b.R", reading_its_argument("if (is.na(file)) file <- 'x.csv'"), "clear"),
         ("Rscript b.R", reading_its_argument("file <- ifelse(is.na(file), 'x.csv', file)"), "clear"),
         ("Rscript b.R", reading_its_argument("if (is.na(file)) file <- 'y.csv'"), "blocked"),
+        ("sh all.sh", {"all.sh": "sort x -o t\npython3 a.py\n", "a.py": "open('t')\n", "x": "1"}, "clear"),
         ("make data\nmake results", TWO_GOALS, "clear"),
         ("Rscript b.R", PROFILED, "clear"),
         ("Rscript --vanilla b.R", PROFILED, "blocked"),

@@ -9,7 +9,7 @@ valued:
   wget: -O -P --output-document --directory-prefix -t
   head: -n -c
   tail: -n -c
-  sort: -k -t -o
+  sort: -k -t -o --output
 remedies:
   root: Write the path from the top of the repository.
   folder: Put `mkdir -p FOLDER` before this line.
@@ -27,7 +27,7 @@ calls:
   - {does: unpack, path: -f --file, to: -C --directory, when: {-x --extract: []}, names: tar}
   - {does: write, path: -f --file, when: {-c --create: []}, names: tar}
   - {does: unpack, path: 0, to: -d, flat: -j, unless: {-l -p -t: []}, names: unzip}
-  - {does: write, path: -o --output, names: curl}
+  - {does: write, path: -o --output, names: curl sort}
   - {does: write, path: -O --output-document, names: wget}
   - {does: read, path: 0, names: <read> <prerequisite>}
   - {does: write, path: 0, makes-folder: true, names: <product>}
