@@ -137,9 +137,10 @@ def _from_row(sheet: Sheet, cells: list[str], base: Path) -> Submission:
         cells.pop()
     headings = _headings(sheet, max(len(cells), sheet.targets[0] + 1))
     cells += [""] * (len(headings) - len(cells))
-    source = {role: sheet.columns(role)[:1] for role in ("name", "rev", "locator", "doi")}
+    source = {role: sheet.columns(role)[:1] for role in ("rev", "doi")}
+    source["locator"] = sheet.columns("locator")
     source["name"] = [at for at in sheet.columns("name") if at not in sheet.targets][:1]
-    value = {role: "".join(tidied(cells[at]) for at in columns) for role, columns in source.items()}
+    value = {role: next(filter(None, (tidied(cells[at]) for at in columns)), "") for role, columns in source.items()}
     others = (tidied(cells[at]) for at in sheet.targets[1:] if looks_like_target(cells[at], base))
     found = submission(
         tidied(cells[sheet.targets[0]]) or next(others, ""),

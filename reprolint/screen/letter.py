@@ -121,7 +121,7 @@ def _since(job: Job, revision: Revision | None) -> Iterator[str]:
         return
     yield "SINCE THE LAST VERSION"
     kind = "required points" if job.criteria.demanding else "suggestions"
-    lines = [f"Of the {kind}, {len(revision.mended):,} no longer arose and {len(revision.remains):,} did again."]
+    lines = [f"{kind.capitalize()} mended: {len(revision.mended):,}; remaining: {len(revision.remains):,}."]
     for label, points in (("Mended", revision.mended), ("Remains", revision.remains), ("New", revision.new)):
         lines += [
             f"- {label}: {for_authors(': '.join(filter(None, (each.place, each.message))))}"

@@ -1,6 +1,7 @@
 """What a new version of the materials has mended, what remains, and what is new."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -44,9 +45,15 @@ def _point(finding: Finding, standing: Any) -> Point:
 def revision_of(edition: Edition, standings: tuple[str, ...] = ("required", "advice")) -> Revision | None:
     if edition.before is None:
         return None
-    was, now = ({each.id for each in points} for points in (edition.before, edition.points))
+    before = [each for each in edition.before if each.standing in standings]
     present = [each for each in edition.points if each.standing in standings]
-    mended = [each for each in edition.before if each.id not in now and each.standing in standings]
-    return Revision(
-        mended, [each for each in present if each.id in was], [each for each in present if each.id not in was]
-    )
+    old, new = _apart(present, edition.before)
+    return Revision(_apart(before, edition.points)[1], old, new)
+
+
+def _apart(points: Sequence[Point], others: Sequence[Point]) -> tuple[list[Point], list[Point]]:
+    """Those that are among the others too, perhaps in a file that has moved, and the rest."""
+    ids, own_ids = {each.id for each in others}, {each.id for each in points}
+    moved = {(each.rule, each.message) for each in others if each.id not in own_ids}
+    lasting = [each for each in points if each.id in ids or (each.rule, each.message) in moved]
+    return lasting, [each for each in points if each not in lasting]

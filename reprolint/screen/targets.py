@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from reprolint.snapshot.names import ARCHIVE
 from reprolint.snapshot.suggestions import DEPOSIT, FORGE, PAGE_OF_COMMIT, absent
 from reprolint.support.errors import UsageError
 
-_NOTHING = re.compile(r"[-–—?]*|#?n/?a|none|null|tb[ad]", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?]*|#?n/?a|none|null|tb[ad]|pending", re.IGNORECASE)
 _LONGEST_NAME = 120
 
 
@@ -68,7 +69,9 @@ def _path(text: str, base: Path) -> str:
     if "\0" in text:
         return ""
     # os.path, unlike pathlib, does not raise for a name that is too long or a home that is unknown.
-    spellings = (text, os.path.expanduser(text), text.replace("\\", "/"))  # noqa: PTH111
+    spellings = [text, os.path.expanduser(text), text.replace("\\", "/")]  # noqa: PTH111
+    # A Mac may store an accent apart from its letter.
+    spellings += [unicodedata.normalize("NFD", text), unicodedata.normalize("NFC", text)]
     paths = [os.path.abspath(base / spelling) for spelling in spellings]  # noqa: PTH100
     return next(filter(os.path.lexists, paths), paths[0])
 

@@ -163,3 +163,13 @@ def test_a_workbook_is_read_as_it_is():
     book.save("lists/list.xlsx")
     (found,) = gathered("lists/list.xlsx")
     assert (found.name, found.fault, found.columns["Note"]) == ("007", None, "Zoë")
+
+
+def test_a_deposit_is_taken_from_whichever_column_gives_it():
+    (found,) = from_text(f"Target,Locator,Data DOI\na.zip,pending,{DOI}\n")
+    assert (found.locator, found.fault) == (DOI, None)
+
+
+def test_an_accent_is_found_however_it_is_stored():
+    archive("lists/Garci\u0301a.zip")
+    assert from_text("Target\nGarc\xeda.zip\n")[0].fault is None

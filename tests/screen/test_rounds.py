@@ -88,3 +88,9 @@ def test_7z(screen, password, told):
         for name, text in (FIRST | {"empty.txt": ""}).items():
             packed.writestr(text, f"study/{name}")
     assert told in letter(screen("S.7z", "--policy", "dcas"))
+
+
+def test_a_point_in_a_file_that_has_moved_is_not_called_mended(round_):
+    round_(README | {"main.R": 'read.csv("a.csv")\n'})
+    done = round_(README | {"run_all.R": 'read.csv("a.csv")\n'})
+    assert done.rows[0]["revision"] == {"mended": 0, "remains": 1, "new": 0}
