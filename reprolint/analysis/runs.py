@@ -37,6 +37,7 @@ from reprolint.interpreter.events import (
     Event,
     Exit,
     Include,
+    LoadPackage,
     Mark,
     Read,
     Undefined,
@@ -157,14 +158,19 @@ class Study:
         return together or " && ".join(launch_in(self._project, *each) for each in steps)
 
     def _shares_a_session(self) -> bool:
-        """Whether a script uses a name that only an earlier one sets."""
+        """Whether a script uses a name that only an earlier one sets, or calls one that only its packages can have."""
         wanted: set[str] = set()
+        lacks_a_package = False
         for step in reversed(self.run):
             if wanted and step.program and not wanted.isdisjoint(names_bound(step.program.code)):
                 return True
+            if lacks_a_package and any(type(each) is LoadPackage for each in step.events):
+                return True
             # A line is reported once, and may lack several names.
             lines = {stop.location for stop in step.stops if stop.rule == "undefined-name"}
-            wanted.update(each.name for each in step.events if type(each) is Undefined and each.place in lines)
+            undefined = [each for each in step.events if type(each) is Undefined and each.place in lines]
+            wanted.update(each.name for each in undefined)
+            lacks_a_package |= any(each.is_called and not each.attached for each in undefined)
         return False
 
     def _follow_the_run(self) -> None:

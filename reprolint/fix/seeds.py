@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from functools import partial
 
+from reprolint.analysis.codebase.scripts import own_function
 from reprolint.analysis.randomness import Use, randomness
 from reprolint.analysis.runs import study
 from reprolint.auditing.single import Audit
@@ -77,6 +78,8 @@ def _seeded(uses: list[Use], modules: list[str], statements: list[str], text: st
             at += 1
     elif program.language == "python":
         at, imported = _after_imports(text)
+    elif function := own_function(program):
+        at = _start_of_body(lines, function.line)
     else:
         places = (each for use in uses for each in (*use.draw.via, use.draw.place) if each.path == program.path)
         above = lines[: min((each.line or 0 for each in places), default=0)]
@@ -90,6 +93,13 @@ def _seeded(uses: list[Use], modules: list[str], statements: list[str], text: st
         imports.append(f"import {module}" if name == module else f"import {module} as {name}")
         statements = [re.sub(rf"^{module}(?=\.)", name, each) for each in statements]
     return inserted(text, at, [*imports, *statements], end)
+
+
+def _start_of_body(lines: list[str], head: int) -> int | None:
+    """In a file that is one function. Nothing may come between its head and a block that declares its arguments."""
+    rest = "".join(lines[head - 1 :])
+    is_plain = re.match(r"[^.;\n]*;?\s*(%.*)?\n", rest) and not re.search(r"(?m)^\s*arguments\b", rest)
+    return head if is_plain else None
 
 
 def _is_bound(name: str, text: str) -> bool:

@@ -81,7 +81,9 @@ rules:
     title: A name is used before anything defines it
     severity: warning
     layer: code
-    why: It was left in the author's session by code that has since changed, or by a cell further down.
+    why: >-
+      A fresh session does not have it. It may have come from code that has since changed, from a cell further down, or
+      from a line that runs only on one machine.
     remedy: Define it above this line, then run everything from a fresh session.
     failing: {files: {fit.py: "print(total)\ntotal = 1\n"}}
     passing: {files: {fit.py: "total = 1\nprint(total)\n"}}

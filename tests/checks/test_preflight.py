@@ -385,3 +385,8 @@ def test_line_ends_that_git_puts_in_at_checkout_stop_nothing(repository):
     git(root, "config", "core.autocrlf", "true")
     (root / "run_all.sh").write_bytes(b"python a.py\r\n")
     assert reprolint.audit(root).preflight.status == "clear"
+
+
+def test_a_notebook_is_not_told_to_use_the_name_of_its_file(audited):
+    report = audited({"a.ipynb": notebook("open('/Users/me/study/x.csv')"), "x.csv": "1"})
+    assert "the notebook's own folder" in only(report, "absolute-path").remedy

@@ -220,6 +220,10 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown:
             "julia --project -e 'include(\"code.jl\"); plot()'",
         ),
         (
+            {"1.R": "library(splines)\nprint(1)\n", "2.R": "print(ns(1:9, 2))\n"},
+            "Rscript -e 'source(\"1.R\", print.eval = TRUE)' -e 'source(\"2.R\", print.eval = TRUE)'",
+        ),
+        (
             {"1.R": "library(dplyr)\nd <- cars\n", "2.R": "d %>% group_by(speed) %>% count()\n"},
             "Rscript -e 'source(\"1.R\", print.eval = TRUE)' -e 'source(\"2.R\", print.eval = TRUE)'",
         ),

@@ -85,6 +85,7 @@ def test_a_terminal_gets_one_screen(repository, cli, monkeypatch):
         ("a.py", "from random import random\n«import random as random_module\nrandom_module.seed(1)\n»random()\n"),
         ("a.R", "«set.seed(1)\n»rnorm(1)\nrm(list = ls(all = TRUE))\n"),
         ("a.Rmd", "Text\n```{r}\n#| echo: false\n«set.seed(1)\n»rnorm(1)\n```\n"),
+        ("main.m", "function main()\n«rng(1)\n»disp(rand(1))\nend\n"),
         ("a.jl", "«import Random; Random.seed!(1)\n»#=\nabout\n=#\nprintln(rand())\n"),
     ],
 )  # fmt: skip

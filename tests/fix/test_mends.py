@@ -29,6 +29,10 @@ BROKEN = {
         },
         'P = "data/raw.csv"',
     ),
+    "a folder below one that the code makes": (
+        {"main.py": 'import os\nos.mkdir("a")\n' + COPY.format('"data/raw.csv"', '"a/b/out.csv"')},
+        'os.makedirs("a/b", exist_ok=True)',
+    ),
     "a folder on one of two paths": (
         {"main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/b", "w")\n'},
         "keeps its folder",
@@ -161,3 +165,9 @@ def test_what_has_no_one_answer_is_left(repository, fix, files):
 def test_numbered_do_files_get_a_master(repository, fix):
     fix(root := repository({"2_fit.do": "display 2\n", "10_plot.do": "display 3\n"}), "--only", "run-all")
     assert reprolint.audit(root).preflight.order == ("master.do", "2_fit.do", "10_plot.do")
+
+
+def test_scripts_that_may_share_a_session_do_not_both_step_into_a_folder(repository, fix):
+    script = 'setwd("C:/me/study/data")\nread.csv("raw.csv")\n'
+    fix(root := repository(DATA | {"1.R": script, "2.R": script}), "--only", "paths")
+    assert [(root / name).read_text() == script for name in ("1.R", "2.R")] == [False, True]

@@ -49,11 +49,13 @@ def _advice(language: str, key: str, **words: str) -> str | None:
 
 
 def _absolute(project: Project, stop: Stop, language: str) -> Wording:
+    is_a_notebook = stop.location.path.endswith(".ipynb")
+    remedy = (is_a_notebook and _advice(language, "root-in-notebook")) or _advice(language, "root")
     if not stop.subject:
-        return "the code stops on any machine or account that it does not name", _advice(language, "root")
+        return "the code stops on any machine or account that it does not name", remedy
     if any(map(str.isspace, stop.subject.split("/"))):
-        return "the root of the paths is left blank, to be filled in", _advice(language, "root")
-    return f"{shortened(stop.subject)} is a path on one machine, or stands for one", _advice(language, "root")
+        return "the root of the paths is left blank, to be filled in", remedy
+    return f"{shortened(stop.subject)} is a path on one machine, or stands for one", remedy
 
 
 def _missing(project: Project, stop: Stop, language: str) -> Wording:

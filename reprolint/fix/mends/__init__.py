@@ -5,12 +5,14 @@ reads and writes the same files as before.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
 from reprolint.analysis.runs import study
+from reprolint.analysis.steps import Step
 from reprolint.auditing.single import Audit
+from reprolint.commands.paths import on_host
 from reprolint.fix.mends import folders, paths
 from reprolint.fix.mends.model import Fault, Mend, faults
 from reprolint.fix.options import Options
@@ -70,9 +72,21 @@ def _works(before: Project, mended: list[Fault], audit: Audit) -> bool:
 
 
 def _lost(project: Project) -> int:
-    """A relative change of folder leads nowhere the second time."""
-    events = (event for step in study(project).own_steps for event in step.events)
-    return sum(type(each) is ChangeDir and each.found == "absent" and not each.path.foreign for each in events)
+    """A relative change of folder leads nowhere the second time, also where scripts are run by hand in one session."""
+    found = study(project)
+    events = (event for step in found.own_steps for event in step.events)
+    nowhere = sum(type(each) is ChangeDir and each.found == "absent" and not each.path.foreign for each in events)
+    return nowhere + sum(_after_a_move(found.run))
+
+
+def _after_a_move(run: Sequence[Step]) -> Iterator[bool]:
+    """For each script that changes the folder, whether it counts on a start that an earlier one has left."""
+    has_moved = False
+    for step in run:
+        changes = [each.path for each in step.events if type(each) is ChangeDir]
+        if changes and step.program and step.program.kind == "script" and step.program.language != "python":
+            yield has_moved and not (changes[0].foreign or changes[0].written.startswith("/"))
+            has_moved = changes[-1].absolute != on_host(step.folder)
 
 
 def _touched(project: Project) -> set[object]:

@@ -10,7 +10,7 @@ from reprolint.commands.paths import CHECKOUT
 from reprolint.fix.lines import inserted, lines_of
 from reprolint.fix.mends.model import Fault, Mend
 from reprolint.fix.plan import Plan
-from reprolint.interpreter.events import Probe
+from reprolint.interpreter.events import Event, MakeDir, Probe
 from reprolint.interpreter.table import table_for
 from reprolint.project.modules import programs_at
 from reprolint.project.paths import is_within
@@ -20,17 +20,24 @@ _PLAIN = re.compile(r"[\w ./+-]+")
 
 
 def made(plan: Plan, fault: Fault) -> Mend | None:
-    """By a file that keeps it in git. By a line of code where git would ignore that file, or the code would list it."""
+    """By a file that keeps it in git. By a line of code where git would ignore that file, or the run notice it."""
     folder = fault.stop.detail
     # A name that is cut out of a path with backslashes is not known to be right.
     is_unsure = any("\\" in each.subject for each in fault.event.path.sources if each.kind == "literal")
     if not folder.startswith(f"{CHECKOUT}/") or fault.event.path.foreign or is_unsure:
         return None
     keeper = f"{folder.removeprefix(f'{CHECKOUT}/')}/.gitkeep"
-    probes = (each for step in study(plan.project).steps for each in step.events if type(each) is Probe)
-    if not plan.obstacle(keeper) and not any(is_within(each.path.absolute, folder) for each in probes):
+    events = (each for step in study(plan.project).steps for each in step.events)
+    if not plan.obstacle(keeper) and not any(_would_notice(each, folder) for each in events):
         return Mend(keeper, 1, lambda _, end: _KEEPER + end)
     return _by_code(plan, fault, posixpath.relpath(folder, fault.folder))
+
+
+def _would_notice(event: Event, folder: str) -> bool:
+    """It lists the folder, or makes one above it and may fail if that is there."""
+    if type(event) is MakeDir:
+        return event.found == "absent" and not event.is_optional and is_within(folder, event.path.absolute)
+    return type(event) is Probe and is_within(event.path.absolute, folder)
 
 
 def _by_code(plan: Plan, fault: Fault, folder: str) -> Mend | None:

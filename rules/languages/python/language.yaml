@@ -6,6 +6,7 @@ built-ins: builtins.
 make-folder: [import os, 'os.makedirs("FOLDER", exist_ok=True)']
 remedies:
   root: 'Build it from the script''s own place, as in `Path(__file__).resolve().parent / "data"`.'
+  root-in-notebook: 'Write it from the notebook''s own folder, as in `../data`.'
   folder: 'Put `os.makedirs("FOLDER", exist_ok=True)` before this line, with `import os`.'
   person: 'Write the value into the script, or take it from an argument that has a default.'
 
