@@ -55,8 +55,8 @@ def _operand(token: str, arguments: list[ir.Node] | None, line: int) -> ir.Node:
 def filled(text: str, line: int) -> ir.Node:
     parts: list[ir.Node | str] = []
     at = 0
-    literal = [range(*each.span()) for each in _QUOTED.finditer(text) if each[0].startswith("'")]
-    for found in (each for each in _MACRO.finditer(text) if not any(each.start() in span for span in literal)):
+    live = _QUOTED.sub(lambda each: " " * len(each[0]) if each[0].startswith("'") else each[0], text)
+    for found in (each for each in _MACRO.finditer(text) if live[each.start()] != " "):
         parts += [text[at : found.start()], _value(found, line)]
         at = found.end()
     return template(line, [*parts, text[at:]])
