@@ -154,10 +154,10 @@ class Study:
         steps = [(step.program, step.folder) for step in self.run if step.program]
         # One script's `quit()` would end the others too.
         quits = any(type(each) is Exit and not each.fails for step in self.run[:-1] for each in step.events)
-        together = launch_together(steps) if self._shares_a_session() and not quits else None
+        together = launch_together(steps) if self.shares_a_session() and not quits else None
         return together or " && ".join(launch_in(self._project, *each) for each in steps)
 
-    def _shares_a_session(self) -> bool:
+    def shares_a_session(self) -> bool:
         """Whether a script uses a name that only an earlier one sets, or calls one that only its packages can have."""
         wanted: set[str] = set()
         lacks_a_package = False
@@ -170,7 +170,7 @@ class Study:
             lines = {stop.location for stop in step.stops if stop.rule == "undefined-name"}
             undefined = [each for each in step.events if type(each) is Undefined and each.place in lines]
             wanted.update(each.name for each in undefined)
-            lacks_a_package |= any(each.is_called and not each.attached for each in undefined)
+            lacks_a_package |= any(each.is_called and each.always and not each.attached for each in undefined)
         return False
 
     def _follow_the_run(self) -> None:

@@ -131,6 +131,7 @@ class MakeDir(FileEvent, frozen=True):
     """Of its parent. `made` where the call makes that too."""
     is_optional: bool = False
     """The function goes on if it fails."""
+    must_be_new: bool = False
 
 
 class Remove(FileEvent, frozen=True):

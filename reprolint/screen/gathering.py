@@ -17,7 +17,7 @@ from reprolint.screen.targets import looks_like_target, submission, tidied
 from reprolint.screen.workbook import as_csv
 from reprolint.snapshot import is_git_url
 from reprolint.snapshot.names import ARCHIVE
-from reprolint.snapshot.suggestions import unopened
+from reprolint.snapshot.suggestions import DEPOSIT, unopened
 from reprolint.support.encodings import OF_SPREADSHEETS, UNICODE, encoding_of
 from reprolint.support.errors import MalformedError, UsageError
 
@@ -137,17 +137,17 @@ def _from_row(sheet: Sheet, cells: list[str], base: Path) -> Submission:
         cells.pop()
     headings = _headings(sheet, max(len(cells), sheet.targets[0] + 1))
     cells += [""] * (len(headings) - len(cells))
-    source = {role: sheet.columns(role)[:1] for role in ("rev", "doi")}
-    source["locator"] = sheet.columns("locator")
+    source = {role: sheet.columns(role)[:1] for role in ("rev", "locator", "doi")}
     source["name"] = [at for at in sheet.columns("name") if at not in sheet.targets][:1]
-    value = {role: next(filter(None, (tidied(cells[at]) for at in columns)), "") for role, columns in source.items()}
+    value = {role: "".join(tidied(cells[at]) for at in columns) for role, columns in source.items()}
+    deposits = filter(DEPOSIT.match, (tidied(cells[at]) for at in sheet.columns("locator")[1:]))
     others = (tidied(cells[at]) for at in sheet.targets[1:] if looks_like_target(cells[at], base))
     found = submission(
         tidied(cells[sheet.targets[0]]) or next(others, ""),
         base,
         name=value["name"],
         rev=value["rev"],
-        locator=value["locator"] or (value["doi"] if _DEPOSIT_DOI.search(value["doi"]) else ""),
+        locator=value["locator"] or next(deposits, "") or (value["doi"] if _DEPOSIT_DOI.search(value["doi"]) else ""),
     )
     used = {sheet.targets[0], *source["rev"], *source["locator"]}
     named = {at for at, heading in enumerate(sheet.header) if heading.strip()}

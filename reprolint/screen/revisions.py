@@ -1,6 +1,7 @@
 """What a new version of the materials has mended, what remains, and what is new."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,6 +55,10 @@ def revision_of(edition: Edition, standings: tuple[str, ...] = ("required", "adv
 def _apart(points: Sequence[Point], others: Sequence[Point]) -> tuple[list[Point], list[Point]]:
     """Those that are among the others too, perhaps in a file that has moved, and the rest."""
     ids, own_ids = {each.id for each in others}, {each.id for each in points}
-    moved = {(each.rule, each.message) for each in others if each.id not in own_ids}
-    lasting = [each for each in points if each.id in ids or (each.rule, each.message) in moved]
-    return lasting, [each for each in points if each not in lasting]
+    moved = Counter((each.rule, each.message) for each in others if each.id not in own_ids)
+    lasting, rest = list[Point](), list[Point]()
+    for each in points:
+        has_moved = each.id not in ids and moved[each.rule, each.message] > 0
+        moved[each.rule, each.message] -= has_moved
+        (lasting if has_moved or each.id in ids else rest).append(each)
+    return lasting, rest

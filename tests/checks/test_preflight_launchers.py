@@ -220,6 +220,10 @@ RENDERING = "FROM rocker/verse:4.4.2\nCOPY . /study\nRUN Rscript -e \"rmarkdown:
             "julia --project -e 'include(\"code.jl\"); plot()'",
         ),
         (
+            {"1.R": "library(tools)\nprint(1)\n", "2.R": "if (runif(1) > 2) abort()\n"},
+            "Rscript 1.R && Rscript 2.R",
+        ),
+        (
             {"1.R": "library(splines)\nprint(1)\n", "2.R": "print(ns(1:9, 2))\n"},
             "Rscript -e 'source(\"1.R\", print.eval = TRUE)' -e 'source(\"2.R\", print.eval = TRUE)'",
         ),
@@ -386,6 +390,9 @@ def test_what_only_looks_like_a_stop_is_none(audited, files):
         ('python a.py "#f00" \\\n  --n 1', 'python a.py "#f00" --n 1'),
         ("```\npython a.py 1\n# OR models\npython a.py 2\n```", "python a.py 1 && python a.py 2"),
         ("mkdir -p out \\\n  figs\npython a.py", "mkdir -p out figs && python a.py"),
+        ("python a.py 1 \\\nThis takes an hour (or two).", "python a.py 1"),
+        ("python a.py 1 | \\\npython code/b.py", "python a.py 1 | python code/b.py"),
+        ("```\npython a.py 1\n# OR\npython a.py 2\n```", "python a.py 1"),
         ("Install it (e.g. with pip), then:\n```\npython a.py\n```", "python a.py"),
         ("```\nSEED=42\npython a.py --seed ${SEED}\n```", "python a.py --seed 42"),
         (

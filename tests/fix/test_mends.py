@@ -33,6 +33,10 @@ BROKEN = {
         {"main.py": 'import os\nos.mkdir("a")\n' + COPY.format('"data/raw.csv"', '"a/b/out.csv"')},
         'os.makedirs("a/b", exist_ok=True)',
     ),
+    "a folder below one that the code makes if need be": (
+        {"main.py": 'import os\nos.makedirs("a", exist_ok=True)\n' + COPY.format('"data/raw.csv"', '"a/b/out.csv"')},
+        "keeps its folder",
+    ),
     "a folder on one of two paths": (
         {"main.py": 'if open("data/raw.csv").read():\n    open("a/out.csv", "w")\nelse:\n    open("a/b", "w")\n'},
         "keeps its folder",
@@ -167,7 +171,11 @@ def test_numbered_do_files_get_a_master(repository, fix):
     assert reprolint.audit(root).preflight.order == ("master.do", "2_fit.do", "10_plot.do")
 
 
-def test_scripts_that_may_share_a_session_do_not_both_step_into_a_folder(repository, fix):
-    script = 'setwd("C:/me/study/data")\nread.csv("raw.csv")\n'
-    fix(root := repository(DATA | {"1.R": script, "2.R": script}), "--only", "paths")
-    assert [(root / name).read_text() == script for name in ("1.R", "2.R")] == [False, True]
+@pytest.mark.parametrize(("last", "is_shared"), [("print(d)", True), ("print(1)", False)])
+def test_scripts_of_one_session_do_not_both_step_into_a_folder(repository, fix, last, is_shared):
+    start = 'setwd("C:/me/study/data")\n'
+    root = repository(
+        DATA | {"1.R": f'{start}d <- read.csv("raw.csv")\n', "2.R": f'{start}read.csv("raw.csv")\n{last}\n'}
+    )
+    assert ("start each in a new session" in fix(root, "--only", "paths").said) != is_shared
+    assert [start in (root / name).read_text() for name in ("1.R", "2.R")] == [False, is_shared]

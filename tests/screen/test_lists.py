@@ -173,3 +173,8 @@ def test_a_deposit_is_taken_from_whichever_column_gives_it():
 def test_an_accent_is_found_however_it_is_stored():
     archive("lists/Garci\u0301a.zip")
     assert from_text("Target\nGarc\xeda.zip\n")[0].fault is None
+
+
+def test_a_second_column_of_deposits_is_carried_along():
+    (found,) = from_text("Target,Locator,Data DOI\na.zip,,restricted\n")
+    assert (found.columns, found.fault) == ({"Data DOI": "restricted"}, None)

@@ -91,6 +91,6 @@ def test_7z(screen, password, told):
 
 
 def test_a_point_in_a_file_that_has_moved_is_not_called_mended(round_):
-    round_(README | {"main.R": 'read.csv("a.csv")\n'})
-    done = round_(README | {"run_all.R": 'read.csv("a.csv")\n'})
-    assert done.rows[0]["revision"] == {"mended": 0, "remains": 1, "new": 0}
+    round_(README | dict.fromkeys(("1.R", "2.R"), "file.choose()\n"))
+    done = round_(README | {"3.R": "file.choose()\n"})
+    assert done.rows[0]["revision"] == {"mended": 1, "remains": 1, "new": 0}

@@ -32,8 +32,8 @@ _PREPARING = deferred(_LINE.replace("PROGRAMS", _PREPARERS))
 _WRAPPED = deferred(rf"^({_LEAD}){_WRAPPER}")
 _QUOTED = r"""("[^"\n]*"|'[^'\n]*')"""
 _GAP = deferred(rf"{_QUOTED}|[ \t]+")
-_BREAK = deferred(rf" \\(?=\n(?:{_STARTERS}) )")
-"""Markdown's way to end a line, where the next one starts a command of its own."""
+_BREAK = deferred(rf"(?<!\|) \\(?=\n(?:(?:{_STARTERS}) |[ \t]*[A-Z][a-z]* [a-z]))")
+"""Markdown's way to end a line, where the next one starts a command of its own, or a sentence."""
 _GOES_ON = r"(?:[^#`\n]|(?<! )#)*(?: \\\n|\\\n(?=[ \t]*-[\w-]))"
 _CONTINUED = deferred(rf"{PROMPT}(?:{_HEAD}|{_PREPARERS})\b(?:{_GOES_ON})+")
 _SEVERAL = deferred(rf"{PROMPT}`?(?:for \w+ in .*|(?:(?:export )?{ASSIGNMENT}; )+)")

@@ -11,6 +11,6 @@ SIDE_USE = deferred(
     r"(?i)\b(smoke|demo|debug|test run|(quick|fast) (test|check|run|look|version)|own (data\w*|files?|inputs?))\b"
 )
 """Prose about a trial, or about a use of the code for something else than the study. "Quick start" is neither."""
-ANOTHER_WAY = deferred(r"^\W*([Oo]r|[Aa]lternatively|To change)\b")
+ANOTHER_WAY = deferred(r"^\W*(([Oo]r|[Aa]lternatively|To change)\b|OR\W*$)")
 CHORE = deferred(r"(?i)\b(install|test|venv|pip|lint)\b(?!\.(?!py|sh|r\b|jl)\w)|\bclean\b(?![\w-]*(/|\.(?!sh)\w))")
 """`make clean` is one. `clean.py` cleans data, and `test.csv` holds some."""

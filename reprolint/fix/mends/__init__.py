@@ -44,6 +44,8 @@ def mend(plan: Plan, _: Options) -> None:
             done[rule] += [mend.path for _, mend in taken]
         if sum(map(len, done.values())) == before:
             break
+    if done["absolute-path"] and any(_after_a_move(study(plan.project).run)):
+        plan.cautions.append("The scripts now change folder by relative paths, so start each in a new session.")
     plan.changes += [f"{listed(dict.fromkeys(files), 3)}: {_MENDS[rule][1]}" for rule, files in done.items() if files]
 
 
@@ -72,11 +74,11 @@ def _works(before: Project, mended: list[Fault], audit: Audit) -> bool:
 
 
 def _lost(project: Project) -> int:
-    """A relative change of folder leads nowhere the second time, also where scripts are run by hand in one session."""
+    """A relative change of folder leads nowhere the second time, also in a later script of the same session."""
     found = study(project)
     events = (event for step in found.own_steps for event in step.events)
     nowhere = sum(type(each) is ChangeDir and each.found == "absent" and not each.path.foreign for each in events)
-    return nowhere + sum(_after_a_move(found.run))
+    return nowhere + (sum(_after_a_move(found.run)) if found.shares_a_session() else 0)
 
 
 def _after_a_move(run: Sequence[Step]) -> Iterator[bool]:

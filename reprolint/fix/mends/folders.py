@@ -34,9 +34,9 @@ def made(plan: Plan, fault: Fault) -> Mend | None:
 
 
 def _would_notice(event: Event, folder: str) -> bool:
-    """It lists the folder, or makes one above it and may fail if that is there."""
+    """It lists the folder, or makes one above it and fails if that is there."""
     if type(event) is MakeDir:
-        return event.found == "absent" and not event.is_optional and is_within(folder, event.path.absolute)
+        return event.found == "absent" and event.must_be_new and is_within(folder, event.path.absolute)
     return type(event) is Probe and is_within(event.path.absolute, folder)
 
 

@@ -18,7 +18,6 @@ from reprolint.interpreter.values import (
     Text,
     Unknown,
     Value,
-    as_text,
     derived_from,
     either,
     known_text,
@@ -49,10 +48,10 @@ def _environment(site: Site) -> Value | None:
             return derived_from(value or as_given(given or ""), site.source("machine", written))
         default = site.get("default") if m.host.knows_environment else None
         sources = site.source("environment", written)
-        is_unset = m.host.knows_environment and ("variable", HOLE) not in m.process.cell.values
-        if is_unset and site.row["insists"]:
+        may_be_loaded = ("variable", HOLE) in m.process.cell.values
+        if m.host.knows_environment and site.row["insists"]:
             site.emit(Lacking, f"nothing sets the environment variable {written}")
-        elif is_unset and site.find(site.row["default"] or "") in (None, NOTHING):
+        elif m.host.knows_environment and not may_be_loaded and site.find(site.row["default"] or "") in (None, NOTHING):
             sources |= site.source(UNSET_VARIABLE, written)
         return Unknown(sources=sources) if default is None else derived_from(default, sources)
 
@@ -75,8 +74,7 @@ def _set_environment(site: Site) -> None:
 
 def _load_environment(site: Site) -> None:
     """From a file, which may set any variable. Some loaders look for it in the folders above."""
-    name = posixpath.basename(as_text(site.get("path") or UNKNOWN))
-    if HOLE in name or site.m.host.named(name):
+    if site.m.host.named(posixpath.basename(site.text("path") or ".env")):
         site.m.store.set(site.m.process.cell, ("variable", HOLE), UNKNOWN)
 
 

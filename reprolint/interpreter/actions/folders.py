@@ -42,7 +42,7 @@ def _make(site: Site) -> None:
         parents = site.flag("parents") is not False
         above = "made" if parents else m.files.folder_presence(posixpath.dirname(path.absolute))
         found = m.files.presence(path.absolute)
-        site.emit(MakeDir, path, found, above, bool(site.row["optional"]))
+        site.emit(MakeDir, path, found, above, bool(site.row["optional"]), site.insists)
         if site.insists and found in ("shipped", "made") and not path.foreign:
             site.emit(Hitch, f"the folder {path.inside or path.written} is made, and is there already")
         if above != "absent" or not (site.row["optional"] or _is_caught(m)):

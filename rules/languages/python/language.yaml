@@ -228,7 +228,7 @@ calls:
   - {does: with-variables, text: 0, names: os.path.expandvars}
   - {does: constant, value: "~", gives: home, names: pathlib.Path.home}
   - {does: this-file, property: true, not-within: notebook, names: __file__}
-  - {does: load-environment, path: 0 dotenv_path, defaults: {path: .env}, names: dotenv.load_dotenv}
+  - {does: load-environment, path: 0 dotenv_path, names: dotenv.load_dotenv}
   - {does: hitch, within: script, reason: NAME() exists only inside IPython or Jupyter, names: display get_ipython}
   - {does: constant, value: /, property: true, names: os.sep os.path.sep}
   - {does: constant, value: .., property: true, names: os.pardir os.path.pardir}

@@ -276,7 +276,7 @@ calls:
   - {does: recall, name: 0 x, default: 1 default, names: getOption}
   - {does: prompt, names: file.choose choose.dir choose.files menu select.list tk_choose.dir selectDirectory selectFile askForPassword}
   - {does: prompt, is-this-file: path, names: getActiveDocumentContext getSourceEditorContext}
-  - {does: load-environment, path: 0 path file, defaults: {path: .env}, names: readRenviron load_dot_env}
+  - {does: load-environment, path: 0 path file, names: readRenviron load_dot_env}
   - {does: hitch, reason: NAME() needs a screen, names: View x11 X11}
   - {does: hitch, reason: NAME() exists only on Windows, names: windows windowsFonts win.graph win.metafile winProgressBar}
   - {does: prompt, names: documentPath getActiveProject}
