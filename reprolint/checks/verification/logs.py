@@ -44,7 +44,7 @@ def _may_spoil_the_log(command: Command, maker: Maker) -> bool:
 
 def _fails_on(command: Command, maker: Maker, patterns: dict[str, list[str]]) -> bool:
     options = {word for word in command.words[1:] if word.startswith("-")}
-    pattern, *files = [word for word in command.words[1:] if word not in options]
+    pattern, *files = [word for word in command.words[1:] if word not in options] or [""]
     is_extended = command.name == "egrep" or any("E" in each for each in options)
     is_for_errors = options <= _HARMLESS_OPTIONS and pattern in patterns["extended" if is_extended else "basic"]
     is_heeded = command.inverted and not (command.masked or command.skippable)

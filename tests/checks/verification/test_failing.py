@@ -186,6 +186,7 @@ def test_an_analysis_that_runs_while_the_image_is_built(audited, steps, level):
         ("rm main.log; if grep '^r([0-9]*);' main.log; then exit 1; fi", "can-fail"),
         ({"run": "if grep '^r([0-9]*);' main.log; then exit 1; fi", "continue-on-error": True}, "can-fail"),
         ({"run": "if grep '^r([0-9]*);' *.log; then exit 1; fi", "working-directory": "logs"}, "can-fail"),
+        ("pytest --log-file=tests.log", "can-fail"),
         ("if grep Warning main.log; then exit 1; fi", "can-fail"),
         ("grep '^r([0-9]*);' main.log || true", "can-fail"),
     ],
