@@ -24,10 +24,10 @@ def note_in_input(site: Site, path: Value) -> None:
     if type(path) not in (Library, Text):
         return
     m, written = site.m, as_text(path)
-    has_lost_its_root = written.startswith((f"{HOLE}/", "/")) and m.host.inside(written) is None
+    unset = made_from(path, UNSET_VARIABLE)
     if made_from(path, ABSENT_ARGUMENT):
         site.emit(Hitch, f"{m.process.unit.program.path} is not given the argument that names this file")
-    elif has_lost_its_root and (unset := made_from(path, UNSET_VARIABLE)):
+    elif unset and written.startswith((f"{HOLE}/", "/")) and m.host.inside(written) is None:
         site.emit(Hitch, f"nothing sets the environment variable {unset[0].subject}")
     elif HOLE in written and made_from(path, "today") and not (made_from(path, "listing") or m.files.vague):
         site.emit(Hitch, "the file's name holds the day's date, and no earlier step was seen to write it")

@@ -281,8 +281,8 @@ def index(m: State, owner: Value, keys: list[Value], line: int) -> Value:
         # One entry is not made from the others.
         others = sources_of(listed(whole).values) if whole.sources else whole.sources
         return derived_from(present(entry), (whole.sources - others) | keys[0].sources)
-    _note_absent_setting(m, plain(owner), keys[0], line)
-    if _is_past_the_end(m, plain(owner), keys[0]) and (padding := made_from(plain(owner), "padding")):
+    _note_absent_setting(m, whole := plain(owner), keys[0], line)
+    if (padding := made_from(whole, "padding")) and _is_past_the_end(m, whole, keys[0]):
         return Library(padding[0].subject, sources=owner.sources | {Source(ABSENT_ARGUMENT)})
     found = spread(lambda one, key: _item(m, one, key), (owner, keys[0]))
     rounds = made_from(keys[0], *ROUNDS, SOME_ROWS) if type(found) is Shared else ()
@@ -294,7 +294,7 @@ def _note_absent_setting(m: State, whole: Value, key: Value, line: int) -> None:
         files = [path for each in made_from(whole, "option") if (path := m.host.inside(each.subject))]
         if files and (name := known_text(key)) is not None:
             m.emit(Lacking, line, f"{files[0]} was not seen to hold the key {name}")
-    elif _is_past_the_end(m, whole, key) and made_from(whole, "unchecked-arguments"):
+    elif made_from(whole, "unchecked-arguments") and _is_past_the_end(m, whole, key):
         m.emit(Lacking, line, f"{m.process.unit.program.path} is not given the argument that it takes here")
 
 

@@ -44,7 +44,8 @@ def passed_by(plan: Plan, step: Step, candidates: Sequence[str]) -> Iterator[str
 def left_unfilled(project: Project, plan: Plan, step: Step, candidates: Sequence[str]) -> dict[str, Location]:
     """The scripts that a README's plan lacks because their lines could not be filled in, with those lines."""
     lines = lines_of(project, plan.source.path).unfilled.items() if plan.origin == "readme" else ()
-    others = [path for path in candidates if path not in step.loaded]
+    loaded = set(step.loaded)
+    others = [path for path in candidates if path not in loaded]
     return {path: place for written, place in lines for path in others if name_of(path) == name_of(written)}
 
 

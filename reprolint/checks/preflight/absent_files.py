@@ -77,10 +77,11 @@ def _remedies(project: Project, stop: Stop, written: str) -> Iterator[str]:
     sources = event.path.sources if isinstance(event, FileEvent) else frozenset()
     for name in sorted(each.subject for each in sources if each.kind == "unset"):
         yield f"Nothing has set {spelt(name)}, so it is empty here. Set it, or correct its name."
-    for folder in sorted(each for each in project.folders if each.startswith(f"{posixpath.splitext(path)[0]} ")):
+    file, cut_at_a_space = name_of(path), f"{posixpath.splitext(path)[0]} "
+    for folder in sorted(each for each in project.folders if each.startswith(cut_at_a_space)):
         yield f'The folder "{folder}" has a space in its name. If that is meant, put the whole path in double quotes.'
-    made = [each for each in study(project).written if name_of(each) == name_of(path) and each != stop.subject]
-    if len(elsewhere := Checkout(project).named(name_of(path)) or made) == 1:
+    made = (each for each in study(project).written if name_of(each) == file and each != stop.subject)
+    if len(elsewhere := Checkout(project).named(file) or list(made)) == 1:
         yield f"There is a file of that name at {shown(elsewhere[0])}. If that is meant, correct the path."
     if (other := _by_letters(project).get(_letters(path), path)) != path:
         yield f"There is a file named {other}. If that is meant, correct the name."

@@ -90,9 +90,9 @@ def name_like(project: Project, name: str, language: str) -> str | None:
     def outline(each: str) -> str:
         return each.lower().replace("_", "").removesuffix("s")
 
-    assigned = _assigned_in(project, language)
-    alike = (each for each in sorted(assigned) if len(each) > 2 and outline(each) == outline(name))
-    return None if name in assigned else next(alike, None)
+    assigned, wanted = _assigned_in(project, language), outline(name)
+    alike = (each for each in assigned if len(each) > 2 and outline(each) == wanted)
+    return None if name in assigned else min(alike, default=None)
 
 
 @derived

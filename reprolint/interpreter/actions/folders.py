@@ -41,9 +41,9 @@ def _make(site: Site) -> None:
     for path in site.paths(value):
         parents = site.flag("parents") is not False
         above = "made" if parents else m.files.folder_presence(posixpath.dirname(path.absolute))
-        found = m.files.presence(path.absolute)
-        site.emit(MakeDir, path, found, above, bool(site.row["optional"]), site.insists)
-        if site.insists and found in ("shipped", "made") and not path.foreign:
+        found, must_be_new = m.files.presence(path.absolute), site.insists
+        site.emit(MakeDir, path, found, above, bool(site.row["optional"]), must_be_new)
+        if must_be_new and found in ("shipped", "made") and not path.foreign:
             site.emit(Hitch, f"the folder {path.inside or path.written} is made, and is there already")
         if above != "absent" or not (site.row["optional"] or _is_caught(m)):
             m.files.make_folder(path.absolute)

@@ -239,7 +239,7 @@ class _Lowering:
 
     def _call(self, node: ast.Call, line: int) -> nodes.Node:
         if magic := magics.lowered(node, line, _lower):
-            return nodes.Block(line, (nodes.Call(line, nodes.Builtin(line, "get_ipython"), ()), magic))
+            return block(line, (builtin(line, "get_ipython"), magic))
         named = (
             (each.arg or "", self.node(each.value) if each.arg else nodes.Spread(line, self.node(each.value)))
             for each in node.keywords
